@@ -1,0 +1,9 @@
+"""The Optimal Mean-Precision Classifier of Tax, Loog and Duin, and the mathematics around it.
+
+The public names are listed in ``__init__.pyi`` and imported on first use, so that the app draws
+its first plot without waiting for scikit-learn or pandas.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,34 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def lacking():
+    """Skip a test for want of something on this machine. In CI nothing may be lacking."""
+
+    def give_up(reason):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+    return give_up
+
+
+@pytest.fixture(scope="session")
+def public_data(lacking):
+    """The folder of public data files, which are not part of the repository."""
+    folder = Path(os.environ.get("OPTPREC_DATA") or Path(__file__).parents[2] / "shared" / "data")
+    if not (folder / "retrieval").is_dir():
+        lacking("the public data files are absent: name their folder in OPTPREC_DATA")
+    return folder
