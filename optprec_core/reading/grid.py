@@ -1,0 +1,208 @@
+"""Make a table from the rows of cells in a text file or a sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .. import limits
+from ..arrays import Bools, Floats, Ints
+from .column import Column
+from .errors import check_shape, too_many
+from .layout import Profile, Row, count_footer, find_header
+from .numerals import parse_numbers, trim
+from .phrases import counted, rows_named
+from .splitting import SPACES
+from .table import Table, distinct_names
+
+_TOP_ROWS = 60
+_BOTTOM_ROWS = 30
+# Past this share of rows with the wrong length, the fault lies in the reading and not in the rows.
+_MOST_MISFITS = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Rows of cells, not all of one length.
+
+    Attributes
+    ----------
+    rows : pyarrow array of lists of str
+    row_ids : ndarray of shape (n_rows,)
+    stored : ndarray of shape (n_cells,) or None
+        For a sheet, the cells that it stores as numbers, row after row, and NaN for the others.
+    delimiter : str or None
+    fallback_names : tuple of str
+        Column names to use if no row is a header and their number is right.
+    """
+
+    rows: pa.Array
+    row_ids: Ints
+    stored: Floats | None = None
+    delimiter: str | None = None
+    fallback_names: tuple[str, ...] = ()
+
+    @cached_property
+    def cells(self) -> pa.Array:
+        """All cells, trimmed, row after row."""
+        return trim(self.rows.flatten())
+
+    @cached_property
+    def offsets(self) -> Ints:
+        """Where each row starts in `cells`, and where the last one ends."""
+        return self.rows.offsets.to_numpy().astype(np.int64)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """The number of cells in each row."""
+        return np.diff(self.offsets)
+
+    @cached_property
+    def _filled_before(self) -> Ints:
+        filled = self.cells.is_valid().to_numpy(zero_copy_only=False)
+        return np.cumsum(np.append(False, filled), dtype=np.int32)
+
+    def filled_from(self, j: int) -> Bools:
+        """Which rows hold anything in column `j` or beyond."""
+        ends = self.offsets[1:]
+        begins = np.minimum(self.offsets[:-1] + j, ends)
+        return self._filled_before[ends] > self._filled_before[begins]
+
+    def texts(self, indices: Ints) -> list[Row]:
+        """A few rows as lists, cut just past the limit on columns."""
+        most = limits.MAX_COLUMNS + 2
+        spans = (self.cells[self.offsets[i] : self.offsets[i + 1]][:most] for i in indices)
+        return [[cell or "" for cell in span.to_pylist()] for span in spans]
+
+    def column(self, j: int, indices: Ints) -> tuple[pa.Array, Floats | None]:
+        """The cells of one column in some rows, as text and as stored numbers."""
+        absent = self.lengths[indices] <= j
+        places = np.where(absent, 0, self.offsets[indices] + j)
+        stored = None if self.stored is None else np.where(absent, np.nan, self.stored[places])
+        return self.cells.take(pa.array(places, mask=absent)), stored
+
+
+def tabulate(grid: Grid, *, decimal: str | None, header: bool | None) -> Table:
+    """Find the header and the rows of data in a grid, and read its columns."""
+    filled = np.flatnonzero(grid.filled_from(0))
+    if not len(filled):
+        raise ValueError("The file has no rows of data. Give it one row for each object.")
+    if np.median(grid.lengths[filled]) > limits.MAX_COLUMNS + 1:
+        raise too_many("columns", limits.MAX_COLUMNS)
+    top = grid.texts(filled[:_TOP_ROWS])
+    spread = filled[_TOP_ROWS :: max(len(filled) // _BOTTOM_ROWS, 1)]
+    profile = Profile.of(top + grid.texts(spread))
+    found, start = find_header(top, profile, header)
+    end = len(filled) - count_footer(grid.texts(filled[start:][-_BOTTOM_ROWS:]), profile)
+    body = filled[start:end]
+
+    notes = []
+    if len(above := [filled[i] for i in range(start) if i != found]):
+        notes.append(f"Skipped the text above the data: {rows_named(grid.row_ids[above])}.")
+    if end < len(filled):
+        notes.append(
+            f"Skipped totals or text at the end: {rows_named(grid.row_ids[filled[end:]])}."
+        )
+    if found is not None:
+        names = _fit_header(grid, top[found], body, profile.width)
+        body = _without_repeated_header(grid, top[found], body, notes)
+        if profile.numbers(top[found]) and header is None:
+            notes.append(f"Row {grid.row_ids[filled[found]]} was taken for the header.")
+    elif len(grid.fallback_names) == profile.width and header is not False:
+        names = list(grid.fallback_names)
+        notes.append("The column names come from the comment above the data.")
+    else:
+        names = [""] * profile.width
+        if header is None:
+            notes.append("No header was found, so the columns are numbered from 0.")
+    body = _without_misfits(grid, body, len(names), notes)
+    check_shape(len(body), len(names) - (names[-1] == ""))
+
+    texts = [grid.column(j, body) for j in range(len(names))]
+    used = [j for j, (cells, _) in enumerate(texts) if names[j] or cells.null_count < len(cells)]
+    check_shape(len(body), len(used))
+    if len(used) < len(names):
+        notes.append(f"Skipped {counted(len(names) - len(used), 'empty column')}.")
+    columns, number_notes = read_columns(
+        [texts[j] for j in used], decimal, semicolons=grid.delimiter == ";"
+    )
+    column_names = distinct_names([names[j] for j in used])
+    return Table(column_names, columns, grid.row_ids[body], (*notes, *number_notes))
+
+
+def read_columns(
+    texts: Sequence[tuple[pa.Array, Floats | None]], decimal: str | None, semicolons: bool = False
+) -> tuple[tuple[Column, ...], list[str]]:
+    """Make columns of trimmed text. Numbers that the file stores as such are not parsed again."""
+    unread = [
+        cells if stored is None else pc.if_else(np.isnan(stored), cells, None)
+        for cells, stored in texts
+    ]
+    parsed, notes = parse_numbers(unread, decimal, semicolons=semicolons)
+    columns = []
+    for (cells, stored), numbers in zip(texts, parsed, strict=True):
+        if stored is not None:
+            numbers = np.where(np.isfinite(stored), stored, numbers)
+        columns.append(Column.from_cells(numbers, cells))
+    return tuple(columns), notes
+
+
+def _fit_header(grid: Grid, names: Row, body: Ints, width: int) -> Row:
+    """Give each column of the data its name."""
+    if len(names) >= width:
+        if len(names) > width and grid.delimiter == SPACES:
+            raise ValueError(
+                f"The header has {len(names)} words but the rows have {width} cells. "
+                "Put quotes around names that hold spaces, or remove the header."
+            )
+        return names
+    if len(names) == width - 1 and grid.filled_from(width - 1)[body].mean() > 0.5:
+        # R writes no name above its row names.
+        first, _ = grid.column(0, body)
+        if pc.count_distinct(first).as_py() == len(body):
+            return ["", *names]
+    if grid.filled_from(len(names))[body].mean() > 0.5 and grid.delimiter == ",":
+        raise ValueError(
+            f"The header has {len(names)} names but row {grid.row_ids[body[0]]} has "
+            f"{grid.lengths[body[0]]} cells. Name every column, and put quotes around numbers or "
+            "words that hold a comma."
+        )
+    return names + [""] * (width - len(names))
+
+
+def _without_repeated_header(grid: Grid, names: Row, body: Ints, notes: list[str]) -> Ints:
+    """Files that were joined end to end keep their headers."""
+    repeats = body
+    for j, name in enumerate(names):
+        same = pc.equal(pc.fill_null(grid.column(j, repeats)[0], ""), name)
+        repeats = repeats[same.to_numpy(zero_copy_only=False)]
+        if not len(repeats):
+            return body
+    if all(name.isdecimal() for name in names):
+        return body
+    notes.append(f"Skipped the repeated header: {rows_named(grid.row_ids[repeats])}.")
+    return np.setdiff1d(body, repeats)
+
+
+def _without_misfits(grid: Grid, body: Ints, width: int, notes: list[str]) -> Ints:
+    """Drop the rows in which it cannot be told which cell belongs to which column."""
+    misfit = grid.filled_from(width)[body]
+    if grid.delimiter == SPACES:
+        misfit |= grid.lengths[body] < width
+    if not misfit.any():
+        return body
+    if misfit.sum() > max(1, _MOST_MISFITS * len(body)):
+        first = body[misfit][0]
+        raise ValueError(
+            f"Row {grid.row_ids[first]} has {counted(grid.lengths[first], 'cell')} where {width} "
+            "are expected, and so do others. Put quotes around cells that hold the delimiter, "
+            "or name the delimiter."
+        )
+    notes.append(
+        f"Dropped {counted(misfit.sum(), 'row')} with other than {width} cells: "
+        f"{rows_named(grid.row_ids[body[misfit]])}."
+    )
+    return body[~misfit]

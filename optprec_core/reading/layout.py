@@ -1,0 +1,161 @@
+"""Find the table among titles, headers, units and footnotes."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median_low
+
+from .numerals import MISSING, is_number
+
+Row = list[str]
+
+_SUMMARY = re.compile(
+    r"(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg|median|std|sd|min|max|count):?", re.I
+)
+_UNIT_OR_RULE = re.compile(r"[(\[].*[)\]]|[-=:+_ ]+|[cmkµn]?[mgsl]|%|°.|units?")
+_LABEL_NAME = re.compile(r"class|label|target|category|group|species|outcome|type|name", re.I)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What the rows of data look like, judging by a sample of trimmed rows.
+
+    Attributes
+    ----------
+    width : int
+        The usual number of cells.
+    n_filled : int
+        The usual number of cells that are not empty.
+    numeric : frozenset of int
+        The columns that mostly hold numbers.
+    """
+
+    width: int
+    n_filled: int
+    numeric: frozenset[int]
+
+    @classmethod
+    def of(cls, rows: list[Row]) -> "Profile":
+        with_numbers = [row for row in rows if any(map(is_number, row))] or rows
+        # Among equally common lengths, the later rows are likelier to be data than the title is.
+        width = Counter(len(row) for row in reversed(with_numbers)).most_common(1)[0][0]
+        regular = [row for row in with_numbers if len(row) == width]
+        numeric = frozenset(
+            j
+            for j, cells in enumerate(zip(*regular, strict=True))
+            if sum(map(is_number, cells)) > sum(map(_is_word, cells))
+        )
+        return cls(width, median_low(sum(map(bool, row)) for row in regular), numeric)
+
+    def numbers(self, row: Row) -> int:
+        """Count the numbers that stand where numbers belong."""
+        return sum(is_number(cell) for j, cell in enumerate(row) if j in self.numeric)
+
+    def words(self, row: Row) -> int:
+        """Count the words that stand where numbers belong."""
+        return sum(_is_word(cell) for j, cell in enumerate(row) if j in self.numeric)
+
+    def is_data(self, row: Row) -> bool:
+        """Whether a row is beyond doubt one of data."""
+        is_full = sum(map(bool, row)) >= self.n_filled
+        return is_full and self.numbers(row) > 0 and not self.words(row)
+
+
+def _is_word(cell: str) -> bool:
+    return cell.lower() not in MISSING and not is_number(cell)
+
+
+def find_header(rows: list[Row], profile: Profile, header: bool | None) -> tuple[int | None, int]:
+    """Return the index of the header, if any, and of the first row of data, among the top rows."""
+    first = next((i for i, row in enumerate(rows) if profile.is_data(row)), None)
+    if first is None:
+        has_header = header is not False and (header or not any(map(is_number, rows[0])))
+        return (0, 1) if has_header else (None, 0)
+
+    found = None
+    if header is not False:
+        merits = {i: _merit(rows[i], rows[first:], profile) for i in reversed(range(first))}
+        best = max(merits, key=lambda i: merits[i], default=None)
+        if best is not None and merits[best] >= max(2, profile.n_filled / 2):
+            found = best
+        elif header or _is_numbered_header(rows[first], rows[first + 1 :], profile):
+            return first, first + 1
+
+    # Rows with gaps or slips may come before the first flawless one.
+    def is_flawed_data(row: Row) -> bool:
+        if found is not None:
+            return profile.numbers(row) > 0 or all(
+                cell.lower() in MISSING - {"---"} for cell in row
+            )
+        fits = len(row) == profile.width and sum(map(bool, row)) > 1
+        return fits and profile.numbers(row) >= profile.words(row)
+
+    start = first
+    while start > (0 if found is None else found + 1) and is_flawed_data(rows[start - 1]):
+        start -= 1
+    return found, start
+
+
+def _merit(row: Row, data: list[Row], profile: Profile) -> float:
+    """Count the cells of a row that could be column names."""
+    if not profile.words(row) and not (len(row) == profile.width - 1 and any(map(_is_word, row))):
+        return 0
+    # A row of data with a slip in it shares its label with later rows, or is mostly numbers.
+    if profile.numbers(row) and not any(map(_LABEL_NAME.fullmatch, row)):
+        recurs = any(cell and cell == other[j] for other in data for j, cell in _shared(row, other))
+        if (recurs and profile.words(row) == 1) or any(cell.endswith(":") for cell in row):
+            return 0
+    if len(row) > profile.width and all(row) and profile.n_filled == profile.width:
+        # More names than columns: a header above rows cut short, or a sentence.
+        is_sentence = all(len(other) < len(row) for other in data)
+        if is_sentence and len(row) > profile.width + 1:
+            return 0
+    names = {cell for cell in row[: profile.width] if cell}
+    return sum(0.6 if _UNIT_OR_RULE.fullmatch(name) else 1 for name in names) + 0.5
+
+
+def _shared(row: Row, other: Row) -> list[tuple[int, str]]:
+    return list(enumerate(row[: len(other)]))
+
+
+def _is_numbered_header(row: Row, data: list[Row], profile: Profile) -> bool:
+    """Recognise names that are numbers: 0, 1, 2 from pandas, years or wavelengths."""
+    data = [other for other in data if len(other) == len(row)]
+    if len(data) < 3:
+        return False
+    words = [(j, cell) for j, cell in enumerate(row) if _is_word(cell)]
+    if any(other[j].lower() == cell.lower() for j, cell in words for other in data):
+        return False
+    if any(_LABEL_NAME.fullmatch(cell) for _, cell in words):
+        return True
+    numbers = [cell for cell in row if is_number(cell)]
+    if len(numbers) < 2 or not all(cell.isdecimal() for cell in numbers):
+        return False
+    counts_up = all(int(b) - int(a) == 1 for a, b in pairwise(numbers))
+    has_fractions = any(
+        sum(not other[j].lstrip("-").isdecimal() for other in data) > 0.8 * len(data)
+        for j in profile.numeric
+        if j < len(row) and row[j]
+    )
+    is_pandas = numbers[0] == "0" and len(numbers) == sum(map(bool, row)) > 2
+    is_new = all(other[-1] != row[-1] for other in data)
+    return counts_up and (has_fractions or (is_pandas and is_new and len(data) >= 10))
+
+
+def count_footer(rows: list[Row], profile: Profile) -> int:
+    """Count the totals and footnotes at the end of the last rows."""
+    tally = Counter(cell.lower() for row in rows for cell in set(row))
+    for n_footer, row in enumerate(reversed(rows)):
+        filled = [cell for cell in row if cell]
+        is_summary = bool(filled and _SUMMARY.fullmatch(filled[0])) or bool(
+            filled and _SUMMARY.fullmatch(filled[-1])
+        )
+        is_summary = is_summary and all(
+            tally[cell.lower()] == 1 for cell in filled if _SUMMARY.fullmatch(cell)
+        )
+        is_remark = profile.words(row) > 0 and not profile.numbers(row)
+        is_lone = len(filled) == 1 < profile.n_filled and _is_word(filled[0])
+        if not (is_summary or is_remark or is_lone):
+            return n_footer
+    return 0

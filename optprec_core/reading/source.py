@@ -1,0 +1,121 @@
+"""Get the contents of a path, a file object or a compressed file, within the limits."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import zipfile
+import zlib
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from .. import limits
+from .errors import check_unpacked, damaged
+from .phrases import listed
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[Any]
+
+# zipfile reports passwords and unknown methods as RuntimeError, and bad offsets as the last two.
+_UNPACKING_ERRORS = (
+    *(OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(ValueError, OverflowError),
+)
+
+
+def load(source: Source) -> bytes | str:
+    """Return all of `source`: text if it is a text file object, else bytes."""
+    # One more than the limit tells a file at the limit from a larger one, without reading it all.
+    most = limits.MAX_FILE_BYTES + 1
+    content: bytes | str
+    try:
+        if isinstance(source, bytes | bytearray | memoryview):
+            content = bytes(source[:most])
+        elif isinstance(source, str | os.PathLike):
+            with Path(source).expanduser().open("rb") as file:
+                content = file.read(most)
+        elif hasattr(source, "read"):
+            content = _read_all(source, most)
+        else:
+            raise ValueError(
+                f"A {type(source).__name__} is not a file. Pass a path, a file object or bytes."
+            )
+    except UnicodeError:
+        raise ValueError(
+            "The file is not in the encoding it was opened with. Open it in binary mode."
+        ) from None
+    except OSError as error:
+        raise ValueError(
+            f"Cannot read {str(source)[:200]!r}: {error.strerror or error}. Check the path."
+        ) from None
+    if len(content) >= most:
+        raise ValueError(
+            f"The file is larger than {limits.MAX_FILE_BYTES // limits.MEGABYTE} MB, the limit. "
+            "Use a part of it."
+        )
+    return content
+
+
+def _read_all(file: IO[Any], most: int) -> bytes | str:
+    # An upload is read again whenever its owner answers a question about it.
+    if hasattr(file, "seekable") and file.seekable():
+        file.seek(0)
+    parts = [file.read(most)]
+    while parts[-1] and (most := most - len(parts[-1])) > 0:
+        parts.append(file.read(most))
+    return "".join(parts) if isinstance(parts[0], str) else b"".join(parts)
+
+
+def decompress(content: bytes) -> bytes:
+    """Undo gzip, bzip2 or xz. Anything else comes back as it is."""
+    file: io.BufferedIOBase
+    if content.startswith(b"\x1f\x8b"):
+        file = gzip.GzipFile(fileobj=io.BytesIO(content))
+    elif re.match(rb"BZh\d1AY&SY", content):
+        file = bz2.BZ2File(io.BytesIO(content))
+    elif content.startswith(b"\xfd7zXZ\0"):
+        file = lzma.LZMAFile(io.BytesIO(content))
+    else:
+        return content
+    try:
+        with file:
+            content = file.read(limits.MAX_UNPACKED_BYTES + 1)
+    except (*_UNPACKING_ERRORS, MemoryError):
+        raise damaged("compressed file") from None
+    check_unpacked(len(content))
+    return content
+
+
+class Archive:
+    """A zip file whose contents are within the limit."""
+
+    def __init__(self, content: bytes) -> None:
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(content))
+        except _UNPACKING_ERRORS:
+            raise damaged("workbook or zip file") from None
+        members = self._zip.infolist()
+        check_unpacked(sum(member.file_size for member in members))
+        self.names = [
+            member.filename
+            for member in members
+            if member.file_size and not PurePosixPath(member.filename).name.startswith(".")
+        ]
+
+    def read(self, name: str) -> bytes:
+        """Unpack one member, to no more than its declared size."""
+        try:
+            with self._zip.open(name) as file:
+                return file.read(self._zip.getinfo(name).file_size)
+        except _UNPACKING_ERRORS:
+            raise damaged("zip file") from None
+
+    def only_member(self) -> bytes:
+        """Unpack the one file that was zipped."""
+        if len(self.names) != 1:
+            raise ValueError(
+                f"This zip file holds {listed(self.names) or 'nothing'}, not one table. "
+                "Unpack it and choose the data file."
+            )
+        return self.read(self.names[0])

@@ -1,0 +1,132 @@
+"""Cut lines into cells, and find the delimiter that does it best."""
+
+import csv
+import re
+from collections import Counter
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .. import limits
+from ..arrays import Ints
+from .errors import too_many
+from .numerals import MISSING, PADDING, QUOTES, is_number, matches
+
+SPACES = " "
+WIDE_SPACES = "  "
+# In order of preference: a comma or a space is the likeliest to be part of a cell.
+DELIMITERS = {
+    "\t": "tabs",
+    ";": "semicolons",
+    "|": "vertical bars",
+    ",": "commas",
+    SPACES: "spaces",
+    WIDE_SPACES: "two or more spaces",
+}
+# Stands between cells once quotes are resolved. Text that holds it is refused as binary.
+_BOUNDARY = "\x1f"
+_MOST_LINES_IN_A_CELL = 100
+_SAMPLE_LINES = 60
+_SAMPLE_CHARACTERS = 100_000
+
+
+def split_lines(text: str) -> tuple[pa.Array, Ints]:
+    """Return the lines that are not blank, and their numbers from 1."""
+    # Leaves room for blank lines and comments; the exact limit is checked once they are gone.
+    if text.count("\n") > 4 * limits.MAX_ROWS:
+        raise too_many("rows", limits.MAX_ROWS)
+    lines = pc.split_pattern(pa.array([text], pa.string()), "\n").flatten()
+    filled = pc.not_equal(pc.utf8_trim(lines, PADDING), "").to_numpy(zero_copy_only=False)
+    return lines.filter(filled), np.flatnonzero(filled) + 1
+
+
+def split_cells(lines: pa.Array, delimiter: str, quote: str = '"') -> tuple[pa.Array, Ints]:
+    """Return a list of cells for each record, and the index of the line on which it starts.
+
+    Arrow splits the lines whose quotes hide nothing, which is nearly all of them and many times
+    faster. Its own CSV reader is no use here: it wants rows of one length and loses line numbers.
+    """
+    if delimiter == WIDE_SPACES:
+        lines = pc.replace_substring_regex(pc.utf8_trim(lines, PADDING), r"\s{2,}|\t", "\t")
+        delimiter = "\t"
+    if delimiter == SPACES:
+        lines = pc.replace_substring(pc.utf8_trim(lines, PADDING), "\t", " ")
+        marked = pc.binary_join(pc.ascii_split_whitespace(lines), _BOUNDARY)
+    else:
+        marked = pc.replace_substring(lines, delimiter, _BOUNDARY)
+
+    mark = f"\\x{{{ord(delimiter):x}}}"
+    hiding = f"(?:^|{mark}) *{quote}[^{quote}{mark}]*(?:{mark}|$|{quote}{quote})"
+    needs_care = matches(lines, hiding)
+    starts = np.ones(len(lines), dtype=bool)
+    if needs_care.any():
+        texts, records = lines.to_pylist(), marked.to_pylist()
+        for index in np.flatnonzero(needs_care).tolist():
+            if starts[index]:
+                cells, n_lines = _quoted_record(texts, index, delimiter, quote)
+                records[index] = _BOUNDARY.join(cells)
+                starts[index + 1 : index + n_lines] = False
+        marked = pa.array(records, pa.string()).filter(starts)
+    if (pc.sum(pc.count_substring(marked, _BOUNDARY)).as_py() or 0) > 2 * limits.MAX_CELLS:
+        raise too_many("cells", limits.MAX_CELLS)
+    return pc.split_pattern(marked, _BOUNDARY), np.flatnonzero(starts)
+
+
+def _quoted_record(
+    lines: list[str], index: int, delimiter: str, quote: str
+) -> tuple[list[str], int]:
+    """Return the cells of the record that starts on a line, and how many lines it takes."""
+    line = lines[index]
+    is_open = line.count(quote) % 2 == 1
+    source = [line]
+    if is_open:
+        source = [f"{text}\n" for text in lines[index : index + _MOST_LINES_IN_A_CELL]]
+    reader = csv.reader(
+        source, delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=is_open
+    )
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:
+        # A quote that never closes is a slip, and must not swallow the rows below it.
+        return line.split(None if delimiter == SPACES else delimiter), 1
+
+
+def sample_lines(lines: pa.Array) -> pa.Array:
+    """The first lines, fewer if they are long."""
+    head = pc.utf8_slice_codeunits(lines[:_SAMPLE_LINES], 0, _SAMPLE_CHARACTERS)
+    lengths = np.cumsum(pc.binary_length(head).to_numpy())
+    return head[: max(int(np.searchsorted(lengths, _SAMPLE_CHARACTERS)), 5)]
+
+
+def guess_quote(lines: pa.Array) -> str:
+    """Choose single quotes where they enclose whole cells and double quotes do not occur."""
+    enclosing = matches(lines, r"(?:^|[,;|\s])'[^']+'(?:$|[,;|\s])").any()
+    return "'" if enclosing and not matches(lines, '"').any() else '"'
+
+
+def guess_delimiter(sample: pa.Array, quote: str) -> str:
+    """Choose the delimiter that gives rows of one length, made of numbers and clean words."""
+    scores = {
+        delimiter: _score(split_cells(sample, delimiter, quote)[0].to_pylist(), delimiter)
+        for delimiter in DELIMITERS
+    }
+    best = max(scores, key=lambda delimiter: scores[delimiter])
+    return best if scores[best] > 0 else ","
+
+
+def _score(rows: list[list[str]], delimiter: str) -> float:
+    lengths = Counter(len(row) for row in rows if len(row) > 1)
+    if not lengths:
+        return 0.0
+    width, n_regular = lengths.most_common(1)[0]
+    cells = [cell.strip(PADDING + QUOTES) for row in rows if len(row) == width for cell in row]
+    cells = [cell for cell in cells if cell.lower() not in MISSING]
+    words = [cell for cell in cells if not is_number(cell)]
+    # What a wrong delimiter leaves behind in the cells.
+    debris = r"[\t;|,]" if delimiter in (SPACES, WIDE_SPACES) else r"\t|[;|]\S|\d[;|]|  "
+    n_unclean = sum(bool(re.search(debris, word)) for word in words)
+    quality = 2 - (len(words) + 0.9 * n_unclean) / max(len(cells), 1)
+    has_numbers = len(words) < len(cells)
+    regularity = (n_regular + lengths.total()) / (2 * len(rows))
+    return regularity * quality * (1 if has_numbers else 0.5)

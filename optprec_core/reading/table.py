@@ -1,0 +1,134 @@
+"""The contents of a file, before any column has a role."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from numbers import Integral
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Ints
+from .column import Column, fold, number_name
+from .phrases import listed, quoted
+
+ColumnKey = str | int
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Named columns of equal length, as `read_table` returns them.
+
+    Attributes
+    ----------
+    column_names : tuple of str
+        Distinct names. A column that has none in the file is "column 0", "column 1", ...
+    columns : tuple of Column
+    row_ids : ndarray of shape (n_rows,)
+        The line of a text file, the row of a sheet, or else the record, counted from 1.
+    notes : tuple of str
+        What was guessed or skipped in reading, a sentence each.
+    sheets : tuple of str
+        The sheets of a workbook; empty for other files.
+    sheet : str or None
+        The sheet that was read.
+    declared_label : str or None
+        The label column, in formats that mark it.
+    """
+
+    column_names: tuple[str, ...]
+    columns: tuple[Column, ...] = field(repr=False)
+    row_ids: Ints = field(repr=False)
+    notes: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    declared_label: str | None = None
+
+    def __post_init__(self) -> None:
+        if not len(self) or not self.columns:
+            raise ValueError("The file has no rows of data. Give it one row for each object.")
+
+    def __len__(self) -> int:
+        return len(self.row_ids)
+
+    def __getitem__(self, key: ColumnKey) -> Column:
+        return self.columns[self.column_names.index(self.name_of(key))]
+
+    @property
+    def numeric_columns(self) -> tuple[str, ...]:
+        """The names of the columns that can be features."""
+        pairs = zip(self.column_names, self.columns, strict=True)
+        return tuple(name for name, column in pairs if column.is_numeric)
+
+    def name_of(self, key: ColumnKey) -> str:
+        """Find a column by its name, in any case, or by its position from 0."""
+        names = self.column_names
+        if key in names:
+            return str(key)
+        text = fold(str(key))
+        alike = [] if isinstance(key, Integral) else [name for name in names if fold(name) == text]
+        if len(alike) == 1:
+            return alike[0]
+        if text.removeprefix("-").isdecimal() and -len(names) <= int(text) < len(names):
+            return names[int(text)]
+        raise ValueError(
+            f"There is no column {quoted(key)}. Name one of {listed(names, 12)}, "
+            f"or give a position from 0 to {len(names) - 1}."
+        )
+
+    def classes(self, label: ColumnKey) -> dict[str, int]:
+        """Count the rows of each class.
+
+        Parameters
+        ----------
+        label : str or int
+            The column that holds the classes.
+
+        Returns
+        -------
+        dict
+            Rows by class name, numbers first and then words, each sorted. Spellings that differ
+            only in case, spaces or quotes are one class. Rows without a label are not counted.
+        """
+        names, codes = self[label].classes
+        return dict(zip(names, np.bincount(codes[codes >= 0]).tolist(), strict=True))
+
+    def preview(self, n: int = 10) -> pd.DataFrame:
+        """Show the first rows as they were understood.
+
+        Parameters
+        ----------
+        n : int, default=10
+            How many rows.
+
+        Returns
+        -------
+        pandas.DataFrame
+            Indexed by row id. A column is float, or text if these rows hold any.
+        """
+        cells: dict[str, object] = {}
+        for name, column in zip(self.column_names, self.columns, strict=True):
+            numbers = column.numbers[:n]
+            if column.is_numeric and not column.is_text[:n].any():
+                cells[name] = numbers
+            else:
+                cells[name] = [
+                    column.word(row) if np.isnan(number) else number_name(number)
+                    for row, number in enumerate(numbers)
+                ]
+        return pd.DataFrame(cells, index=pd.Index(self.row_ids[:n], name="row"))
+
+
+def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Tidy column names, fill in the empty ones and number the repeated ones."""
+    tidy = [" ".join(unicodedata.normalize("NFC", name).split()) for name in names]
+    given = set(tidy)
+    result: dict[str, None] = {}
+    for position, name in enumerate(tidy):
+        stem = candidate = name or f"column {position}"
+        copy = 1
+        while candidate in result or (candidate != name and candidate in given):
+            copy += 1
+            candidate = f"{stem} ({copy})"
+        result[candidate] = None
+    return tuple(result)
