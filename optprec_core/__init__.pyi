@@ -1,1 +1,15 @@
+from .cascade import run_cascade as run_cascade
+from .certificate import certify as certify
+from .classifier import CascadeWarning as CascadeWarning
+from .classifier import OptPrecClassifier as OptPrecClassifier
 from .dataset import Dataset as Dataset
+from .program import SolverError as SolverError
+from .ranking import Ranking as Ranking
+from .ranking import decompose as decompose
+from .ranking import mean_precision as mean_precision
+from .ranking import precision_recall_curve as precision_recall_curve
+from .reading import AmbiguousFileError as AmbiguousFileError
+from .reading import read_dataset as read_dataset
+from .scoring import guaranteed_precision as guaranteed_precision
+from .stage import Stage as Stage
+from .stage import StopReason as StopReason

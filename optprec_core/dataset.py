@@ -1,6 +1,6 @@
 """Labelled points, wherever they came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .arrays import Bools, Floats, FrozenArrays, Ints
 
@@ -31,3 +31,10 @@ class Dataset(FrozenArrays):
     row_ids: Ints
     notes: tuple[str, ...] = ()
     class_names: tuple[str, str] = ("negative", "positive")
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def subset(self, rows: Bools | Ints) -> "Dataset":
+        """Keep the chosen rows, with their ids."""
+        return replace(self, X=self.X[rows], y=self.y[rows], row_ids=self.row_ids[rows])

@@ -1,0 +1,151 @@
+"""The greedy loop: Algorithm 1 of Tax, Loog and Duin."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Bools, Floats
+from .stage import Stage, StopReason
+from .training import TrainingSet
+
+
+class ImpossibleRemovalError(ValueError):
+    """A forced removal names something other than a remaining negative."""
+
+    def __init__(self, stage: int, row: int, cause: str) -> None:
+        super().__init__(stage, row, cause)
+        self.stage = stage
+
+    def __str__(self) -> str:
+        stage, row, cause = self.args
+        return (
+            f"Row {row} cannot be removed at stage {stage}: {cause}. "
+            "Name a negative that remains at that stage."
+        )
+
+
+def run_cascade(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    C: float = 1.0,
+    max_stages: int | None = 25,
+    target_recall: float | None = None,
+    anchor: bool = True,
+    forced_removals: Mapping[int, int] | None = None,
+    deadline: float | None = None,
+) -> Iterator[Stage]:
+    """Yield the cascade's stages, solving each one when it is asked for.
+
+    Parameters
+    ----------
+    X : array-like of shape (n_objects, n_features)
+    y : array-like of shape (n_objects,)
+        True for the positives.
+    C, max_stages, target_recall, anchor
+        As in :class:`OptPrecClassifier`.
+    forced_removals : {stage: row number of X}, optional
+        Negatives to remove instead of the greedy choice.
+    deadline : float, optional
+        The value of ``time.monotonic()`` after which solving raises TimeoutError.
+
+    Examples
+    --------
+    >>> stages = run_cascade([[0], [1], [8], [2], [5]], [1, 1, 1, 0, 0], C=10)
+    >>> [(stage.captured.tolist(), stage.removed) for stage in stages]
+    [([0, 1], 3), ([], None)]
+    """
+    X, y = _checked_data(X, y)
+    _check_settings(C, max_stages, target_recall)
+    forced = _checked_removals(forced_removals, y)
+    training = TrainingSet(X, y, float(C))
+    found = np.zeros(len(training.positive_rows), bool)
+    gone: dict[int, int] = {}
+
+    for k in count():
+        line = training.solve(anchor, deadline)
+        captured = line.accepted & ~found
+        found |= captured
+
+        stop, removed = None, None
+        if found.all():
+            stop = StopReason.ALL_CAPTURED
+        elif target_recall is not None and found.mean() >= target_recall:
+            stop = StopReason.TARGET_RECALL
+        elif k + 1 == max_stages:
+            stop = StopReason.MAX_STAGES
+        elif training.n_negatives == 1:
+            stop = StopReason.ONE_NEGATIVE_LEFT
+        else:
+            removed = forced[k] if k in forced else training.most_obstructive(line.solution)
+            if removed in gone:
+                raise ImpossibleRemovalError(k, removed, f"it went at stage {gone[removed]}")
+
+        yield Stage(
+            index=k,
+            weights=line.weights,
+            threshold=line.threshold,
+            captured=training.positive_rows[captured],
+            n_accepted=int(line.accepted.sum()),
+            removed=removed,
+            forced=removed is not None and k in forced,
+            centres=line.centres,
+            solution=line.solution,
+            stop_reason=stop,
+        )
+        if removed is None:
+            return
+        training.remove(removed)
+        gone[removed] = k
+
+
+def _checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
+    X, y = np.ascontiguousarray(X, dtype=float), np.asarray(y)
+    if X.ndim != 2 or not X.shape[1] or y.shape != X.shape[:1]:
+        raise ValueError(
+            f"X has shape {X.shape} and y {y.shape}: pass a row of features and a label for each "
+            "object."
+        )
+    if y.dtype != bool and not np.isin(y, (0, 1)).all():
+        raise ValueError("y holds more than True and False: pass `labels == positive_label`.")
+    y = y.astype(bool, copy=False)
+    if y.all() or not y.any():
+        missing = "negatives" if y.any() else "positives"
+        raise ValueError(f"There are no {missing}: the cascade needs objects of both classes.")
+    if not np.isfinite(X).all():
+        raise ValueError("X holds NaN or infinity: drop those rows or fill them in.")
+    return X, y
+
+
+def _check_settings(C: Any, max_stages: Any, target_recall: Any) -> None:
+    if not (isinstance(C, Real) and 0 < float(C) < np.inf):
+        raise ValueError(f"C is {C!r}: pass a finite number above 0.")
+    if max_stages is not None and not (isinstance(max_stages, Integral) and int(max_stages) >= 1):
+        raise ValueError(f"max_stages is {max_stages!r}: pass a whole number from 1, or None.")
+    if target_recall is not None and not (
+        isinstance(target_recall, Real) and 0 < float(target_recall) <= 1
+    ):
+        raise ValueError(f"target_recall is {target_recall!r}: pass a number in (0, 1], or None.")
+
+
+def _checked_removals(removals: Any, y: Bools) -> dict[int, int]:
+    if removals is None:
+        return {}
+    if not isinstance(removals, Mapping) or not all(
+        isinstance(number, Integral) and int(number) >= 0
+        for pair in removals.items()
+        for number in pair
+    ):
+        raise ValueError(
+            f"forced_removals is {removals!r}: pass {{stage: row number}}, both counted from 0."
+        )
+    for stage, row in removals.items():
+        if row >= len(y):
+            raise ImpossibleRemovalError(stage, row, f"X has only {len(y)} rows")
+        if y[row]:
+            raise ImpossibleRemovalError(stage, row, "it is a positive")
+    return {int(stage): int(row) for stage, row in removals.items()}

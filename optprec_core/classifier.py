@@ -1,0 +1,189 @@
+"""The cascade as a scikit-learn estimator."""
+
+import warnings
+from collections.abc import Iterator, Mapping
+from numbers import Integral, Real
+from typing import Any, ClassVar, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import _fit_context
+from sklearn.utils import gen_batches
+from sklearn.utils._param_validation import Interval, StrOptions
+
+from .arrays import Floats
+from .cascade import run_cascade
+from .estimator import BinaryRanker
+from .kernel import N_LANDMARKS, Kernel, RbfMap
+from .scoring import Combine, score, staged_scores
+
+# Rows are scored in batches that stay in the processor's cache from one stage to the next.
+_BATCH_ROWS = 8192
+
+
+class CascadeWarning(UserWarning):
+    """The fit succeeded, but is probably not what was wanted."""
+
+
+class OptPrecClassifier(BinaryRanker):
+    """The Optimal Mean-Precision Classifier of Tax, Loog and Duin.
+
+    Each stage solves a linear program for the line that keeps every remaining negative out and
+    as many positives in as it can, then removes the negative that holds that line back most.
+    An object is predicted positive when some stage accepts it, and ranks higher the earlier
+    that stage is.
+
+    Parameters
+    ----------
+    C : float, default=1.0
+        The cost of a positive's slack against the L1 norm of w, on standardised features.
+    max_stages : int or None, default=25
+        The most programs to solve, the paper's M. None sets no cap.
+    target_recall : float in (0, 1] or None, default=None
+        Stop once this share of the training positives is captured.
+    anchor : bool, default=True
+        Add the row ``w·(μ⁻ − μ⁺) ≥ 1``. Without it, the paper's program collapses to w = 0
+        whenever the positives' mean lies in the convex hull of the negatives.
+    kernel : {"linear", "rbf"}, default="linear"
+        With "rbf" the cascade runs on each object's similarities to the landmarks.
+    gamma : "scale" or float, default="scale"
+        The RBF's inverse squared width, on standardised features. "scale" is 1 / n_features.
+    combine : {"cascade", "average"}, default="cascade"
+        With "average" the score is the mean signed distance to the stages' lines.
+    pos_label : default=None
+        The class to retrieve; ``classes_[1]`` if None. The decision function points at
+        ``classes_[1]`` either way, as scikit-learn's scorers assume.
+    n_landmarks : int, default=100
+        The most training objects to use as landmarks.
+    random_state : int, RandomState or None, default=0
+        Draws the landmarks. The linear cascade involves no chance.
+
+    Attributes
+    ----------
+    stages_ : tuple of Stage
+    stop_reason_ : StopReason
+    feature_map_ : RbfMap or None
+        What turns X into the features that the stages see.
+    classes_, pos_label_, n_features_in_, feature_names_in_
+
+    Examples
+    --------
+    >>> model = OptPrecClassifier(C=10).fit([[0], [1], [3], [5]], ["yes", "yes", "no", "no"])
+    >>> model.stages_[0].weights, round(model.stages_[0].threshold, 6)
+    (array([0.5]), 1.5)
+    >>> model.predict([[2], [4]]).tolist()
+    ['yes', 'no']
+    """
+
+    _parameter_constraints: ClassVar[dict[str, Any]] = {
+        "C": [Interval(Real, 0, None, closed="neither")],
+        "max_stages": [Interval(Integral, 1, None, closed="left"), None],
+        "target_recall": [Interval(Real, 0, 1, closed="right"), None],
+        "anchor": ["boolean"],
+        "kernel": [StrOptions({"linear", "rbf"})],
+        "gamma": [StrOptions({"scale"}), Interval(Real, 0, None, closed="neither")],
+        "combine": [StrOptions({"cascade", "average"})],
+        "pos_label": "no_validation",
+        "n_landmarks": [Interval(Integral, 2, None, closed="left")],
+        "random_state": ["random_state"],
+    }
+
+    def __init__(
+        self,
+        C: float = 1.0,
+        max_stages: int | None = 25,
+        target_recall: float | None = None,
+        anchor: bool = True,
+        kernel: Kernel = "linear",
+        gamma: float | Literal["scale"] = "scale",
+        combine: Combine = "cascade",
+        pos_label: Any = None,
+        *,
+        n_landmarks: int = N_LANDMARKS,
+        random_state: int | np.random.RandomState | None = 0,
+    ) -> None:
+        self.C = C
+        self.max_stages = max_stages
+        self.target_recall = target_recall
+        self.anchor = anchor
+        self.kernel = kernel
+        self.gamma = gamma
+        self.combine = combine
+        self.pos_label = pos_label
+        self.n_landmarks = n_landmarks
+        self.random_state = random_state
+
+    @_fit_context(prefer_skip_nested_validation=True)
+    def fit(
+        self, X: ArrayLike, y: ArrayLike, forced_removals: Mapping[int, int] | None = None
+    ) -> Self:
+        """Run the cascade.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+        y : array-like of shape (n_samples,)
+            Two classes.
+        forced_removals : {stage: row number of X}, optional
+            Negatives to remove instead of the greedy choice.
+        """
+        X, is_positive = self._training_data(X, y, self.pos_label)
+        self.feature_map_ = None
+        if self.kernel == "rbf":
+            self.feature_map_ = RbfMap.fit(
+                X, is_positive, self.gamma, self.n_landmarks, self.random_state
+            )
+        self.stages_ = tuple(
+            run_cascade(
+                self._features(X),
+                is_positive,
+                C=self.C,
+                max_stages=self.max_stages,
+                target_recall=self.target_recall,
+                anchor=self.anchor,
+                forced_removals=forced_removals,
+            )
+        )
+        self.stop_reason_ = self.stages_[-1].stop_reason
+        for message in self._doubts(forced_removals or {}):
+            warnings.warn(message, CascadeWarning, stacklevel=3)
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
+        X = self._test_data(X)
+        scores = np.empty(len(X))
+        for batch in gen_batches(len(X), _BATCH_ROWS):
+            scores[batch] = score(self.stages_, self._features(X[batch]), self.combine)
+        return self._oriented(scores)
+
+    def staged_decision_function(self, X: ArrayLike) -> Iterator[Floats]:
+        """Yield the decision function of the first 1, 2, ... stages."""
+        features = self._features(self._test_data(X))
+        for scores in staged_scores(self.stages_, features, self.combine):
+            yield self._oriented(scores)
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[np.ndarray]:
+        """Yield the predictions of the first 1, 2, ... stages."""
+        for decision in self.staged_decision_function(X):
+            yield self._labels(decision)
+
+    def _features(self, X: Floats) -> Floats:
+        return self.feature_map_(X) if self.feature_map_ else X
+
+    def _doubts(self, forced_removals: Mapping[int, int]) -> Iterator[str]:
+        stages = self.stages_
+        if collapsed := sum(stage.collapsed for stage in stages):
+            cure = "kernel='rbf'" if self.anchor else "anchor=True or a larger C"
+            yield (
+                f"{collapsed} of {len(stages)} stages collapsed to w = 0 and accept nothing: the "
+                f"positives' mean lies in or near the convex hull of the negatives. Try {cure}."
+            )
+        if not any(len(stage.captured) for stage in stages):
+            cure = "kernel='rbf'" if self.kernel == "linear" else "another gamma"
+            yield f"No stage captured a positive. Try a larger max_stages, or {cure}."
+        if unused := sorted(k for k in forced_removals if k >= len(stages) - 1):
+            yield (
+                f"The forced removals at stages {unused} were not used: the run ended at stage "
+                f"{len(stages) - 1} ({self.stop_reason_}), which removes nothing."
+            )

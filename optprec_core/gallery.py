@@ -1,0 +1,160 @@
+"""Small seeded datasets, each of which shows one thing about the cascade."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from .arrays import Floats
+from .dataset import Dataset
+
+# From (generator, positives, negatives, noise) to the positives' and the negatives' points.
+Shape = Callable[[Generator, int, int, float], tuple[Floats, Floats]]
+
+
+@dataclass(frozen=True)
+class Example:
+    """A family of 2-D datasets, and its default member."""
+
+    title: str
+    watch: str
+    shape: Shape
+    size: int = 200
+    positive_share: float = 0.2
+    seed: int = 0
+    max_size: int = 20_000
+    feature_names: tuple[str, str] = ("x₁", "x₂")
+    class_names: tuple[str, str] = ("negative", "positive")
+
+    def sample(
+        self,
+        size: int | None = None,
+        positive_share: float | None = None,
+        noise: float = 1.0,
+        draw: int = 0,
+    ) -> Dataset:
+        """Make a dataset. `noise` is 1 for the usual spread, and `draw` numbers the sample."""
+        size = size or self.size
+        n_positives = min(max(round(size * (positive_share or self.positive_share)), 2), size - 2)
+        rng = np.random.default_rng([self.seed, draw])
+        positives, negatives = self.shape(rng, n_positives, size - n_positives, noise)
+        # Short numbers read well in a table, and make short links.
+        X = np.vstack([positives, negatives]).round(3) + 0.0
+        rows = np.arange(len(X))
+        return Dataset(X, rows < len(positives), self.feature_names, rows + 1, (), self.class_names)
+
+
+def _blob(rng: Generator, n: int, centre: ArrayLike, spread: ArrayLike) -> Floats:
+    return np.asarray(centre) + np.asarray(spread) * rng.normal(size=(n, 2))
+
+
+def _disc(rng: Generator, n: int, centre: ArrayLike, radius: float) -> Floats:
+    return np.asarray(centre) + radius * np.sqrt(rng.random((n, 1))) * _arc(rng, n, 2 * np.pi)
+
+
+def _arc(rng: Generator, n: int, length: float) -> Floats:
+    angle = rng.uniform(0, length, n)
+    return np.column_stack([np.cos(angle), np.sin(angle)])
+
+
+def _overlap(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    return _blob(rng, p, (2.4, 0), (0.7 * noise, noise)), _blob(rng, n, (-0.4, 0), noise)
+
+
+def _separable(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    return _disc(rng, p, (2, 1.2), 1.1 * noise), _disc(rng, n, (-1, -0.5), 1.7 * noise)
+
+
+def _stray(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    positives, negatives = _separable(rng, p, n, noise)
+    negatives[0] = (2.2, 1.4)
+    return positives, negatives
+
+
+def _needle(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    return _blob(rng, p, (1.5, 1.1), 0.55 * noise), _blob(rng, n, (0, 0), 1)
+
+
+def _two_clusters(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    first = _blob(rng, p - p // 2, (2.6, 0.2), 0.45 * noise)
+    second = _blob(rng, p // 2, (-0.6, 2.6), 0.45 * noise)
+    return np.vstack([first, second]), _blob(rng, n, (0, 0), 0.85 * noise)
+
+
+def _moons(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    lower = np.array([1, 0.5]) - _arc(rng, p, np.pi)
+    return _blob(rng, p, lower, 0.1 * noise), _blob(rng, n, _arc(rng, n, np.pi), 0.1 * noise)
+
+
+def _ring(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    ring = 2 * _arc(rng, n, 2 * np.pi)
+    return _blob(rng, p, (0, 0), 0.4 * noise), _blob(rng, n, ring, 0.2 * noise)
+
+
+def _breast_cancer(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    """Draw real patients, as many as there are. Noise above 1 blurs the measurements."""
+    from sklearn.datasets import load_breast_cancer
+
+    X, benign = load_breast_cancer(return_X_y=True)
+    X = _blob(rng, len(X), X[:, :2], max(noise - 1, 0) * X[:, :2].std(axis=0))
+    return rng.permutation(X[benign == 0])[:p], rng.permutation(X[benign == 1])[:n]
+
+
+GALLERY = {
+    "overlap": Example(
+        "Overlapping clouds",
+        "As in the paper's Figure 4: watch the line swing each time a negative goes.",
+        _overlap,
+        size=160,
+        positive_share=0.25,
+        seed=754,
+    ),
+    "separable": Example(
+        "Separable",
+        "One line is enough: stage 0 captures every positive, and the run stops there.",
+        _separable,
+    ),
+    "stray": Example(
+        "One stray negative",
+        "A single negative among the positives holds the line back; once it goes, all are captured.",
+        _stray,
+    ),
+    "needle": Example(
+        "Needle in a haystack",
+        "The positives' mean lies among the negatives: switch to the paper's program, and it "
+        "collapses.",
+        _needle,
+        size=600,
+        positive_share=0.05,
+        seed=2,
+    ),
+    "clusters": Example(
+        "Two clusters of positives",
+        "Every positive's slack counts, so the line cuts across both clusters instead of taking one.",
+        _two_clusters,
+    ),
+    "moons": Example(
+        "Moons",
+        "The first lines take the open half; the tip inside the other moon costs many negatives.",
+        _moons,
+        positive_share=0.3,
+    ),
+    "ring": Example(
+        "Ring",
+        "Negatives surround the positives, so no line isolates any: try the RBF kernel.",
+        _ring,
+        size=300,
+    ),
+    "cancer": Example(
+        "Breast cancer (real)",
+        "Real tumours (Wolberg, Street and Mangasarian): see how many malignant ones come before "
+        "any benign one.",
+        _breast_cancer,
+        size=400,
+        max_size=569,
+        feature_names=("mean radius", "mean texture"),
+        class_names=("benign", "malignant"),
+    ),
+}

@@ -1,0 +1,129 @@
+"""What the cascade records of each stage."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+import numpy as np
+
+from .arrays import Bools, Floats, FrozenArrays, Ints
+
+Centres = Literal["means", "medians"]
+
+
+class StopReason(StrEnum):
+    """Why a run ended. When several hold, the first in this list is given."""
+
+    ALL_CAPTURED = "all_captured"
+    TARGET_RECALL = "target_recall"
+    MAX_STAGES = "max_stages"
+    ONE_NEGATIVE_LEFT = "one_negative_left"
+    INTERRUPTED = "interrupted"
+
+
+@dataclass(frozen=True, eq=False)
+class Solution(FrozenArrays):
+    """The optimum of one stage's linear program, in standardised units.
+
+    Attributes
+    ----------
+    w, theta, objective
+        The primal solution and its cost.
+    support, support_duals : ndarray
+        The row numbers of the negatives whose dual β is not 0, and those duals.
+    on_margin, margin_duals : ndarray
+        The row numbers of the positives with ``w·z = θ - 1``, and their duals α. Any other
+        positive has α = C if it needs slack, and α = 0 if it does not.
+    anchor : ndarray or None
+        The vector a of the row ``w·a ≥ 1``, or None if the program has no such row.
+    anchor_dual : float
+        That row's dual γ. Above 0, the anchor is holding the line up.
+    """
+
+    w: Floats
+    theta: float
+    objective: float
+    support: Ints
+    support_duals: Floats
+    on_margin: Ints
+    margin_duals: Floats
+    anchor: Floats | None
+    anchor_dual: float
+
+
+@dataclass(frozen=True, eq=False)
+class Stage(FrozenArrays):
+    """One classifier of the cascade, and what it did to the training set.
+
+    Attributes
+    ----------
+    index : int
+        k, counted from 0.
+    weights, threshold
+        The stage accepts x when ``x @ weights < threshold``. With the linear kernel both are in
+        the units of X; with the RBF kernel x is the object's similarities to the landmarks.
+    captured : ndarray
+        S_k: the row numbers of the positives that this stage is the first to accept.
+    n_accepted : int
+        How many positives it accepts, whether or not an earlier stage did.
+    removed : int or None
+        The row number of the negative that goes, or None on the last stage.
+    forced : bool
+        Whether the caller chose that negative.
+    centres : {"means", "medians"} or None
+        What the anchor joins, or None if the program has no anchor.
+    solution : Solution
+        The program's optimum in full.
+    stop_reason : StopReason or None
+        Set on the last stage only.
+    """
+
+    index: int
+    weights: Floats
+    threshold: float
+    captured: Ints
+    n_accepted: int
+    removed: int | None
+    forced: bool
+    centres: Centres | None
+    solution: Solution
+    stop_reason: StopReason | None
+
+    @property
+    def objective(self) -> float:
+        """``‖w‖₁ + C Σ ξ``, in standardised units."""
+        return self.solution.objective
+
+    @property
+    def duals(self) -> dict[int, float]:
+        """The dual of each support negative, by row number."""
+        rows, duals = self.solution.support, self.solution.support_duals
+        return dict(zip(rows.tolist(), duals.tolist(), strict=True))
+
+    @property
+    def collapsed(self) -> bool:
+        """Whether w = 0, so that there is no line and nothing is accepted."""
+        return not self.solution.w.any()
+
+    @property
+    def anchored(self) -> bool:
+        """Whether the program had the anchor row."""
+        return self.centres is not None
+
+    def accepts(self, X: Floats) -> Bools:
+        """Tell which rows of X lie strictly on the positives' side."""
+        return project(X, self.weights) < self.threshold
+
+    def distance(self, X: Floats) -> Floats:
+        """Measure the standardised distance of each row to the line, above 0 where accepted.
+
+        A collapsed stage has no line, and gives 0.
+        """
+        length = np.linalg.norm(self.solution.w) or 1.0
+        return (self.threshold - project(X, self.weights)) / length
+
+
+def project(X: Floats, weights: Floats) -> Floats:
+    """Compute ``X @ weights`` such that equal rows give equal results, which BLAS does not."""
+    values: Floats = np.einsum("ij,j->i", np.ascontiguousarray(X), weights)
+    return values

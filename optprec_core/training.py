@@ -1,0 +1,123 @@
+"""The training set as the cascade sees it: all positives, and the negatives that remain."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Bools, Floats
+from .program import TOLERANCE, StageProgram
+from .scaling import Scaling
+from .stage import Centres, Solution, project
+
+COINCIDENT = 1e-6
+"""Class centres closer than this, in standardised units, give the anchor no direction."""
+
+
+class Line(NamedTuple):
+    """A solved program in the data's units, with the positives that it accepts."""
+
+    solution: Solution
+    centres: Centres | None
+    weights: Floats
+    threshold: float
+    accepted: Bools
+
+
+class TrainingSet:
+    """Solves stage programs for (X, y), and removes negatives between them."""
+
+    def __init__(self, X: Floats, y: Bools, C: float) -> None:
+        self.positive_rows, self._negative_rows = np.flatnonzero(y), np.flatnonzero(~y)
+        self._scaling = Scaling.of(X)
+        self._X_positive = X.take(self.positive_rows, axis=0)
+        self._positives = self._scaling.apply(self._X_positive)
+        self._negatives = self._scaling.apply(X.take(self._negative_rows, axis=0))
+        self._positive_mean = self._positives.mean(axis=0)
+        self._negative_sum = self._negatives.sum(axis=0)
+        self._removed: list[int] = []
+        self._program = StageProgram(
+            self._positives, self._negatives, self.positive_rows, self._negative_rows, C
+        )
+
+    @property
+    def n_negatives(self) -> int:
+        """How many negatives remain."""
+        return len(self._negatives) - len(self._removed)
+
+    def solve(self, anchor: bool, deadline: float | None = None) -> Line:
+        """Find the best line that keeps every remaining negative out."""
+        if not anchor or not _apart(means := self._between_means()):
+            return self._line(None, None, deadline)
+        line = self._line(means, "means", deadline)
+        # A feature that is 0 for nearly every object can meet the anchor alone, with everything
+        # else tied on the line. It does not move the medians.
+        if not line.accepted.any() and _apart(medians := self._between_medians()):
+            return self._line(medians, "medians", deadline)
+        return line
+
+    def most_obstructive(self, solution: Solution) -> int:
+        """Name the negative with the largest dual.
+
+        Of equal duals, the one furthest in the direction from the negatives' mean to the
+        positives' wins, and then the first row. When w = 0 the duals are not unique, so all
+        count as equal.
+        """
+        towards_negatives = self._between_means()
+        duals = solution.support_duals
+        if solution.w.any() and len(duals):
+            rows = solution.support[duals >= duals.max() * (1 - 1e-7)]
+            depth = self._negatives[np.searchsorted(self._negative_rows, rows)] @ towards_negatives
+        else:
+            rows = self._negative_rows
+            depth = self._negatives @ towards_negatives
+            depth[self._removed] = np.inf
+        return int(rows[np.argmax(depth <= depth.min() + 1e-12)])
+
+    def remove(self, row: int) -> None:
+        """Take the negative with this row number out of every later program."""
+        position = int(np.searchsorted(self._negative_rows, row))
+        self._removed.append(position)
+        self._negative_sum -= self._negatives[position]
+        self._program.remove(position)
+
+    def _line(self, anchor: Floats | None, centres: Centres | None, deadline: float | None) -> Line:
+        solution = self._program.solve(anchor, deadline)
+        # A positive that ties with the support negatives must not get in by the solver's rounding.
+        theta = solution.theta - TOLERANCE * np.abs(solution.w).sum()
+        weights, threshold = self._scaling.restore(solution.w, theta)
+        accepted = project(self._X_positive, weights) < threshold
+        return Line(solution, centres, weights, threshold, accepted)
+
+    def _between_means(self) -> Floats:
+        return self._negative_sum / self.n_negatives - self._positive_mean
+
+    def _between_medians(self) -> Floats:
+        n = self.n_negatives
+        middle = self._order_statistic((n - 1) // 2) + self._order_statistic(n // 2)
+        return middle / 2 - self._positive_median
+
+    def _order_statistic(self, rank: int) -> Floats:
+        """Find each feature's value at this rank among the remaining negatives, without sorting."""
+        gone = self._negatives[self._removed]
+        features = np.arange(gone.shape[1])
+        ranks = np.full(len(features), rank)
+        while True:
+            values: Floats = self._sorted_negatives[ranks, features]
+            shifted = rank + (gone <= values).sum(axis=0)
+            if (shifted == ranks).all():
+                return values
+            ranks = shifted
+
+    @cached_property
+    def _sorted_negatives(self) -> Floats:
+        return np.sort(self._negatives, axis=0)
+
+    @cached_property
+    def _positive_median(self) -> Floats:
+        median: Floats = np.median(self._positives, axis=0)
+        return median
+
+
+def _apart(difference: Floats) -> bool:
+    return bool(np.abs(difference).max() > COINCIDENT)
