@@ -5,11 +5,12 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
 from .numerals import MISSING, PADDING, QUOTES
@@ -42,6 +43,14 @@ class Column:
 
     numbers: Floats
     words: pa.Array | None = None
+
+    @classmethod
+    def from_numbers(cls, values: NDArray[Any]) -> Self:
+        """Take stored numbers of any type. Infinities count as missing."""
+        with np.errstate(invalid="ignore", over="ignore"):
+            numbers = values.astype(np.float64)
+        numbers[~np.isfinite(numbers)] = np.nan
+        return cls(numbers)
 
     @classmethod
     def from_cells(cls, numbers: Floats, cells: pa.Array) -> Self:

@@ -8,6 +8,7 @@ import os
 import re
 import zipfile
 import zlib
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -22,6 +23,11 @@ _UNPACKING_ERRORS = (
     *(OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError),
     *(ValueError, OverflowError),
 )
+_OPENERS: dict[bytes, Callable[[io.BytesIO], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY&SY": bz2.open,
+    b"\xfd7zXZ\0": lzma.open,
+}
 
 
 def load(source: Source) -> bytes | str:
@@ -69,17 +75,11 @@ def _read_all(file: IO[Any], most: int) -> bytes | str:
 
 def decompress(content: bytes) -> bytes:
     """Undo gzip, bzip2 or xz. Anything else comes back as it is."""
-    file: io.BufferedIOBase
-    if content.startswith(b"\x1f\x8b"):
-        file = gzip.GzipFile(fileobj=io.BytesIO(content))
-    elif re.match(rb"BZh\d1AY&SY", content):
-        file = bz2.BZ2File(io.BytesIO(content))
-    elif content.startswith(b"\xfd7zXZ\0"):
-        file = lzma.LZMAFile(io.BytesIO(content))
-    else:
+    opener = next((opener for magic, opener in _OPENERS.items() if re.match(magic, content)), None)
+    if opener is None:
         return content
     try:
-        with file:
+        with opener(io.BytesIO(content)) as file:
             content = file.read(limits.MAX_UNPACKED_BYTES + 1)
     except (*_UNPACKING_ERRORS, MemoryError):
         raise damaged("compressed file") from None
@@ -107,9 +107,14 @@ class Archive:
         """Unpack one member, to no more than its declared size."""
         try:
             with self._zip.open(name) as file:
-                return file.read(self._zip.getinfo(name).file_size)
+                return file.read(self._zip.getinfo(name).file_size + 1)
         except _UNPACKING_ERRORS:
             raise damaged("zip file") from None
+
+    def verify(self) -> None:
+        """Check the declared sizes, before handing the file to a reader that ignores them."""
+        for name in self._zip.namelist():
+            self.read(name)
 
     def only_member(self) -> bytes:
         """Unpack the one file that was zipped."""

@@ -1,0 +1,170 @@
+"""The readers written in C or Rust, as a script that `isolation` runs in a process of its own.
+
+It takes the file on standard input and its settings as JSON in the one argument, and writes plain
+data to standard output. It stands alone and imports each library only when needed, so that it
+starts in a moment.
+"""
+
+import io
+import json
+import sys
+from contextlib import suppress
+from typing import Any
+
+PAST_LIMIT = 3
+OUT_OF_MEMORY = 4
+PASSWORD = 5
+
+# Room for a sheet at the limit on cells, which calamine holds at 32 bytes a cell.
+_MEMORY_BYTES = 1536 * 1024 * 1024
+_ROWS_OF_A_REAL_TABLE = 20
+
+Settings = dict[str, Any]
+
+
+def _check(settings: Settings, rows: int = 0, columns: int = 0, unpacked: int = 0) -> None:
+    sizes = {"rows": rows, "columns": columns, "cells": rows * columns, "unpacked": unpacked}
+    if any(size > settings["limits"][what] for what, size in sizes.items()):
+        print(json.dumps(sizes))
+        sys.exit(PAST_LIMIT)
+
+
+def read_workbook(content: bytes, settings: Settings) -> bytes:
+    """Return as JSON the sheet names, and the rows of the chosen sheet by number."""
+    import python_calamine as calamine
+
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+    except calamine.PasswordError:
+        sys.exit(PASSWORD)
+    sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets]
+    wanted = settings["sheet"]
+    if wanted is None:
+        visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
+        candidates = visible or names
+    else:
+        by_place = {str(place): name for place, name in enumerate(names)}
+        by_name = {name.strip().casefold(): name for name in names}
+        match = (by_place | by_name if isinstance(wanted, str) else by_place).get(
+            str(wanted).strip().casefold()
+        )
+        candidates = [] if match is None else [match]
+
+    best: dict[str, Any] = {"sheet": None, "merit": -1}
+    for name in candidates:
+        sheet = book.get_sheet_by_name(name)
+        # Titles and totals lie outside the table; the exact limit is checked once they are gone.
+        _check(settings, max(sheet.height - 100, 0), sheet.width)
+        rows = {}
+        for number, row in enumerate(sheet.to_python(), start=(sheet.start or (0, 0))[0] + 1):
+            if row.count("") < len(row):
+                rows[number] = row
+        merit = sum(len(row) - row.count("") > 1 and _has_number(row) for row in rows.values())
+        if merit > best["merit"]:
+            best = {"sheet": name, "merit": merit, "ids": list(rows), "rows": list(rows.values())}
+        if merit >= _ROWS_OF_A_REAL_TABLE:
+            break
+    # Shared strings let a small file repeat a long text in every cell.
+    texts = (cell for row in best.get("rows", ()) for cell in row if isinstance(cell, str))
+    _check(settings, unpacked=sum(map(len, texts)))
+    return json.dumps({"sheets": names, **best}, default=str).encode()
+
+
+def _has_number(row: list[Any]) -> bool:
+    return any(
+        cell.lstrip("-")[:1].isdigit() if isinstance(cell, str) else isinstance(cell, int | float)
+        for cell in row
+    )
+
+
+def read_matlab(content: bytes, settings: Settings) -> bytes:
+    """Return as .npz the variables that hold numbers or words, also inside structs."""
+    import numpy as np
+    from scipy import sparse
+    from scipy.io import loadmat
+
+    pending: list[tuple[str, Any]] = list(loadmat(io.BytesIO(content), simplify_cells=True).items())
+    arrays: dict[str, Any] = {}
+    n_dense_bytes = 0
+    for name, value in pending:
+        if name.startswith("__"):
+            continue
+        if isinstance(value, dict):
+            pending += [(f"{name}.{field}", item) for field, item in value.items()]
+            continue
+        if sparse.issparse(value):
+            n_dense_bytes += 8 * value.shape[0] * value.shape[1]
+            _check(settings, max(value.shape), min(value.shape), n_dense_bytes)
+            value = value.tocsc()
+            value.check_format()
+            value = value.toarray()
+        if not isinstance(value, np.ndarray):
+            continue
+        if value.dtype == object and all(isinstance(x, str | int | float) for x in value.flat):
+            value = value.astype(str)
+        if value.dtype.kind in "biufU":
+            arrays[name] = value
+    output = io.BytesIO()
+    np.savez(output, **arrays)
+    return output.getvalue()
+
+
+def read_parquet(content: bytes, settings: Settings) -> bytes:
+    """Return as an Arrow stream each column as floats or text, or as nulls if it is neither."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+    from pyarrow import parquet
+
+    metadata = parquet.read_metadata(pa.BufferReader(content))
+    groups = [metadata.row_group(i) for i in range(metadata.num_row_groups)]
+    n_rows = max(metadata.num_rows, sum(group.num_rows for group in groups))
+    _check(settings, n_rows, metadata.num_columns, sum(group.total_byte_size for group in groups))
+
+    fields = metadata.schema.to_arrow_schema()
+    flat = [field.name for field in fields if not pa.types.is_nested(field.type)]
+    # As dictionaries, repeated texts can be measured before they are spelled out.
+    file = parquet.ParquetFile(pa.BufferReader(content), read_dictionary=flat)
+    table = file.read(columns=flat, use_threads=False)
+    table.validate(full=True)
+    columns, n_text_bytes = [], 0
+    for column in table.columns:
+        if pa.types.is_dictionary(column.type):
+            for chunk in column.chunks:
+                lengths = pc.binary_length(chunk.dictionary.cast(pa.large_string()))
+                n_text_bytes += pc.sum(lengths.take(chunk.indices)).as_py() or 0
+            _check(settings, unpacked=n_text_bytes)
+        kinds = pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal
+        target = pa.float64() if any(is_kind(column.type) for is_kind in kinds) else pa.string()
+        try:
+            columns.append(column.cast(target, safe=target == pa.string()))
+        except pa.ArrowException:
+            columns.append(pa.nulls(len(column), pa.string()))
+    nested = [field.name for field in fields if pa.types.is_nested(field.type)]
+    columns += [pa.nulls(len(table), pa.string()) for _ in nested]
+    result = pa.table(columns, names=table.column_names + nested)
+    output = io.BytesIO()
+    with pa.ipc.new_stream(output, result.schema) as stream:
+        stream.write_table(result)
+    return output.getvalue()
+
+
+def main() -> None:
+    """Run the reader that the settings name."""
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        # Refused where a lower limit is already in force.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
+    settings = json.loads(sys.argv[1])
+    readers = {"workbook": read_workbook, "MATLAB file": read_matlab, "Parquet file": read_parquet}
+    try:
+        sys.stdout.buffer.write(readers[settings["kind"]](sys.stdin.buffer.read(), settings))
+    except MemoryError:
+        sys.exit(OUT_OF_MEMORY)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,127 @@
+"""Read JSON: records, one record a line, or the other layouts that pandas writes."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Ints
+from .errors import check_shape, too_many
+from .grid import read_columns, tabulate
+from .numerals import trim
+from .phrases import quoted
+from .splitting import split_lines
+from .table import Table, distinct_names
+from .values import encodable, grid_of, text_and_stored
+
+_NO_RECORDS = 'The JSON holds no table. Write a list of records such as [{"x": 1.5, "label": 0}].'
+
+
+def is_json(text: str) -> bool:
+    """Whether the text opens like JSON, and not like a title or a unit in brackets."""
+    return bool(re.match(r'\s*(?:\[\s*[\[\]{]|\{\s*["}]|\[[^\n\]]*,[^\n\]]*\] *\n\[)', text))
+
+
+def read_json(text: str, *, decimal: str | None, header: bool | None) -> Table:
+    """Read JSON text."""
+    # Each of these costs a Python object many times its size in the file.
+    if text.count("{") + text.count("[") > 4 * limits.MAX_ROWS:
+        raise too_many("rows", limits.MAX_ROWS)
+    if text.count(",") > limits.MAX_CELLS:
+        raise too_many("cells", limits.MAX_CELLS)
+    try:
+        document, line_numbers = _parse(text)
+        rows, notes = _find_rows(document)
+        check_shape(len(rows), 1)
+        row_ids = np.arange(len(rows)) + 1 if line_numbers is None else line_numbers
+        if all(isinstance(row, dict) for row in rows):
+            table = _from_records(rows, row_ids, decimal)
+        elif all(isinstance(row, list) for row in rows):
+            table = tabulate(grid_of(rows, row_ids), decimal=decimal, header=header)
+        else:
+            raise ValueError(_NO_RECORDS)
+    except RecursionError:
+        raise ValueError("The JSON is nested too deeply. Write a flat list of records.") from None
+    return replace(table, notes=(*notes, *table.notes))
+
+
+def _parse(text: str) -> tuple[Any, Ints | None]:
+    """Return the document, and for one record a line the numbers of the lines."""
+    decoder = json.JSONDecoder(parse_int=float, strict=False)
+    line_number = None
+    try:
+        document, end = decoder.raw_decode(text, len(text) - len(text.lstrip()))
+        if not text[end:].strip():
+            return document, None
+        lines, numbers = split_lines(text)
+        records = []
+        for line, line_number in zip(lines.to_pylist(), numbers, strict=True):  # noqa: B007
+            records.append(decoder.decode(line))
+    except json.JSONDecodeError as error:
+        raise ValueError(
+            f"The JSON is not valid at line {line_number or error.lineno}, column {error.colno}: "
+            f"{error.msg}. Mend it there, or export it again."
+        ) from None
+    return records, numbers
+
+
+def _find_rows(document: Any) -> tuple[list[Any], list[str]]:
+    if isinstance(document, list):
+        return document, []
+    lists = {key: value for key, value in document.items() if isinstance(value, list) and value}
+    names, data = lists.get("columns"), lists.get("data")
+    if names and data and all(isinstance(row, list) and len(row) == len(names) for row in data):
+        return [dict(zip(map(str, names), row, strict=True)) for row in data], []
+
+    if lists:
+        key = max(lists, key=lambda key: len(lists[key]))
+        columns = {name: cells for name, cells in lists.items() if len(cells) == len(lists[key])}
+        if len(columns) == 1 or isinstance(lists[key][0], dict):
+            return lists[key], [f"Read the records under {quoted(key)}."]
+        check_shape(len(lists[key]), len(columns))
+        rows = zip(*columns.values(), strict=True)
+        return [dict(zip(columns, row, strict=True)) for row in rows], []
+
+    parts = {key: value for key, value in document.items() if isinstance(value, dict)}
+    if len(parts) == 1:
+        return _find_rows(*parts.values())
+    if not parts:
+        raise ValueError(_NO_RECORDS)
+    if not all(key.isdecimal() for key in next(iter(parts.values()))):
+        return list(parts.values()), []
+    # pandas' default: {column: {row: value}}.
+    by_row: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    for name, cells in parts.items():
+        for row, value in cells.items():
+            by_row[row][name] = value
+    return list(by_row.values()), []
+
+
+def _flatten(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _flatten(f"{name[:200]}.{key}", item)
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from _flatten(f"{name[:200]}[{index}]", item)
+    else:
+        yield name, value
+
+
+def _from_records(records: list[dict[str, Any]], row_ids: Ints, decimal: str | None) -> Table:
+    cells: dict[str, list[Any]] = {}
+    for row, record in enumerate(records):
+        for key, item in record.items():
+            for name, value in _flatten(key, item):
+                if name not in cells:
+                    check_shape(len(records), len(cells) + 1)
+                    cells[name] = [None] * len(records)
+                cells[name][row] = value
+    texts = [(trim(text), stored) for text, stored in map(text_and_stored, cells.values())]
+    columns, notes = read_columns(texts, decimal)
+    return Table(distinct_names(list(map(encodable, cells))), columns, row_ids, tuple(notes))
