@@ -8,6 +8,7 @@ import charset_normalizer
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _MARKS = {
+    codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
@@ -42,10 +43,12 @@ def decode(content: bytes | str, encoding: str | None) -> tuple[str, list[str]]:
             ) from None
     # Joined files have a byte-order mark in the middle; old programs pad the end.
     text = text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x00\x1a")
-    if "\x00" in text or "\x1f" in text or len(_CONTROL.findall(text[:_SAMPLE])) > 2:
+    head = text[:_SAMPLE]
+    if len(_CONTROL.findall(head)) > 2 + len(head) / 200 or "\0\0\0" in text:
         raise ValueError(
             "The file is not text, Excel, MATLAB, NumPy or Parquet data. Export it as CSV."
         )
+    text = text.replace("\0", " ").replace("\x1f", " ")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), notes
 
 

@@ -53,6 +53,8 @@ def read_delimited(
 
     is_comment &= ~_data_with_a_mark(lines, is_comment, delimiter, quote)
     comment_names = _names_in_comment(lines, is_comment, delimiter, quote)
+    if is_comment.all():
+        raise ValueError("The file holds only comments. Give it one row for each object.")
     if is_comment.any():
         comments = line_numbers[is_comment]
         notes.append(f"Skipped {counted(len(comments), 'comment')}: {rows_named(comments)}.")

@@ -84,6 +84,9 @@ def read_table(
     text, notes = decode(content, encoding)
     if re.match(r"(?i)\s*(?:<\?xml|<!doctype|<html|<table|%PDF-|\{\\rtf)", text):
         raise ValueError("This is a web page or a document, not data. Export its table as CSV.")
+    # Pasted from a chat or a README. The lines stay, so that rows keep their numbers.
+    if "```" in text[:100]:
+        text = re.sub(r"(?m)^```\w*$", "", text)
     if delimiter is None and is_json(text):
         table = read_json(text, decimal=decimal, header=header)
     elif is_arff(text):

@@ -71,6 +71,10 @@ class Grid:
         begins = np.minimum(self.offsets[:-1] + j, ends)
         return self._filled_before[ends] > self._filled_before[begins]
 
+    def count(self, text: str, first_row: int) -> int:
+        """How many cells hold this text, from a row on."""
+        return int(pc.sum(pc.equal(self.cells[self.offsets[first_row] :], text)).as_py())
+
     def texts(self, indices: Ints) -> list[Row]:
         """A few rows as lists, cut just past the limit on columns."""
         most = limits.MAX_COLUMNS + 2
@@ -96,7 +100,8 @@ def tabulate(grid: Grid, *, decimal: str | None, header: bool | None) -> Table:
     spread = filled[_TOP_ROWS :: max(len(filled) // _BOTTOM_ROWS, 1)]
     profile = Profile.of(top + grid.texts(spread))
     found, start = find_header(top, profile, header)
-    end = len(filled) - count_footer(grid.texts(filled[start:][-_BOTTOM_ROWS:]), profile)
+    bottom = grid.texts(filled[start:][-_BOTTOM_ROWS:])
+    end = len(filled) - count_footer(bottom, profile, lambda cell: grid.count(cell, filled[start]))
     body = filled[start:end]
 
     notes = []

@@ -24,10 +24,11 @@ _POSITIVE_WORDS = (
 )
 _POSITIVE_OF_PAIR = {("n", "y"): "y", ("f", "t"): "t", ("n", "p"): "p"}
 _ID_NAME = re.compile(
-    r"(.* )?(id|uid|uuid)|id .*|index|idx|rowid|#|no|nr|unnamed \d+|index level \d+|rownames"
+    r"(.* )?(id|uid|uuid)|id .*|index|idx|rowid|#|unnamed \d+|index level \d+|rownames"
     r"|(row|case|sample|record|serial|subject|patient|obs|sl|s)( code)? (no|nr|num|number|names?)"
 )
-_COUNTER_NAME = re.compile(r"column \d+|row|obs|case|sample|record|subject|patient|number|key|n|i")
+_COUNTER_NAME = re.compile(r"row|obs|case|sample|record|subject|patient|number|key|no|nr|n|i")
+_DATE_NAME = re.compile(r"(.* )?(date|datum|datetime|timestamp)")
 _COORDINATE_NAME = re.compile(r"[a-z]\d*|(feature|f|x) ?\d+")
 _MOST_CLASSES = 50
 # A shorter run of whole numbers may well be a measurement.
@@ -56,12 +57,12 @@ def is_identifier(table: Table, name: str) -> bool:
     is_run = ordered[-1] - len(ordered) + 1 == ordered[0]
     counts_up = is_run and ordered[0] in (0, 1) and bool((numbers == ordered).all())
     is_long = len(numbers) >= _SHORTEST_COUNTER
-    if words.startswith("column ") and _COUNTER_NAME.fullmatch(words):
+    if re.fullmatch(r"column \d+", name):
         is_row_name = is_first and not table.column_names[-1].startswith("column ")
         is_serial = is_first and is_long and (is_run or ordered[0] >= 1000)
         return bool(is_row_name or is_serial or (counts_up and len(numbers) >= 8))
     if _COUNTER_NAME.fullmatch(words):
-        return bool(is_run or is_first)
+        return bool(is_run or (is_first and is_long))
     # R calls the row names that it reads back "X".
     is_coordinate = name != "X" and _COORDINATE_NAME.fullmatch(words)
     return bool(is_long and not is_coordinate and (counts_up or (is_run and is_first)))
@@ -173,7 +174,8 @@ def sort_features(table: Table, label: ColumnKey) -> tuple[tuple[str, ...], list
     ids = [name for name in numeric if is_identifier(table, name)]
     if len(ids) == len(numeric):
         ids = [name for name in ids if _ID_NAME.fullmatch(_words(name))]
-    measured = [name for name in numeric if name not in ids]
+    dates = [name for name in numeric if _DATE_NAME.fullmatch(_words(name))]
+    measured = [name for name in numeric if name not in ids and name not in dates]
     sparse = [name for name in measured if np.isnan(table[name].numbers).mean() > 0.5]
     if len(sparse) == len(measured):
         sparse = []
@@ -181,6 +183,7 @@ def sort_features(table: Table, label: ColumnKey) -> tuple[tuple[str, ...], list
     left_out = {
         "not numeric": [name for name in table.column_names if name not in not_text],
         "an id or a counter": ids,
+        "a date": dates,
         "mostly empty": sparse,
     }
     notes = [f"Left out as {why}: {listed(names)}." for why, names in left_out.items() if names]
@@ -188,7 +191,7 @@ def sort_features(table: Table, label: ColumnKey) -> tuple[tuple[str, ...], list
 
 
 def guess_features(table: Table, label: ColumnKey) -> tuple[str, ...]:
-    """Choose the numeric columns, except the label, ids, counters and mostly empty ones.
+    """Choose the numeric columns, except the label, ids, counters, dates and mostly empty ones.
 
     Parameters
     ----------

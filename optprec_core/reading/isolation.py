@@ -6,6 +6,7 @@ whatever a header asks for. No `except` catches that, and it would end the app f
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -53,7 +54,8 @@ def run_reader(kind: str, content: bytes, **options: object) -> bytes:
         check_unpacked(found["unpacked"])
     if child.returncode == native_readers.PASSWORD:
         raise ValueError(f"This {kind} has a password. Save it without one.")
-    if child.returncode == native_readers.OUT_OF_MEMORY or b"memory allocation" in child.stderr:
+    is_huge = re.search(b"memory allocation|Cell limit exceeded", child.stderr)
+    if child.returncode == native_readers.OUT_OF_MEMORY or is_huge:
         raise ValueError(
             f"This {kind} is damaged or spans more than {limits.MAX_CELLS:,} cells, the limit. "
             "Copy the table alone into a new file."

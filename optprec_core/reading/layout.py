@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
@@ -103,7 +104,7 @@ def _merit(row: Row, data: list[Row], profile: Profile) -> float:
         return 0
     # A row of data with a slip in it shares its label with later rows, or is mostly numbers.
     if profile.numbers(row) and not any(map(_LABEL_NAME.fullmatch, row)):
-        recurs = any(cell and cell == other[j] for other in data for j, cell in _shared(row, other))
+        recurs = any(a and a == b for other in data for a, b in zip(row, other, strict=False))
         if (recurs and profile.words(row) == 1) or any(cell.endswith(":") for cell in row):
             return 0
     if len(row) > profile.width and all(row) and profile.n_filled == profile.width:
@@ -113,10 +114,6 @@ def _merit(row: Row, data: list[Row], profile: Profile) -> float:
             return 0
     names = {cell for cell in row[: profile.width] if cell}
     return sum(0.6 if _UNIT_OR_RULE.fullmatch(name) else 1 for name in names) + 0.5
-
-
-def _shared(row: Row, other: Row) -> list[tuple[int, str]]:
-    return list(enumerate(row[: len(other)]))
 
 
 def _is_numbered_header(row: Row, data: list[Row], profile: Profile) -> bool:
@@ -130,7 +127,7 @@ def _is_numbered_header(row: Row, data: list[Row], profile: Profile) -> bool:
     if any(_LABEL_NAME.fullmatch(cell) for _, cell in words):
         return True
     numbers = [cell for cell in row if is_number(cell)]
-    if len(numbers) < 2 or not all(cell.isdecimal() for cell in numbers):
+    if len(row) < 3 or len(numbers) < 2 or not all(cell.isdecimal() for cell in numbers):
         return False
     counts_up = all(int(b) - int(a) == 1 for a, b in pairwise(numbers))
     has_fractions = any(
@@ -143,16 +140,13 @@ def _is_numbered_header(row: Row, data: list[Row], profile: Profile) -> bool:
     return counts_up and (has_fractions or (is_pandas and is_new and len(data) >= 10))
 
 
-def count_footer(rows: list[Row], profile: Profile) -> int:
+def count_footer(rows: list[Row], profile: Profile, occurrences: Callable[[str], int]) -> int:
     """Count the totals and footnotes at the end of the last rows."""
-    tally = Counter(cell.lower() for row in rows for cell in set(row))
     for n_footer, row in enumerate(reversed(rows)):
         filled = [cell for cell in row if cell]
-        is_summary = bool(filled and _SUMMARY.fullmatch(filled[0])) or bool(
-            filled and _SUMMARY.fullmatch(filled[-1])
-        )
-        is_summary = is_summary and all(
-            tally[cell.lower()] == 1 for cell in filled if _SUMMARY.fullmatch(cell)
+        # "average" is a class, not a summary, if other rows have it too.
+        is_summary = any(
+            _SUMMARY.fullmatch(cell) and occurrences(cell) == 1 for cell in filled[:1] + filled[-1:]
         )
         is_remark = profile.words(row) > 0 and not profile.numbers(row)
         is_lone = len(filled) == 1 < profile.n_filled and _is_word(filled[0])

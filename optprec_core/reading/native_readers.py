@@ -81,10 +81,11 @@ def _has_number(row: list[Any]) -> bool:
 def read_matlab(content: bytes, settings: Settings) -> bytes:
     """Return as .npz the variables that hold numbers or words, also inside structs."""
     import numpy as np
-    from scipy import sparse
     from scipy.io import loadmat
 
-    pending: list[tuple[str, Any]] = list(loadmat(io.BytesIO(content), simplify_cells=True).items())
+    # SciPy's type stubs leave out file objects.
+    file: Any = io.BytesIO(content)
+    pending: list[tuple[str, Any]] = list(loadmat(file, simplify_cells=True).items())
     arrays: dict[str, Any] = {}
     n_dense_bytes = 0
     for name, value in pending:
@@ -93,7 +94,7 @@ def read_matlab(content: bytes, settings: Settings) -> bytes:
         if isinstance(value, dict):
             pending += [(f"{name}.{field}", item) for field, item in value.items()]
             continue
-        if sparse.issparse(value):
+        if hasattr(value, "toarray"):
             n_dense_bytes += 8 * value.shape[0] * value.shape[1]
             _check(settings, max(value.shape), min(value.shape), n_dense_bytes)
             value = value.tocsc()

@@ -35,6 +35,7 @@ _REWRITES = (
     (r"^([0-9.,]+)-$", r"-\1"),
     (r"([0-9.])[dD]([-+][0-9]+)$", r"\1e\2"),
 )
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－", "0123456789.,+-")
 _GROUP = "[ \u00a0\u202f\u2009'’]"
 _SPACED = rf"^[-+]?[0-9]{{1,3}}(?:{_GROUP}[0-9]{{3}})+(?:[.,][0-9]+)?$"
 _EXPONENT = "(?:[eE][-+]?[0-9]+)?"
@@ -52,6 +53,8 @@ _SAMPLE = 1_000
 
 def is_number(cell: str) -> bool:
     """Whether one trimmed cell is a number under either decimal mark."""
+    if not cell.isascii():
+        cell = cell.translate(_FULL_WIDTH)
     if len(cell) > _LONGEST_NUMBER or not re.search("[0-9]", cell):
         return False
     if _NUMBER.match(cell):
@@ -120,7 +123,9 @@ def parse_numbers(
         if values is None:
             mark = marks[j]
             if mark is None and (cell := readings[j].doubtful()):
-                mark = next(iter(seen)) if len(seen) == 1 else _settle(readings[j], semicolons)
+                mark = (
+                    next(iter(seen)) if len(seen) == 1 else _settle(readings[j], cell, semicolons)
+                )
                 if "," in cell or mark == "," or semicolons:
                     role = "the decimal mark" if mark in cell else "a thousands separator"
                     sign = "comma" if "," in cell else "point"
@@ -137,13 +142,14 @@ def _own_mark(reading: _Readings) -> str | None:
     return None if points == commas == 0 else "." if points >= commas else ","
 
 
-def _settle(reading: _Readings, semicolons: bool) -> str:
+def _settle(reading: _Readings, cell: str, semicolons: bool) -> str:
     """Take 1.234 at face value unless it stands among whole numbers in a European file."""
     either_way = matches(reading.cells, _EITHER_WAY)
     with_comma = np.flatnonzero(either_way & matches(reading.cells, ","))
     if not len(with_comma) and not (semicolons and matches(reading.cells, "^-?[0-9]+$").any()):
         return "."
-    cell = reading.cells[int(with_comma[0])].as_py() if len(with_comma) else reading.doubtful()
+    if len(with_comma):
+        cell = reading.cells[int(with_comma[0])].as_py()
     mark, other = (",", ".") if "," in cell else (".", ",")
     fraction, whole = cell.replace(mark, "."), cell.replace(mark, "")
     sign = "comma" if mark == "," else "point"
@@ -175,6 +181,9 @@ def _read_both_ways(column: pa.Array) -> _Readings:
     odd = matches(cells, "[^-+.,0-9eE]|-$")
     if odd.any():
         rewritten = cells.filter(odd)
+        if matches(rewritten, "[０-９]").any():
+            rewritten = pa.array([cell.translate(_FULL_WIDTH) for cell in rewritten.to_pylist()])
+        # Spares the rewriting for a column of names.
         if matches(rewritten, "^[^a-z]*[0-9][^a-ce-z]*$").any():
             for pattern, replacement in _REWRITES:
                 rewritten = pc.replace_substring_regex(rewritten, pattern, replacement)

@@ -19,12 +19,14 @@ from .splitting import split_lines
 from .table import Table, distinct_names
 from .values import encodable, grid_of, text_and_stored
 
+_LEADING_COMMENTS = re.compile(r"(?:\s*(?://|#).*\n)*+")
 _NO_RECORDS = 'The JSON holds no table. Write a list of records such as [{"x": 1.5, "label": 0}].'
 
 
 def is_json(text: str) -> bool:
     """Whether the text opens like JSON, and not like a title or a unit in brackets."""
-    return bool(re.match(r'\s*(?:\[\s*[\[\]{]|\{\s*["}]|\[[^\n\]]*,[^\n\]]*\] *\n\[)', text))
+    opening = r'\s*(?:\[\s*[\[\]{]|\{\s*["}]|\[[^\n\],]*,[^\n\]]*\] *\n\[)'
+    return bool(re.match(_LEADING_COMMENTS.pattern + opening, text))
 
 
 def read_json(text: str, *, decimal: str | None, header: bool | None) -> Table:
@@ -52,6 +54,7 @@ def read_json(text: str, *, decimal: str | None, header: bool | None) -> Table:
 
 def _parse(text: str) -> tuple[Any, Ints | None]:
     """Return the document, and for one record a line the numbers of the lines."""
+    text = _LEADING_COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)
     decoder = json.JSONDecoder(parse_int=float, strict=False)
     line_number = None
     try:

@@ -246,8 +246,9 @@ def _positive_classes(table: Table, label: str, positive: object, notes: list[st
         rest = f", against the other {len(classes) - 1:,}" if len(classes) > 2 else ""
         notes.append(f"The positive class is taken to be {quoted(name)}, {why}{rest}.")
         return [name]
-    is_many = isinstance(positive, Iterable) and not isinstance(positive, str | bytes)
-    values = list(positive) if is_many and isinstance(positive, Iterable) else [positive]
+    values = [positive]
+    if isinstance(positive, Iterable) and not isinstance(positive, str | bytes):
+        values = list(positive)
     if not values:
         raise ValueError(f"No positive class is chosen. Choose among {listed(list(classes))}.")
     return list(dict.fromkeys(_find_class(value, classes, label) for value in values))

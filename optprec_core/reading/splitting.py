@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 import pyarrow as pa
@@ -24,7 +25,7 @@ DELIMITERS = {
     SPACES: "spaces",
     WIDE_SPACES: "two or more spaces",
 }
-# Stands between cells once quotes are resolved. Text that holds it is refused as binary.
+# Stands between cells once quotes are resolved. Decoding leaves none in the text.
 _BOUNDARY = "\x1f"
 _MOST_LINES_IN_A_CELL = 100
 _SAMPLE_LINES = 60
@@ -79,9 +80,9 @@ def _quoted_record(
     """Return the cells of the record that starts on a line, and how many lines it takes."""
     line = lines[index]
     is_open = line.count(quote) % 2 == 1
-    source = [line]
+    source: Iterable[str] = [line]
     if is_open:
-        source = [f"{text}\n" for text in lines[index : index + _MOST_LINES_IN_A_CELL]]
+        source = (f"{text}\n" for text in lines[index : index + _MOST_LINES_IN_A_CELL])
     reader = csv.reader(
         source, delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=is_open
     )
@@ -120,13 +121,16 @@ def _score(rows: list[list[str]], delimiter: str) -> float:
     if not lengths:
         return 0.0
     width, n_regular = lengths.most_common(1)[0]
-    cells = [cell.strip(PADDING + QUOTES) for row in rows if len(row) == width for cell in row]
-    cells = [cell for cell in cells if cell.lower() not in MISSING]
+    regular = [[cell.strip(PADDING + QUOTES) for cell in row] for row in rows if len(row) == width]
+    # The header's words must not count against the delimiter that finds it.
+    data = [row for row in regular if any(map(is_number, row))]
+    cells = [cell for row in data or regular for cell in row if cell.lower() not in MISSING]
     words = [cell for cell in cells if not is_number(cell)]
     # What a wrong delimiter leaves behind in the cells.
     debris = r"[\t;|,]" if delimiter in (SPACES, WIDE_SPACES) else r"\t|[;|]\S|\d[;|]|  "
     n_unclean = sum(bool(re.search(debris, word)) for word in words)
     quality = 2 - (len(words) + 0.9 * n_unclean) / max(len(cells), 1)
-    has_numbers = len(words) < len(cells)
+    # Spaces also cut cells like "Room 12" into tidy pieces, so they must win by a margin.
+    handicap = 0.85 if delimiter in (SPACES, WIDE_SPACES) else 1
     regularity = (n_regular + lengths.total()) / (2 * len(rows))
-    return regularity * quality * (1 if has_numbers else 0.5)
+    return regularity * quality * handicap * (1 if data else 0.5)

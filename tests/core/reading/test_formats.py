@@ -1,0 +1,111 @@
+import datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from optprec_core.reading import read_dataset, read_table
+
+
+def test_every_format_gives_the_same_points(files, points, subtests):
+    for name, content in files.items():
+        with subtests.test(name):
+            data = read_dataset(content)
+            np.testing.assert_array_equal(data.X, points[0])
+            np.testing.assert_array_equal(data.y, points[1])
+
+
+def test_the_extension_does_not_matter(files, points, tmp_path):
+    path = tmp_path / "points.csv"
+    path.write_bytes(files["npz"])
+    np.testing.assert_array_equal(read_dataset(str(path)).X, points[0])
+
+
+@pytest.fixture(scope="module")
+def workbook(saved):
+    book = openpyxl.Workbook()
+    book.active.title = "About"
+    book.active["A1"] = "Collected in May"
+    sheet = book.create_sheet("Data")
+    day = datetime.date(2024, 5, 1)
+    rows = {
+        3: ["Trial"],
+        5: ["day", "stored", "typed", "ok"],
+        6: [day, 1.234, "1,5", True],
+        8: [day, 2.345, "2,5", False],
+    }
+    for number, row in rows.items():
+        for column, value in enumerate(row, start=2):
+            sheet.cell(number, column, value)
+    return saved(book.save)
+
+
+def test_a_workbook_opens_on_its_table(workbook):
+    table = read_table(workbook)
+    assert (table.sheets, table.sheet) == (("About", "Data"), "Data")
+    data = read_dataset(workbook, sheet=1)
+    assert data.X.tolist() == [[1.234, 1.5], [2.345, 2.5]]
+    assert data.y.tolist() == [True, False]
+    assert data.row_ids.tolist() == [6, 8]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"), [("Other", "no sheet 'Other'"), ("about", "another sheet: 'Data'")]
+)
+def test_a_wrong_sheet_is_answered_with_the_others(workbook, sheet, message):
+    with pytest.raises(ValueError, match=message):
+        read_table(workbook, sheet=sheet)
+
+
+def test_parquet_types(saved):
+    frame = pd.DataFrame(
+        {
+            "when": pd.to_datetime(["2024-01-01"] * 3),
+            "nested": [[1], [2], []],
+            "count": pd.array([5, None, 7], dtype="Int32"),
+            "flag": [True, True, False],
+        }
+    )
+    data = read_dataset(saved(frame.to_parquet))
+    assert (data.X.tolist(), data.y.tolist()) == ([[5], [7]], [True, False])
+
+
+def test_nested_records():
+    data = read_dataset(
+        b'{"at": [1.5, 2], "info": {"label": true}}\n\n{"info": {"label": false}, "at": ["3", 4]}'
+    )
+    assert data.feature_names == ("at[0]", "at[1]")
+    assert data.X.tolist() == [[1.5, 2], [3, 4]]
+    assert data.row_ids.tolist() == [1, 3]
+
+
+def test_libsvm_rows_keep_their_lines():
+    data = read_dataset(b"# note\n+1 qid:1 2:0.5\n\n-1 qid:1 1:3 # remark\n-1\n")
+    assert data.feature_names == ("feature 1", "feature 2")
+    assert data.X.tolist() == [[0, 0.5], [3, 0], [0, 0]]
+    assert data.row_ids.tolist() == [2, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"@attribute a real\n@attribute b real\n@data\n1,2\n1,2,3", "Row 5 has 3 values"),
+        (b"@attribute a real\n@data\n{4 1}", "Row 3.*below 1"),
+        (b"1 1:2\n-1 1:x", "Row 2"),
+        (b"1 2:1 1:1\n-1 1:1", "out of order"),
+        (b'[{"a": 1},\n{"a": }]', "line 2"),
+        (b'{"a": 1}', "no table"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"MATLAB 7.3 MAT-file", "-v7"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals(content, message):
+    with pytest.raises(ValueError, match=message):
+        read_table(content)
+
+
+def test_labels_must_match_the_matrix(saved):
+    with pytest.raises(ValueError, match="5 rows but 'y' has 4"):
+        read_table(saved(np.savez, X=np.ones((5, 2)), y=np.ones(4)))
