@@ -43,7 +43,7 @@ def read_delimited(
     is_comment = matches(lines, _COMMENT) & ~matches(lines, _SPREADSHEET_ERROR)
     plain = lines.filter(~is_comment)
     sample = sample_lines(plain if len(plain) > 1 else lines)
-    quote = guess_quote(sample)
+    quote = guess_quote(pa.concat_arrays([plain[:1], sample]))
     if delimiter is None:
         delimiter = guess_delimiter(sample, quote)
         if delimiter != ",":

@@ -13,12 +13,13 @@ from ..arrays import Bools, Floats, Ints
 from .column import Column
 from .errors import check_shape, too_many
 from .layout import Profile, Row, count_footer, find_header
-from .numerals import parse_numbers, trim
+from .numerals import matches, parse_numbers, trim
 from .phrases import counted, rows_named
 from .splitting import SPACES
 from .table import Table, distinct_names
 
-_TOP_ROWS = 60
+# The header is sought in the top rows, and in fewer of them if they are wide.
+_TOP_ROWS, _TOP_ROWS_IF_WIDE, _WIDE = 300, 40, 50
 _BOTTOM_ROWS = 30
 # Past this share of rows with the wrong length, the fault lies in the reading and not in the rows.
 _MOST_MISFITS = 0.1
@@ -94,10 +95,11 @@ def tabulate(grid: Grid, *, decimal: str | None, header: bool | None) -> Table:
     filled = np.flatnonzero(grid.filled_from(0))
     if not len(filled):
         raise ValueError("The file has no rows of data. Give it one row for each object.")
-    if np.median(grid.lengths[filled]) > limits.MAX_COLUMNS + 1:
+    usual_length = np.median(grid.lengths[filled])
+    if usual_length > limits.MAX_COLUMNS + 1:
         raise too_many("columns", limits.MAX_COLUMNS)
-    top = grid.texts(filled[:_TOP_ROWS])
-    spread = filled[_TOP_ROWS :: max(len(filled) // _BOTTOM_ROWS, 1)]
+    top = grid.texts(filled[: _TOP_ROWS if usual_length <= _WIDE else _TOP_ROWS_IF_WIDE])
+    spread = filled[len(top) :: max(len(filled) // _BOTTOM_ROWS, 1)]
     profile = Profile.of(top + grid.texts(spread))
     found, start = find_header(top, profile, header)
     bottom = grid.texts(filled[start:][-_BOTTOM_ROWS:])
@@ -167,13 +169,14 @@ def _fit_header(grid: Grid, names: Row, body: Ints, width: int) -> Row:
     if len(names) == width - 1 and grid.filled_from(width - 1)[body].mean() > 0.5:
         # R writes no name above its row names.
         first, _ = grid.column(0, body)
-        if pc.count_distinct(first).as_py() == len(body):
+        is_distinct = pc.count_distinct(first).as_py() == len(body)
+        if is_distinct and not matches(first, r"^-?[0-9]*[.,][0-9]+$").any():
             return ["", *names]
     if grid.filled_from(len(names))[body].mean() > 0.5 and grid.delimiter == ",":
         raise ValueError(
             f"The header has {len(names)} names but row {grid.row_ids[body[0]]} has "
-            f"{grid.lengths[body[0]]} cells. Name every column, and put quotes around numbers or "
-            "words that hold a comma."
+            f"{grid.lengths[body[0]]} cells. Name every column and put quotes around cells that "
+            "hold a comma, or pass header=False."
         )
     return names + [""] * (width - len(names))
 

@@ -94,10 +94,11 @@ def _quoted_record(
 
 
 def sample_lines(lines: pa.Array) -> pa.Array:
-    """The first lines, fewer if they are long."""
-    head = pc.utf8_slice_codeunits(lines[:_SAMPLE_LINES], 0, _SAMPLE_CHARACTERS)
-    lengths = np.cumsum(pc.binary_length(head).to_numpy())
-    return head[: max(int(np.searchsorted(lengths, _SAMPLE_CHARACTERS)), 5)]
+    """Some lines from the middle, away from titles and footnotes; fewer if they are long."""
+    middle = lines.slice(max(len(lines) - _SAMPLE_LINES, 0) // 2, _SAMPLE_LINES)
+    middle = pc.utf8_slice_codeunits(middle, 0, _SAMPLE_CHARACTERS)
+    lengths = np.cumsum(pc.binary_length(middle).to_numpy())
+    return middle[: max(int(np.searchsorted(lengths, _SAMPLE_CHARACTERS)), 5)]
 
 
 def guess_quote(lines: pa.Array) -> str:
@@ -127,7 +128,10 @@ def _score(rows: list[list[str]], delimiter: str) -> float:
     cells = [cell for row in data or regular for cell in row if cell.lower() not in MISSING]
     words = [cell for cell in cells if not is_number(cell)]
     # What a wrong delimiter leaves behind in the cells.
-    debris = r"[\t;|,]" if delimiter in (SPACES, WIDE_SPACES) else r"\t|[;|]\S|\d[;|]|  "
+    debris = r"[\t;|,]" if delimiter in (SPACES, WIDE_SPACES) else r'\t|[;|]\S|\d[;|]|  |" "'
+    if delimiter == ",":
+        # A cut at a decimal comma leaves "5 2" of "1,5 2,5".
+        debris += r"|^\d+ +-?[\d.]+$"
     n_unclean = sum(bool(re.search(debris, word)) for word in words)
     quality = 2 - (len(words) + 0.9 * n_unclean) / max(len(cells), 1)
     # Spaces also cut cells like "Room 12" into tidy pieces, so they must win by a margin.

@@ -21,6 +21,8 @@ X = [[1.5, 2], [3.5, 4], [5.5, 7]]
         ("a\tb\tc\n1.5\t2\tRoom 1\n3.5\t4\tRoom 2\n5.5\t7\tRoom 1", [2, 3, 4]),
         ("a,b,c\n1.5,2,average\n3.5,4,good\n5.5,7,average", [2, 3, 4]),
         ("date,a,b,c\n45301,1.5,2,0\0\n45301,3.5,4,1\n45302,5.5,7,0", [2, 3, 4]),
+        ("a,b,c\n1.5,2,Room 1\n3.5,4,Room 2\n5.5,7,Room 1", [2, 3, 4]),
+        ("a b c\n1,5 2,0 EU\n3,5 4,0 NA\n5,5 7,0 EU", [2, 3, 4]),
         ("a,b,c\n1.5,2,0,\n3.5,4,1,\n5.5,7,0,", [2, 3, 4]),
         (",,,\n,a,,b,c\n,1.5,,2,0\n,3.5,,4,1\n,,,,\n,5.5,,7,0", [3, 4, 6]),
         ("Trial 7,,\nSamples:,3,\na,b,c\n1.5,2,0\n3.5,4,1\n5.5,7,0", [4, 5, 6]),
@@ -61,6 +63,13 @@ def test_a_first_row_of_data_is_no_header(first):
 def test_header_can_be_forced_either_way():
     assert read_table(b"7,3\n1,0\n2,1", header=True).column_names == ("7", "3")
     assert len(read_table(b"0,1,2\n1.5,2.5,0\n3.5,4.5,1\n5.5,7.5,0", header=False)) == 4
+
+
+def test_a_long_preamble():
+    preamble = "".join(f"setting {i}: on\n" for i in range(80))
+    data = read_dataset((preamble + "a;b;c\n" + "1,5;2;1\n2,5;3;0\n" * 100).encode())
+    assert data.feature_names == ("a", "b")
+    assert data.row_ids.tolist() == list(range(82, 282))
 
 
 def test_names_are_made_distinct():
