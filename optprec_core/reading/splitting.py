@@ -129,9 +129,11 @@ def _score(rows: list[list[str]], delimiter: str) -> float:
     words = [cell for cell in cells if not is_number(cell)]
     # What a wrong delimiter leaves behind in the cells.
     debris = r"[\t;|,]" if delimiter in (SPACES, WIDE_SPACES) else r'\t|[;|]\S|\d[;|]|  |" "'
+    # A cut at a decimal comma leaves "5 2" or "5 yes". Unlike a label "3 days", they seldom repeat.
     if delimiter == ",":
-        # A cut at a decimal comma leaves "5 2" of "1,5 2,5".
         debris += r"|^\d+ +-?[\d.]+$"
+        if len(set(words)) > 0.75 * len(words):
+            debris += r"|^\d+ +\S|^\S+ +-?[\d.]+$"
     n_unclean = sum(bool(re.search(debris, word)) for word in words)
     quality = 2 - (len(words) + 0.9 * n_unclean) / max(len(cells), 1)
     # Spaces also cut cells like "Room 12" into tidy pieces, so they must win by a margin.
