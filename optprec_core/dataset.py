@@ -1,5 +1,6 @@
 """Labelled points, wherever they came from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from .arrays import Bools, Floats, FrozenArrays, Ints
@@ -38,3 +39,8 @@ class Dataset(FrozenArrays):
     def subset(self, rows: Bools | Ints) -> "Dataset":
         """Keep the chosen rows, with their ids."""
         return replace(self, X=self.X[rows], y=self.y[rows], row_ids=self.row_ids[rows])
+
+    def columns(self, names: Sequence[str]) -> "Dataset":
+        """Keep the features with these names, in this order."""
+        positions = [self.feature_names.index(name) for name in names]
+        return replace(self, X=self.X[:, positions], feature_names=tuple(names))

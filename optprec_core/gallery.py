@@ -109,7 +109,7 @@ GALLERY = {
         _overlap,
         size=160,
         positive_share=0.25,
-        seed=754,
+        seed=6864,
     ),
     "separable": Example(
         "Separable",
@@ -118,7 +118,7 @@ GALLERY = {
     ),
     "stray": Example(
         "One stray negative",
-        "A single negative among the positives holds the line back; once it goes, all are captured.",
+        "One negative among the positives holds the line back; once it goes, all are captured.",
         _stray,
     ),
     "needle": Example(
@@ -132,7 +132,7 @@ GALLERY = {
     ),
     "clusters": Example(
         "Two clusters of positives",
-        "Every positive's slack counts, so the line cuts across both clusters instead of taking one.",
+        "Every positive's slack counts, so the line cuts across both clusters to serve them all.",
         _two_clusters,
     ),
     "moons": Example(

@@ -50,6 +50,12 @@ class Solution(FrozenArrays):
     anchor: Floats | None
     anchor_dual: float
 
+    @property
+    def strongest(self) -> Ints:
+        """The support negatives that share the largest dual, to within the solver's accuracy."""
+        duals = self.support_duals
+        return self.support[duals >= duals.max(initial=0) * (1 - 1e-7)]
+
 
 @dataclass(frozen=True, eq=False)
 class Stage(FrozenArrays):

@@ -64,9 +64,8 @@ class TrainingSet:
         count as equal.
         """
         towards_negatives = self._between_means()
-        duals = solution.support_duals
-        if solution.w.any() and len(duals):
-            rows = solution.support[duals >= duals.max() * (1 - 1e-7)]
+        rows = solution.strongest
+        if solution.w.any() and len(rows):
             depth = self._negatives[np.searchsorted(self._negative_rows, rows)] @ towards_negatives
         else:
             rows = self._negative_rows

@@ -1,0 +1,96 @@
+"""What a run does to single objects."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..cascade import run_cascade
+from ..dataset import Dataset
+from ..scoring import CascadeScorer, score
+from .run import Run
+
+NEVER = -1
+
+
+class Fates(NamedTuple):
+    """Each object's place in the final ranking of its own set, training or held out.
+
+    `accepted_by` is the first stage to accept it, or NEVER. The counts take in ties and the
+    object itself: its rank is `positives + negatives`.
+    """
+
+    scores: Floats
+    accepted_by: Ints
+    positives: Ints
+    negatives: Ints
+
+    @property
+    def ranks(self) -> Ints:
+        return self.positives + self.negatives
+
+    @property
+    def precisions(self) -> Floats:
+        return self.positives / self.ranks
+
+
+class Alternative(NamedTuple):
+    """What the next stage would capture if the negative with this id went."""
+
+    id: int
+    dual: float
+    n_captured: int
+
+
+def fates(run: Run, data: Dataset) -> Fates:
+    """Pass the objects of `data` down the whole cascade."""
+    features = run.features(data.X)
+    scorer = CascadeScorer(features)
+    for stage in run.stages:
+        scorer.add(stage)
+    scores = scorer.scores()
+    if run.settings.combine == "average":
+        scores = score(run.stages, features, "average")
+    # Not by `Ranking`, which needs a positive: a held-out set may have none.
+    positives, negatives = (
+        np.searchsorted(np.sort(-scores[side]), -scores, side="right") for side in (data.y, ~data.y)
+    )
+    return Fates(scores, scorer.accepted_by, positives, negatives)
+
+
+def removal_stages(run: Run) -> Ints:
+    """The stage that removes each training object, or NEVER."""
+    stages = np.full(len(run.training), NEVER)
+    for stage in run.stages[:-1]:
+        stages[stage.removed] = stage.index
+    return stages
+
+
+def first_to_accept(run: Run, point: tuple[float, float]) -> int | None:
+    """The stage at which a new object at this spot would be accepted, if any."""
+    features = run.features(np.array([point]))
+    return next((stage.index for stage in run.stages if stage.accepts(features)[0]), None)
+
+
+def alternatives(run: Run, k: int, deadline: float | None = None) -> list[Alternative]:
+    """Try removing each support negative of stage k, the largest dual first.
+
+    Those that there is no time for, by `deadline` in `time.monotonic()`, are left out.
+    """
+    earlier = {s.index: s.removed for s in run.stages[:k] if s.removed is not None}
+    features, found = run.features(run.training.X), []
+    for row, dual in sorted(run.stages[k].duals.items(), key=lambda item: -item[1]):
+        try:
+            *_, following = run_cascade(
+                features,
+                run.training.y,
+                C=run.settings.C,
+                max_stages=k + 2,
+                anchor=run.settings.anchor,
+                forced_removals={**earlier, k: row},
+                deadline=deadline,
+            )
+        except TimeoutError:
+            break
+        found.append(Alternative(run.id(row), dual, len(following.captured)))
+    return found

@@ -1,0 +1,27 @@
+"""Logistic regression, as the familiar line to hold the cascade against."""
+
+from typing import NamedTuple
+
+from ..arrays import Floats
+from ..dataset import Dataset
+from ..scaling import Scaling
+from .standing import Standing
+
+
+class Logistic(NamedTuple):
+    """It predicts positive where ``x @ weights < threshold``, like a stage."""
+
+    weights: Floats
+    threshold: float
+    standing: Standing
+
+
+def fit_logistic(data: Dataset) -> Logistic:
+    """Fit scikit-learn's default logistic regression to the standardised features."""
+    from sklearn.linear_model import LogisticRegression
+
+    scaling = Scaling.of(data.X)
+    Z = scaling.apply(data.X)
+    model = LogisticRegression(max_iter=1000).fit(Z, data.y)
+    weights, threshold = scaling.restore(-model.coef_[0], model.intercept_[0])
+    return Logistic(weights, threshold, Standing.of(data.y, model.decision_function(Z)))

@@ -1,0 +1,184 @@
+"""A cascade on a dataset, with what is to be said about each of its stages."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from ..cascade import ImpossibleRemovalError, run_cascade
+from ..dataset import Dataset
+from ..kernel import Kernel, RbfMap
+from ..scoring import Combine, guaranteed_precision, make_scorer
+from ..stage import Stage, StopReason
+from .diagnosis import Diagnosis, diagnose
+from .standing import Standing
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The parameters of :class:`OptPrecClassifier` that the explorer offers."""
+
+    C: float = 1.0
+    max_stages: int = 25
+    target_recall: float | None = None
+    anchor: bool = True
+    kernel: Kernel = "linear"
+    gamma: float | Literal["scale"] = "scale"
+    combine: Combine = "cascade"
+
+
+class Step(NamedTuple):
+    """One stage and its outcome. `held_out` is None if no positive is held out."""
+
+    stage: Stage
+    diagnosis: Diagnosis
+    training: Standing
+    held_out: Standing | None
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """A finished cascade. Its stages number the rows of `training`."""
+
+    training: Dataset
+    held_out: Dataset
+    settings: Settings
+    feature_map: RbfMap | None
+    steps: tuple[Step, ...]
+
+    @cached_property
+    def stages(self) -> tuple[Stage, ...]:
+        return tuple(step.stage for step in self.steps)
+
+    @cached_property
+    def guaranteed(self) -> Floats | None:
+        """The guaranteed part at each stage. An average of lines guarantees nothing."""
+        if self.settings.combine == "average":
+            return None
+        return guaranteed_precision(self.stages, self.n_positives)
+
+    @cached_property
+    def n_positives(self) -> int:
+        return int(self.training.y.sum())
+
+    @cached_property
+    def n_captured(self) -> list[int]:
+        """How many positives are captured up to each stage."""
+        counts: list[int] = np.cumsum([len(stage.captured) for stage in self.stages]).tolist()
+        return counts
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether it was cut short before any stop rule held."""
+        return self.stages[-1].stop_reason is StopReason.INTERRUPTED
+
+    @property
+    def forced(self) -> dict[int, int]:
+        """The forced removals that took place, as {stage: id}."""
+        return {
+            s.index: self.id(s.removed) for s in self.stages if s.forced and s.removed is not None
+        }
+
+    def id(self, row: int) -> int:
+        """The id of the point in this row of the training set."""
+        return int(self.training.row_ids[row])
+
+    def features(self, X: Floats) -> Floats:
+        """Turn points into what the stages see."""
+        return self.feature_map(X) if self.feature_map else X
+
+
+class Fitting:
+    """A run in the making, which can be advanced a stage at a time and finished at any point.
+
+    `forced` is {stage: id}. A forced removal that turns out to be impossible is left out: compare
+    with `Run.forced`. No stage is started or continued after `deadline`, in `time.monotonic()`.
+    """
+
+    def __init__(
+        self,
+        data: Dataset,
+        held_out: Bools,
+        settings: Settings,
+        forced: Mapping[int, int],
+        deadline: float | None = None,
+    ) -> None:
+        training = data.subset(~held_out)
+        feature_map = None
+        if settings.kernel == "rbf":
+            feature_map = RbfMap.fit(training.X, training.y, settings.gamma)
+        self._run = Run(training, data.subset(held_out), settings, feature_map, ())
+        self._deadline = deadline
+        negatives = {
+            k: np.flatnonzero((training.row_ids == i) & ~training.y) for k, i in forced.items()
+        }
+        self._forced = {k: int(rows[0]) for k, rows in negatives.items() if len(rows)}
+        self.steps: list[Step] = []
+        self._pending = self._solve()
+
+    def advance(self) -> bool:
+        """Solve one more stage, and tell whether any remain."""
+        try:
+            self.steps.append(next(self._pending))
+        except ImpossibleRemovalError as error:
+            del self._forced[error.stage]
+            self.steps, self._pending = [], self._solve()
+            return True
+        except (TimeoutError, StopIteration):
+            return False
+        return self.steps[-1].stage.stop_reason is None
+
+    def finish(self) -> Run:
+        """Make a run of the stages so far."""
+        if not self.steps:
+            raise ValueError("Not even one stage was solved in time: use fewer rows or features.")
+        *earlier, last = self.steps
+        if last.stage.stop_reason is None:
+            cut = replace(
+                last.stage, removed=None, forced=False, stop_reason=StopReason.INTERRUPTED
+            )
+            last = last._replace(stage=cut)
+        return replace(self._run, steps=(*earlier, last))
+
+    def _solve(self) -> Iterator[Step]:
+        run, settings = self._run, self._run.settings
+        X, y = run.features(run.training.X), run.training.y
+        training = make_scorer(X, settings.combine)
+        held_out = make_scorer(run.features(run.held_out.X), settings.combine)
+        stages = []
+        for stage in run_cascade(
+            X,
+            y,
+            C=settings.C,
+            max_stages=settings.max_stages,
+            target_recall=settings.target_recall,
+            anchor=settings.anchor,
+            forced_removals=self._forced,
+            deadline=self._deadline,
+        ):
+            stages.append(stage)
+            training.add(stage)
+            held_out.add(stage)
+            yield Step(
+                stage,
+                diagnose(stages, X, y),
+                Standing.of(y, training.scores()),
+                Standing.of(run.held_out.y, held_out.scores()) if run.held_out.y.any() else None,
+            )
+
+
+def fit_run(
+    data: Dataset,
+    held_out: Bools | None = None,
+    settings: Settings | None = None,
+    forced: Mapping[int, int] | None = None,
+) -> Run:
+    """Run a :class:`Fitting` to its end."""
+    mask = np.zeros(len(data), bool) if held_out is None else held_out
+    fitting = Fitting(data, mask, settings or Settings(), forced or {})
+    while fitting.advance():
+        pass
+    return fitting.finish()

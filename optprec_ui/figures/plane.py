@@ -1,0 +1,111 @@
+"""For any number of features: each stage in a plane of its own, and its weights as bars."""
+
+import numpy as np
+
+from optprec_core.arrays import Floats, Ints
+from optprec_core.explain.geometry import Frame
+from optprec_core.explain.projection import stage_planes
+from optprec_core.explain.run import Run
+
+from ..limits import MAX_PLANE_POINTS, MAX_PLOTTED_POINTS
+from . import marks, style
+from .scatter import on_frame
+from .style import Json
+from .timeline import by_stage
+
+_MAX_BARS = 15
+_MAX_NAME = 22
+
+
+def plane_limit(run: Run) -> int:
+    """How many points can be drawn, given that each has a place of its own at every stage."""
+    return min(MAX_PLOTTED_POINTS, MAX_PLANE_POINTS // len(run.stages))
+
+
+def stage_plane(run: Run, overlays: frozenset[str] = frozenset()) -> Json:
+    """Draw the signed distance to each stage's boundary against the main remaining direction."""
+    rows = marks.thinned(run.training.y, plane_limit(run), marks.leading_rows(run))
+    others = marks.thinned(run.held_out.y, plane_limit(run) if "held_out" in overlays else 0)
+    X = np.vstack([run.training.X[rows], run.held_out.X[others]])
+    planes: list[np.ndarray] = [plane.astype(np.float32) for plane in stage_planes(run, X)]
+    frame = Frame.around(np.vstack([np.zeros((1, 2)), *planes]))
+    place = _placing(rows, [plane[: len(rows)] for plane in planes])
+    ring, ring_name = marks.next_to_go(run, rows, place, frame)
+
+    _, right, bottom, top = frame.grown(3)
+    area = style.line([0, right, right, 0], [bottom, bottom, top, top], style.CLEAR, 0)
+    area |= {"fill": "toself", "fillcolor": style.ACCEPTED}
+    edge = style.line([0, 0], [bottom, top], style.TEXT, 2.5, name="line")
+    traces = [by_stage(None if s.collapsed else part for s in run.stages) for part in (area, edge)]
+    if len(others):
+        traces += marks.held_out_marks(
+            run, others, _placing(others, [p[len(rows) :] for p in planes])
+        )
+    traces += [*marks.training_marks(run, rows, place, frame), ring]
+
+    names = (
+        None if s.collapsed else style.label(0, frame.grown(-0.04).top, marks.line_name(s.index))
+        for s in run.stages
+    )
+    lone = len(run.stages[0].weights) == 1
+    upward = "spread out at random" if lone else "main remaining direction"
+    figure = on_frame(traces, ("", upward), frame, annotations=[by_stage(names), ring_name])
+    figure["layout"]["xaxis"]["title"]["text"] = by_stage(
+        "first principal component (no boundary)"
+        if s.collapsed
+        else "signed distance to the boundary"
+        for s in run.stages
+    )
+    return figure
+
+
+def weight_names(run: Run) -> list[str]:
+    """What each of a stage's weights multiplies."""
+    if run.feature_map is None:
+        return list(run.training.feature_names)
+    return [f"landmark {i + 1}" for i in range(len(run.stages[0].weights))]
+
+
+def weight_bars(run: Run) -> Json:
+    """Draw the standardised weights of the features that weigh most over the whole run."""
+    weights = np.array([stage.solution.w for stage in run.stages])
+    shares = weights / np.maximum(np.abs(weights).max(axis=1, keepdims=True), 1e-300)
+    shown = np.argsort(-np.abs(shares).sum(axis=0), kind="stable")[:_MAX_BARS]
+    names, places = [weight_names(run)[i] for i in shown], np.arange(len(shown))
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": places,
+        "x": by_stage(shares[:, shown]),
+        "customdata": by_stage(weights[:, shown]),
+        "hovertext": [style.plain(name) for name in names],
+        "hovertemplate": "%{hovertext}<br>standardised weight %{customdata:.3g}<extra></extra>",
+        "marker": {"color": style.POSITIVE},
+        "width": 0.3,
+    }
+    captions = {
+        "x": np.full(len(shown), -1.0),
+        "y": places - 0.42,
+        "mode": "text",
+        "text": [
+            style.plain(n if len(n) <= _MAX_NAME else n[: _MAX_NAME - 1] + "…") for n in names
+        ],
+        "textposition": "middle right",
+        "textfont": {"size": 11},
+        "hoverinfo": "skip",
+    }
+    across = style.axis(
+        "share of the largest", range=[-1.05, 1.05], tickvals=[-1, 0, 1], fixedrange=True
+    )
+    down = {"visible": False, "range": [max(len(shown), 6) - 0.5, -0.8], "fixedrange": True}
+    return style.figure([bars, captions], across, down, margin={"l": 8, "r": 8, "t": 6, "b": 40})
+
+
+def _placing(shown: Ints, planes: list[Floats]) -> marks.Placing:
+    def place(rows: Ints, stage: int | None) -> Json:
+        at = np.searchsorted(shown, rows)
+        if stage is not None:
+            return {"x": planes[stage][at, 0], "y": planes[stage][at, 1]}
+        return {name: by_stage(plane[at, i] for plane in planes) for i, name in enumerate("xy")}
+
+    return place

@@ -1,0 +1,139 @@
+"""The scatter of a dataset with two features, with the stages' lines drawn among the points."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from optprec_core.arrays import Floats
+from optprec_core.explain.fates import first_to_accept
+from optprec_core.explain.geometry import Boundary, Frame, boundaries, collapse_picture
+from optprec_core.explain.run import Run
+
+from ..limits import MAX_PLOTTED_POINTS
+from ..notation import subscripted
+from ..scene.model import Points
+from . import marks, style
+from .style import Json
+from .timeline import by_stage, during, moment
+
+
+def on_frame(traces: list[Json], names: Sequence[str], frame: Frame, **layout: object) -> Json:
+    """A figure of the plane, in the data's own units, that can be panned and zoomed."""
+    xaxis, yaxis = (
+        style.axis(style.plain(name), range=list(limits), type="linear")
+        for name, limits in zip(names, (frame[:2], frame[2:]), strict=True)
+    )
+    margin = {"l": 52, "r": 8, "t": 6, "b": 40}
+    return style.figure(traces, xaxis, yaxis, dragmode="pan", margin=margin, **layout)
+
+
+def bare_scatter(points: Points, frame: Frame) -> Json:
+    """The points alone, held out or not, while there is too little to fit."""
+    data = points.data
+    traces = marks.plain_marks(data, marks.thinned(data.y, MAX_PLOTTED_POINTS))
+    return on_frame(traces, data.feature_names, frame)
+
+
+def scatter(
+    run: Run,
+    frame: Frame,
+    overlays: frozenset[str] = frozenset(),
+    greedy: Run | None = None,
+    probe: tuple[float, float] | None = None,
+) -> Json:
+    """Draw every stage of a run, and the `greedy` run as a ghost behind it."""
+    edges, place = boundaries(run, frame), marks.in_place(run.training.X)
+    rows = marks.thinned(run.training.y, MAX_PLOTTED_POINTS, marks.leading_rows(run))
+    ring, ring_name = marks.next_to_go(run, rows, place, frame)
+
+    traces = _stage_areas(run, edges) if "stage_areas" in overlays else [_accepted(edges)]
+    traces.append(_so_far([edge.line for edge in edges], 1, style.FAINT, 1))
+    if greedy:
+        ghosts = (edge.line for edge in boundaries(greedy, frame))
+        traces.append(
+            by_stage(style.path(xy, style.MUTED, 2, "dot", name="greedy") for xy in ghosts)
+        )
+    if run.feature_map is None and any(stage.collapsed for stage in run.stages):
+        traces += _collapses(run)
+    if "held_out" in overlays:
+        shown = marks.thinned(run.held_out.y, MAX_PLOTTED_POINTS)
+        traces += marks.held_out_marks(run, shown, marks.in_place(run.held_out.X))
+    traces.append(by_stage(style.path(edge.line, style.TEXT, 2.5, name="line") for edge in edges))
+    traces += [*marks.training_marks(run, rows, place, frame), ring]
+
+    names = (
+        None
+        if edge.label is None
+        else style.label(edge.label[0], edge.label[1], marks.line_name(k))
+        for k, edge in enumerate(edges)
+    )
+    annotations = [by_stage(names), ring_name]
+    if probe:
+        spot = {"symbol": "diamond", "size": 14, "color": style.RIVAL}
+        x, y = probe
+        traces.append({"x": [x], "y": [y], "mode": "markers", "marker": spot, "hoverinfo": "skip"})
+        annotations.append(
+            style.label(x, y, by_stage(verdicts(run, probe)), style.RIVAL, yshift=22)
+        )
+    return on_frame(traces, run.training.feature_names, frame, annotations=annotations)
+
+
+def verdicts(run: Run, spot: tuple[float, float]) -> list[str]:
+    """What has become of a probe, at each stage."""
+    first, last = first_to_accept(run, spot), len(run.stages) - 1
+    return [
+        f"{subscripted('w', first)} accepts it: positive"
+        if first is not None and k >= first
+        else "no stage accepts it: negative"
+        if k == last
+        else f"{subscripted('w', k)} passes it on"
+        for k in range(last + 1)
+    ]
+
+
+def _so_far(paths: list[Floats], delay: int, colour: str, width: float, **more: object) -> Json:
+    """One trace that gains each stage's path, `delay` stages after it."""
+    starts = np.repeat(moment(np.arange(len(paths)) + delay), [len(path) for path in paths])
+    return {**style.path(np.vstack(paths), colour, width), **during(starts), **more}
+
+
+def _accepted(edges: list[Boundary]) -> Json:
+    areas = [edge.area for edge in edges]
+    return _so_far(areas, 0, style.CLEAR, 0, fill="toself", fillcolor=style.ACCEPTED)
+
+
+def _stage_areas(run: Run, edges: list[Boundary]) -> list[Json]:
+    """Opaque areas, the earliest on top, so that each spot shows the first stage to accept it."""
+    colours = style.spread_out([len(stage.captured) for stage in run.stages])
+    return [
+        {
+            **style.path(edges[stage.index].area, style.CLEAR, 0),
+            "fill": "toself",
+            "fillcolor": style.ordered_colour(colours[stage.index], 0.3)
+            if len(stage.captured)
+            else style.GRID,
+            **during(moment(stage.index)),
+        }
+        for stage in reversed(run.stages)
+    ]
+
+
+def _collapses(run: Run) -> list[Json]:
+    """The negatives' hull and the positives' mean, at the stages that collapse."""
+    pictures = [collapse_picture(run, s.index) if s.collapsed else None for s in run.stages]
+    hulls = (p and style.path(p[0], style.SUPPORT, 1.5, "dash", name="hull") for p in pictures)
+    star = {"symbol": "star", "size": 20, "color": style.SUPPORT}
+    means = (
+        p
+        and {
+            "x": p[1][:1],
+            "y": p[1][1:],
+            "name": "positives' mean",
+            "mode": "markers",
+            "marker": star | {"line": {"color": style.PAPER, "width": 1}},
+            "zorder": 1,
+            "hovertemplate": "the positives' mean<extra></extra>",
+        }
+        for p in pictures
+    )
+    return [by_stage(hulls), by_stage(means)]

@@ -1,0 +1,206 @@
+"""A whole run made ready for the player in the browser: its figures, numbers and words."""
+
+from optprec_core.explain.fates import first_to_accept
+from optprec_core.explain.geometry import half_plane
+from optprec_core.explain.logistic import fit_logistic
+from optprec_core.explain.run import Run
+
+from .figures import charts, plane, scatter, style
+from .figures.style import Json, key
+from .limits import MAX_PLOTTED_POINTS
+from .narration import narrate
+from .notation import subscripted
+from .scene.model import Scene
+
+_HELP = {
+    "mean precision": "Rank the training objects, take the precision at each positive, and "
+    "average. It is the area under the precision-recall curve; 1 is perfect.",
+    "held out": "Mean precision on the objects that were kept out of training.",
+    "guaranteed": "The part of the training mean precision that the captured positives are sure "
+    "of, since one captured at stage k has at most k negatives ahead of it. It never falls.",
+    "recall": "The share of the training positives that is accepted so far.",
+    "set": "The positives that stage k is the first to accept. Click one of the sets in any plot "
+    "to light it up in the others.",
+}
+
+
+def make_film(
+    scene: Scene,
+    run: Run | None,
+    greedy: Run | None = None,
+    probe: tuple[float, float] | None = None,
+    hint: str | None = None,
+) -> Json:
+    """Describe the scene at every stage. Without a run there is the scatter and a `hint`."""
+    film: Json = {
+        "view": repr((scene.title, scene.points.data.feature_names, scene.recipe)),
+        "drawable": scene.points.planar,
+        "forced": len(scene.forced),
+        "probe": None,
+        "hint": hint,
+        "frames": [],
+        "plots": {},
+    }
+    if run is None:
+        if scene.frame:
+            film["plots"]["scatter"] = _plot("", scatter.bare_scatter(scene.points, scene.frame))
+        return film
+
+    film["frames"] = [_frame(run, k) for k in range(len(run.stages))]
+    film["program"] = _program(run)
+    film["plots"] = plots = _charts(run, greedy)
+    if scene.frame:
+        figure, limit = (
+            scatter.scatter(run, scene.frame, scene.overlays, greedy, probe),
+            MAX_PLOTTED_POINTS,
+        )
+        if probe:
+            first = first_to_accept(run, probe)
+            film["probe"] = len(run.stages) - 1 if first is None else first
+    else:
+        figure, limit = plane.stage_plane(run, scene.overlays), plane.plane_limit(run)
+        plots["weights"] = _plot(
+            "Weights",
+            plane.weight_bars(run),
+            explanation="This stage's w on standardised features, the heaviest of the run only. "
+            "A stage accepts low w·x, so a bar to the left favours the positives. The inspector "
+            "lists every weight.",
+        )
+    plots["scatter"] = _plot("", figure, _scatter_legend(scene, run, greedy, limit))
+    if "logistic" in scene.overlays:
+        _add_logistic(plots, scene, run)
+    return film
+
+
+def _plot(
+    title: str, figure: Json, legend: list[Json] | None = None, explanation: str = ""
+) -> Json:
+    return {"title": title, "help": explanation, "legend": legend or [], "figure": figure}
+
+
+def _program(run: Run) -> Json:
+    if run.settings.anchor:
+        return {
+            "text": "anchored",
+            "help": "The paper's program with a unit margin and one more row, the anchor, which "
+            "keeps w from collapsing to 0.",
+        }
+    return {"text": "paper's program", "help": "The paper's program with a unit margin, no anchor."}
+
+
+def _frame(run: Run, k: int) -> Json:
+    stage, _, training, held_out = run.steps[k]
+    colours = style.spread_out([len(stage.captured) for stage in run.stages])
+    numbers = [("mean precision", training.mean_precision)]
+    if held_out:
+        numbers.append(("held out", held_out.mean_precision))
+    if run.guaranteed is not None:
+        numbers.append(("guaranteed", run.guaranteed[k]))
+    numbers.append(("recall", training.recall))
+    readout = [
+        {"name": name, "value": f"{value:.2f}", "help": _HELP[name]} for name, value in numbers
+    ]
+    size = {"name": f"|{subscripted('S', k)}| =", "value": f"{len(stage.captured):,}"}
+    return {
+        "colour": style.ordered_colour(colours[k]) if len(stage.captured) else None,
+        "removed": None if stage.removed is None else run.id(stage.removed),
+        "readout": [*readout, size | {"help": _HELP["set"]}],
+        "top": {
+            str(n): f"{hits / total:.2f}" + (f" ({total:,} with ties)" if total > n else "")
+            for n, (hits, total) in training.top.items()
+        },
+        **narrate(run, k)._asdict(),
+    }
+
+
+def _charts(run: Run, greedy: Run | None) -> Json:
+    levels = [key("●", style.TEXT, "training", _HELP["mean precision"])]
+    if run.steps[0].held_out:
+        levels.append(key("◆", style.HELD_OUT, "held out", _HELP["held out"]))
+    if run.guaranteed is not None:
+        levels.append(key("■", style.GUARANTEED, "guaranteed", _HELP["guaranteed"]))
+    return {
+        "curve": _plot(
+            "Precision and recall",
+            charts.precision_recall(run, greedy),
+            [
+                key(
+                    "●",
+                    style.SUPPORT,
+                    "operating point",
+                    "The precision and recall of all that is accepted so far.",
+                ),
+                key(
+                    "╌", style.MUTED, "chance", "The precision of guessing: the share of positives."
+                ),
+            ],
+            "Go down the ranking of the training objects. Precision is the share of positives in "
+            "what you have passed; recall is the share of all positives that you have found.",
+        ),
+        "progress": _plot(
+            "Mean precision",
+            charts.mean_precision_by_stage(run, greedy),
+            levels,
+            "The mean precision of the cascade if it ended at each stage.",
+        ),
+        "sizes": _plot("Size of each set Sₖ", charts.set_sizes(run, greedy), [], _HELP["set"]),
+    }
+
+
+def _scatter_legend(scene: Scene, run: Run, greedy: Run | None, limit: int) -> list[Json]:
+    negative, positive = run.training.class_names
+    legend = [
+        key(
+            "○",
+            style.POSITIVE,
+            "positive",
+            f"The class to retrieve ({positive}), not yet captured.",
+        ),
+        key("●", style.ordered_colour(0.5), "captured", "A positive, in the colour of its set Sₖ."),
+        key("✕", style.NEGATIVE, "negative", f"The class to keep out ({negative})."),
+        key(
+            "✖",
+            style.SUPPORT,
+            "support",
+            "A negative that the line rests on. Its size is its dual: how fast the program's cost "
+            "would fall if it gave way.",
+        ),
+        key("✕", style.FAINT, "removed", "A negative that an earlier stage removed, with its id."),
+    ]
+    if scene.frame and not run.feature_map and any(stage.collapsed for stage in run.stages):
+        legend.append(
+            key(
+                "★",
+                style.SUPPORT,
+                "positives' mean",
+                "Inside the negatives' dashed hull, it makes the paper's program collapse.",
+            )
+        )
+    if "held_out" in scene.overlays:
+        legend.append(key("○✕", style.HELD_OUT, "held out", "Kept out of training, to test on."))
+    if greedy:
+        legend.append(key("┈", style.MUTED, "greedy run", "The run without your forced removals."))
+    if len(run.training) > limit:
+        shown = f"{limit:,} of {len(run.training):,} drawn"
+        legend.append(
+            key("", style.MUTED, shown, "The fit uses all of them; only the picture is thinned.")
+        )
+    return legend
+
+
+def _add_logistic(plots: Json, scene: Scene, run: Run) -> None:
+    rival = fit_logistic(run.training)
+    mean = (
+        f"Logistic regression has a training mean precision of {rival.standing.mean_precision:.2f}."
+    )
+    entry = key("╌", style.RIVAL, "logistic", mean)
+    plots["curve"]["figure"]["data"].append(
+        charts.staircase(rival.standing, style.RIVAL, 2, "dash", "logistic")
+    )
+    plots["curve"]["legend"].append(entry)
+    if scene.frame:
+        line = half_plane(rival.weights, rival.threshold, scene.frame).line
+        plots["scatter"]["figure"]["data"].append(
+            style.path(line, style.RIVAL, 2, "dash", name="logistic")
+        )
+        plots["scatter"]["legend"].append(entry)

@@ -1,0 +1,18 @@
+"""The app's own limits. Those on files are in `optprec_core.limits`."""
+
+MAX_PLOTTED_POINTS = 20_000
+MAX_PLANE_POINTS = 1_500_000
+"""Points times stages, where every stage shows the points in a plane of its own."""
+MAX_TABLE_CELLS = 200_000
+MAX_STAGES = 1_000
+MAX_FIT_SECONDS = 60
+MAX_SWEEP_PAIRS = 250_000
+MAX_LINK_CHARACTERS = 8_000
+MAX_KEPT_CHARACTERS = 2_000_000
+"""The largest scene, as JSON, that is kept in the browser tab's storage."""
+MAX_SAVED_CELLS = 1_800_000
+"""The largest scene whose file is sure to fit through the uploader again."""
+MAX_UNDO_STEPS = 100
+MAX_CACHED_RUNS = 6
+MAX_REMEMBERED_CELLS = 5_000_000
+"""Past this, one user's undo history and cached runs each give up their oldest entries."""

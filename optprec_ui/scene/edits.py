@@ -1,0 +1,133 @@
+"""Edits: each takes a scene and returns a new one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from optprec_core.arrays import Bools, Floats
+from optprec_core.dataset import Dataset
+from optprec_core.explain.geometry import Frame
+from optprec_core.holdout import hold_out
+
+from .model import Points, Scene
+
+
+def add(scene: Scene, spots: ArrayLike, positive: bool) -> Scene:
+    """Add training points of one class, with new ids."""
+    data, new = scene.points.data, _snapped(scene, spots)
+    grown = replace(
+        data,
+        X=np.vstack([data.X, new]),
+        y=np.append(data.y, np.full(len(new), positive)),
+        row_ids=np.append(data.row_ids, _next_id(scene) + np.arange(len(new))),
+    )
+    return with_points(scene, grown, np.append(scene.points.held_out, np.zeros(len(new), bool)))
+
+
+def move(scene: Scene, point: int, spot: ArrayLike) -> Scene:
+    data = scene.points.data
+    X = np.where((data.row_ids == point)[:, None], _snapped(scene, spot), data.X)
+    return with_points(scene, replace(data, X=X), scene.points.held_out)
+
+
+def flip(scene: Scene, point: int) -> Scene:
+    data = scene.points.data
+    flipped = replace(data, y=data.y ^ (data.row_ids == point))
+    return with_points(scene, flipped, scene.points.held_out)
+
+
+def erase(scene: Scene, spots: ArrayLike, radii: ArrayLike) -> Scene:
+    """Erase what lies under an elliptic brush at any of the spots, held-out points included."""
+    X = scene.points.data.X
+    kept = np.ones(len(X), bool)
+    for spot in np.reshape(spots, (-1, 2)):
+        kept &= np.hypot(*((X - spot) / radii).T) > 1
+    return _keep(scene, kept)
+
+
+def clear(scene: Scene) -> Scene:
+    cleared = _keep(scene, np.zeros(len(scene.points.data), bool))
+    return replace(cleared, title="Your drawing", caption="", recipe=None, forced=(), stage=0)
+
+
+def retyped(scene: Scene, ids: Floats, X: Floats, y: Bools, held_out: Bools) -> Scene:
+    """Take the points from an edited table, in which new rows have NaN for an id."""
+    used = ~(np.isnan(ids) & np.isnan(X).all(axis=1))
+    ids, X, new = ids[used], X[used], np.isnan(ids[used])
+    ids[new] = _next_id(scene) + np.arange(new.sum())
+    if (gaps := ~np.isfinite(X).all(axis=1)).any():
+        which = "A new row" if new[gaps][0] else f"Point {ids[gaps][0]:.0f}"
+        raise ValueError(f"{which} lacks a number. Fill it in or delete the row, and apply again.")
+    data = replace(scene.points.data, X=X, y=y[used], row_ids=ids.astype(np.int64))
+    return with_points(scene, data, held_out[used])
+
+
+def force(scene: Scene, stage: int, point: int) -> Scene:
+    """Remove this negative at this stage, instead of the greedy choice."""
+    forced = {k: other for k, other in scene.forced if other != point} | {stage: point}
+    return replace(scene, forced=tuple(sorted(forced.items())))
+
+
+def resplit(scene: Scene, share: float) -> Scene:
+    """Hold out this share of each class afresh."""
+    data = scene.points.data
+    return replace(scene, points=Points(data, hold_out(data.y, share)), held_out_share=share)
+
+
+def rounded(scene: Scene) -> Scene:
+    """Round each feature to a thousandth of its range, or finer."""
+    data = scene.points.data
+    X = _rounded(data.X, np.ptp(data.X, axis=0) / 1000)
+    return with_points(scene, replace(data, X=X), scene.points.held_out)
+
+
+def with_points(scene: Scene, data: Dataset, held_out: Bools) -> Scene:
+    """Put edited points into a scene. The axes move only if a point now lies outside them."""
+    points, frame = Points(data, held_out), scene.frame
+    if points.digest == scene.points.digest:
+        return scene
+    if frame and not frame.holds(data.X):
+        frame = Frame.around(np.vstack([data.X, frame.grown(-0.07).corners()]))
+    return replace(scene, points=points, frame=frame)
+
+
+def _next_id(scene: Scene) -> int:
+    return int(scene.points.data.row_ids.max(initial=0)) + 1
+
+
+def apply_gesture(scene: Scene, gesture: Mapping[str, Any]) -> Scene:
+    """Apply what the drawing tools sent. Only a scene with two features can be drawn on."""
+    match gesture if scene.points.planar else None:
+        case {"type": "add", "spots": spots, "positive": positive}:
+            return add(scene, spots, positive)
+        case {"type": "move", "id": point, "spot": spot}:
+            return move(scene, point, spot)
+        case {"type": "flip", "id": point}:
+            return flip(scene, point)
+        case {"type": "erase", "spots": spots, "radii": radii}:
+            return erase(scene, spots, radii)
+        case {"type": "clear"}:
+            return clear(scene)
+    return scene
+
+
+def _keep(scene: Scene, kept: Bools) -> Scene:
+    return with_points(scene, scene.points.data.subset(kept), scene.points.held_out[kept])
+
+
+def _snapped(scene: Scene, spots: ArrayLike) -> Floats:
+    """Drop the digits that are finer than any pointer: they would only lengthen links."""
+    assert scene.frame
+    size = np.ptp(scene.frame.corners(), axis=0)
+    return _rounded(np.asarray(spots, dtype=float).reshape(-1, 2), size / 10_000)
+
+
+def _rounded(X: Floats, steps: Floats) -> Floats:
+    columns = [
+        values.round(-int(np.floor(np.log10(step)))) if step > 1e-290 else values
+        for values, step in zip(X.T, steps, strict=True)
+    ]
+    return np.column_stack(columns) + 0.0

@@ -1,0 +1,198 @@
+"""Scenes as files and as links. Both hold the one JSON document described in docs/formats.md.
+
+Users keep these, so the structures below only ever gain optional fields. Any other change takes
+a new version and a migration from this one.
+"""
+
+import base64
+import re
+import zlib
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from optprec_core.dataset import Dataset
+from optprec_core.explain.geometry import Frame
+from optprec_core.explain.run import Settings
+from optprec_core.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
+
+from ..limits import MAX_STAGES
+from .model import OVERLAYS, Points, Recipe, Scene
+
+FORMAT = "optprec-scene"
+VERSION = 1
+LINK_PARAMETER = "scene"
+_MAX_UNPACKED_LINK = 8 * MEGABYTE
+
+_Id = Annotated[int, Meta(ge=1, le=2**53)]
+_StageNumber = Annotated[int, Meta(ge=0, lt=MAX_STAGES)]
+_Positive = Annotated[float, Meta(gt=0)]
+_Flags = list[Literal[0, 1]]
+
+
+class _Header(Struct):
+    format: Literal["optprec-scene"]
+    version: Annotated[int, Meta(ge=1)]
+
+
+class _Points(Struct, forbid_unknown_fields=True):
+    features: Annotated[list[str], Meta(min_length=1, max_length=MAX_COLUMNS)]
+    classes: tuple[str, str]
+    ids: list[tuple[_Id, _Id]]
+    columns: list[list[float]]
+    positive: Annotated[_Flags, Meta(max_length=MAX_ROWS)]
+    held_out: _Flags
+    notes: tuple[str, ...]
+
+
+class _Settings(Struct, forbid_unknown_fields=True):
+    C: _Positive
+    max_stages: Annotated[int, Meta(ge=1, le=MAX_STAGES)]
+    target_recall: Annotated[float, Meta(gt=0, le=1)] | None
+    anchor: bool
+    kernel: Literal["linear", "rbf"]
+    gamma: _Positive | Literal["scale"]
+    combine: Literal["cascade", "average"]
+
+
+class _Recipe(Struct, forbid_unknown_fields=True):
+    example: str
+    size: Annotated[int, Meta(ge=4, le=20_000)]
+    positive_share: Annotated[float, Meta(gt=0, lt=1)]
+    noise: _Positive
+
+
+class _Document(_Header, forbid_unknown_fields=True):
+    title: str
+    caption: str
+    settings: _Settings
+    held_out_share: Annotated[float, Meta(ge=0, le=0.5)]
+    forced: list[tuple[_StageNumber, _Id]]
+    stage: _StageNumber
+    overlays: list[str]
+    presentation: bool
+    frame: tuple[float, float, float, float] | None
+    gallery: _Recipe | None
+    points: _Points
+
+
+def to_json(scene: Scene) -> bytes:
+    """Write a scene such that it loads back exactly."""
+    data = scene.points.data
+    runs = np.split(data.row_ids, np.flatnonzero(np.diff(data.row_ids) != 1) + 1)
+    document = _Document(
+        format="optprec-scene",
+        version=VERSION,
+        title=scene.title,
+        caption=scene.caption,
+        settings=_Settings(**asdict(scene.settings)),
+        held_out_share=scene.held_out_share,
+        forced=list(scene.forced),
+        stage=scene.stage,
+        overlays=sorted(scene.overlays),
+        presentation=scene.presentation,
+        frame=scene.frame,
+        gallery=_Recipe(**asdict(scene.recipe)) if scene.recipe else None,
+        points=_Points(
+            features=list(data.feature_names),
+            classes=data.class_names,
+            ids=[(int(run[0]), int(run[-1])) for run in runs if len(run)],
+            columns=data.X.T.tolist(),
+            positive=data.y.astype(int).tolist(),
+            held_out=scene.points.held_out.astype(int).tolist(),
+            notes=data.notes,
+        ),
+    )
+    return msgspec.json.encode(document)
+
+
+def is_scene_file(content: bytes) -> bool:
+    """Tell a scene file, even a damaged one, from a file of data."""
+    return re.search(rb'"format"\s*:\s*"%s"' % FORMAT.encode(), content) is not None
+
+
+def from_json(content: bytes | str, what: str = "scene file") -> Scene:
+    """Read a scene, or raise a ValueError that says what is wrong with the `what`."""
+    if isinstance(content, bytes):
+        content = content.removeprefix(b"\xef\xbb\xbf")
+    try:
+        version = msgspec.json.decode(content, type=_Header).version
+        if version <= VERSION:
+            return _scene(msgspec.json.decode(content, type=_Document))
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"This {what} is damaged ({error}). Ask for a fresh copy.") from error
+    raise ValueError(
+        f"This {what} was made by a newer OptPrec Explorer (format {version}; this one reads up to "
+        f"{VERSION}). Update the app to open it."
+    )
+
+
+def to_link(scene: Scene, address: str) -> str:
+    """Write the address that opens this scene."""
+    packed = base64.urlsafe_b64encode(zlib.compress(to_json(scene), 9)).decode().rstrip("=")
+    return f"{address}?{LINK_PARAMETER}={packed}"
+
+
+def from_link(parameter: str) -> Scene:
+    """Read the value of a link's `scene` parameter."""
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(
+            base64.urlsafe_b64decode(parameter + "=="), _MAX_UNPACKED_LINK
+        )
+    except (ValueError, zlib.error):
+        content = b""
+    if not content or not unpacker.eof:
+        raise ValueError(
+            "This link is damaged, perhaps cut short when it was sent. Copy the whole link, or ask "
+            "for the scene as a file."
+        )
+    return from_json(content, "link")
+
+
+def _scene(document: _Document) -> Scene:
+    points = _points(document.points)
+    frame = Frame(*document.frame) if document.frame else None
+    if points.planar != (frame is not None):
+        raise ValueError("a frame belongs to a scene with two features, and to no other")
+    if frame and not (frame.left < frame.right and frame.bottom < frame.top):
+        raise ValueError("its frame is empty")
+    if unknown := set(document.overlays) - set(OVERLAYS):
+        raise ValueError(f"there is no overlay {min(unknown)!r}")
+    if len(dict(document.forced)) < len(document.forced):
+        raise ValueError("it forces two removals at one stage")
+    return Scene(
+        points=points,
+        title=document.title,
+        caption=document.caption,
+        frame=frame,
+        recipe=Recipe(**msgspec.structs.asdict(document.gallery)) if document.gallery else None,
+        held_out_share=document.held_out_share,
+        settings=Settings(**msgspec.structs.asdict(document.settings)),
+        forced=tuple(sorted(document.forced)),
+        stage=document.stage,
+        overlays=frozenset(document.overlays),
+        presentation=document.presentation,
+    )
+
+
+def _points(stored: _Points) -> Points:
+    n_ids = sum(abs(last - first) + 1 for first, last in stored.ids)
+    lengths = {n_ids, len(stored.positive), len(stored.held_out), *map(len, stored.columns)}
+    if len(lengths) > 1 or len(stored.columns) != len(stored.features):
+        raise ValueError("its lists of points differ in length")
+    ids = np.array([i for first, last in stored.ids for i in range(first, last + 1)], np.int64)
+    if len(np.unique(ids)) < n_ids:
+        raise ValueError("two points share an id")
+    data = Dataset(
+        X=np.ascontiguousarray(np.array(stored.columns, float).T),
+        y=np.array(stored.positive, bool),
+        feature_names=tuple(stored.features),
+        row_ids=ids,
+        notes=stored.notes,
+        class_names=stored.classes,
+    )
+    return Points(data, np.array(stored.held_out, bool))

@@ -1,0 +1,133 @@
+"""One user's scene, with its history."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from optprec_core.explain.run import Run
+
+from ..limits import MAX_REMEMBERED_CELLS, MAX_STAGES, MAX_UNDO_STEPS
+from . import edits
+from .model import Scene
+
+
+@dataclass
+class _Stroke:
+    name: str
+    before: Scene
+
+
+class Workspace:
+    """Holds the current scene. Every change goes through here.
+
+    Attributes
+    ----------
+    notice : str or None
+        A message that stands until it is dismissed or the scene changes.
+    probe : (x, y) or None
+        The spot that is being passed down the cascade.
+    cue : int
+        Counts the times that the scene, not the player in the browser, has set the stage.
+    untouched : bool
+        Whether this is still the scene that the app opened on.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.notice: str | None = None
+        self.probe: tuple[float, float] | None = None
+        self.cue = 0
+        self.untouched = True
+        self.past: list[Scene] = []
+        self.future: list[Scene] = []
+        self._stroke: _Stroke | None = None
+
+    def commit(self, scene: Scene) -> None:
+        """Make a change that can be undone."""
+        self._stroke = None
+        if scene != self.scene:
+            self.past.append(self.scene)
+            self.future.clear()
+            self._forget_oldest()
+            self._show(scene)
+
+    def load(self, scene: Scene) -> None:
+        """Change to another scene altogether, at its own stage."""
+        self.commit(scene)
+        self.probe = None
+        self.untouched = False
+        self.cue += 1
+
+    def view(self, **changes: Any) -> None:
+        """Change how the scene is shown, which is no step in its history."""
+        self.scene = replace(self.scene, **changes)
+
+    def undo(self) -> None:
+        self._travel(self.past, self.future)
+
+    def redo(self) -> None:
+        self._travel(self.future, self.past)
+
+    def receive(self, operations: Iterable[Mapping[str, Any]]) -> None:
+        """Carry out what the browser sent."""
+        for operation in operations:
+            match operation:
+                case {"type": "stage", "stage": int(stage), "cue": cue}:
+                    if cue == self.cue:
+                        self.view(stage=min(max(stage, 0), MAX_STAGES - 1))
+                case {"type": "undo"}:
+                    self.undo()
+                case {"type": "redo"}:
+                    self.redo()
+                case {"type": "force", "stage": int(stage), "id": int(point)}:
+                    self.commit(edits.force(self.scene, stage, point))
+                case {"type": "unforce"}:
+                    self.commit(replace(self.scene, forced=()))
+                case {"type": "probe", "spot": spot}:
+                    self.probe = (float(spot[0]), float(spot[1])) if spot else None
+                case {"stroke": str(name)}:
+                    self._continue_stroke(name, operation)
+
+    def drop_impossible_removals(self, run: Run | None) -> None:
+        """Take the forced removals that did not happen in this run out of the scene."""
+        reached = len(run.stages) - 1 if run and run.interrupted else MAX_STAGES
+        done = run.forced if run else {}
+        dropped = [(k, point) for k, point in self.scene.forced if k not in done and k < reached]
+        if dropped:
+            self.view(forced=tuple(pair for pair in self.scene.forced if pair not in dropped))
+            which = " and ".join(f"point {point} at stage {k}" for k, point in dropped)
+            self.notice = (
+                f"The forced removal of {which} was dropped: the run no longer gets that far with "
+                "that point as a remaining negative. Undo brings it back."
+            )
+
+    def _continue_stroke(self, name: str, gesture: Mapping[str, Any]) -> None:
+        """A drag is sent again and again, each time whole, and makes one step in the history."""
+        if self._stroke and self._stroke.name == name:
+            self._show(self._as_viewed(edits.apply_gesture(self._stroke.before, gesture)))
+            return
+        before = self.scene
+        self.commit(edits.apply_gesture(before, gesture))
+        if self.scene is not before:
+            self._stroke = _Stroke(name, before)
+
+    def _travel(self, source: list[Scene], destination: list[Scene]) -> None:
+        self._stroke = None
+        if source:
+            destination.append(self.scene)
+            self._show(self._as_viewed(source.pop()))
+
+    def _as_viewed(self, scene: Scene) -> Scene:
+        now = self.scene
+        return replace(scene, stage=now.stage, overlays=now.overlays, presentation=now.presentation)
+
+    def _show(self, scene: Scene) -> None:
+        self.scene, self.notice, self.untouched = scene, None, False
+
+    def _forget_oldest(self) -> None:
+        del self.past[:-MAX_UNDO_STEPS]
+        while len(self.past) > 1 and self._remembered_cells() > MAX_REMEMBERED_CELLS:
+            del self.past[0]
+
+    def _remembered_cells(self) -> int:
+        return sum(points.cells for points in {scene.points for scene in self.past})

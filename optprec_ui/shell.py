@@ -1,0 +1,63 @@
+"""The frame around every page: navigation, styles, notices and the kept scene."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from pathlib import Path
+
+import streamlit as st
+
+from . import keeper, session
+from .component import STATIC
+
+# Each file's stem is its address, but for the first, which is at `/`.
+PAGES = {
+    "explorer": "Explorer",
+}
+
+_inside_shell: ContextVar[bool] = ContextVar("inside_shell", default=False)
+
+
+def site_folder() -> Path:
+    """Find app.py and pages/: inside the package if installed from a wheel, else beside it."""
+    package = Path(__file__).parent
+    return package / "site" if (package / "site").is_dir() else package.parent
+
+
+def run_app() -> None:
+    """Draw the frame, and inside it the page that the address names."""
+    st.set_page_config("OptPrec Explorer", STATIC / "icon.svg", "wide", initial_sidebar_state=272)
+    st.logo(STATIC / "logo.svg", icon_image=STATIC / "icon.svg")
+    st.html(STATIC / "page.css")
+    st.html(STATIC / "plots.css")
+    space = session.workspace()
+    keeper.restore(space)
+    pages = [
+        st.Page(site_folder() / "pages" / f"{stem}.py", title=title, default=not position)
+        for position, (stem, title) in enumerate(PAGES.items())
+    ]
+    page = st.navigation(pages, position="top")
+    # First on every page, so that it stays mounted, but filled last, when the scene is settled.
+    backstage = st.container(key="backstage")
+    token = _inside_shell.set(True)
+    try:
+        page.run()
+    finally:
+        _inside_shell.reset(token)
+    with backstage:
+        keeper.keep(space)
+        if space.notice:
+            with st.container(key="floating-notice", horizontal=True, vertical_alignment="center"):
+                st.text(space.notice, width="stretch")
+                st.button("Dismiss", on_click=setattr, args=(space, "notice", None))
+
+
+def show(render: Callable[[], None]) -> None:
+    """Render a page. Every page file ends by calling this.
+
+    On a cold server Streamlit answers a page's address by running that file without app.py. The
+    frame is then started from here, and runs the file again.
+    """
+    if _inside_shell.get():
+        render()
+    else:
+        run_app()

@@ -1,0 +1,250 @@
+/** @file One Plotly plot with its heading and legend, redrawn in place so that it never flickers. */
+
+import { paintCrowd, takeCrowd } from "./crowd.js";
+import { element } from "./dom.js";
+import { resolve } from "./timeline.js";
+
+/**
+ * @typedef {{glyph: string, colour: string, text: string, help: string}} Key
+ * @typedef {{title: string, help: string, legend: Key[], figure: any}} PlotContent
+ * @typedef {object} Look
+ * @property {number} [time] The moment to show, in beats.
+ * @property {number} [scale] How much to enlarge text and marks.
+ * @property {number | null} [chosenSet] The set to light up.
+ * @typedef {[number, number]} Pair
+ */
+
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+};
+
+/** @returns {any} */
+const plotly = () => /** @type {any} */ (globalThis).Plotly;
+
+/**
+ * Whether the page is dark, as told by its text being light.
+ * @param {Element} node
+ */
+export function isDark(node) {
+  const [red, green, blue] = (getComputedStyle(node).color.match(/[\d.]+/g) ?? []).map(Number);
+  return red + green + blue > 384;
+}
+
+export class Plot {
+  /** @type {any[]} */
+  #crowd = [];
+
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+    this.title = element("h2");
+    this.legend = element("div", { class: "op-legend" });
+    /** Plotly's own element. @type {any} */
+    this.graph = element("div", { class: "op-graph", role: "img" });
+    this.backdrop = element("canvas", { class: "op-backdrop", hidden: "" });
+    /** What lies over the plot goes in here. */
+    this.surface = element("div", { class: "op-surface" }, this.backdrop, this.graph);
+    const header = element("figcaption", {}, this.title, this.legend);
+    this.node = element("figure", { class: "op-plot", "data-plot": name }, header, this.surface);
+    /** @type {PlotContent | null} */
+    this.content = null;
+    /** @type {Look} */
+    this.look = {};
+    /** The user's own ranges of x and y, if they have zoomed or panned. @type {Pair[] | null} */
+    this.zoom = null;
+    /** @type {(point: any) => void} Told of a click on a point. */
+    this.onPoint = () => {};
+    this.onZoom = () => {};
+    this.observer = new ResizeObserver(() => this.#fitsItsPlace() || this.draw());
+    this.observer.observe(this.surface);
+  }
+
+  /** @param {PlotContent | undefined} content */
+  load(content) {
+    this.content = content ?? null;
+    this.node.hidden = !content;
+    if (!content) return;
+    this.title.textContent = content.title;
+    this.title.dataset.help = content.help;
+    this.graph.setAttribute("aria-label", content.title || "The points");
+    const keys = content.legend.map(({ glyph, colour, text, help }) => {
+      const symbol = element("b", { "aria-hidden": "true" }, glyph);
+      symbol.style.color = colour;
+      return element("span", { "data-help": help }, symbol, text);
+    });
+    this.legend.replaceChildren(...keys);
+  }
+
+  /** @param {Look} [look] By default, as last time. */
+  draw(look = this.look) {
+    this.look = look;
+    if (!this.content || !this.surface.clientWidth) return;
+    const first = !this.graph.on;
+    const { data, layout } = this.figure(isDark(this.node));
+    this.#crowd = takeCrowd(data);
+    plotly().react(this.graph, data, layout, { ...CONFIG, scrollZoom: layout.dragmode === "pan" });
+    paintCrowd(this.backdrop, this.#crowd, this);
+    if (first) this.#listen();
+  }
+
+  /**
+   * The figure as it stands now, ready for Plotly.
+   * @param {boolean} dark
+   */
+  figure(dark) {
+    const { time = 0, scale = 1, chosenSet = null } = this.look;
+    const { data, layout } = resolve(this.content?.figure, time, dark);
+    // An absent trace keeps its place, so that Plotly reuses the others' elements.
+    const traces = data.map((/** @type {any} */ trace) => trace ?? { visible: false });
+    for (const trace of traces) {
+      if (trace.$sets && chosenSet !== null) {
+        trace.selectedpoints = [...trace.$sets].flatMap((set, i) => (set === chosenSet ? [i] : []));
+        trace.selected = { marker: { opacity: 1 } };
+        trace.unselected = { marker: { opacity: 0.13 } };
+      }
+    }
+    layout.annotations = layout.annotations?.filter(Boolean);
+    layout.font.family = getComputedStyle(this.node).fontFamily;
+    layout.width = this.surface.clientWidth;
+    layout.height = this.surface.clientHeight;
+    if (this.zoom) [layout.xaxis.range, layout.yaxis.range] = structuredClone(this.zoom);
+    if (scale !== 1) enlarge([traces, layout], scale);
+    return { data: traces, layout };
+  }
+
+  resetZoom() {
+    this.zoom = null;
+    this.draw();
+    this.onZoom();
+  }
+
+  /** The plotting area within the surface, in pixels. */
+  area() {
+    const { margin, width, height } = this.graph.layout;
+    const [left, top] = [margin.l, margin.t];
+    return { left, top, width: width - left - margin.r, height: height - top - margin.b };
+  }
+
+  /** @returns {Pair[]} The ranges of x and y on show. */
+  ranges() {
+    return this.zoom ?? [this.graph.layout.xaxis.range, this.graph.layout.yaxis.range];
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Pair} Where it happened on the surface.
+   */
+  pixelOf(event) {
+    const { left, top } = this.surface.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  /**
+   * @param {Pair} pixel
+   * @returns {Pair} The nearest pixel within the plotting area.
+   */
+  clamp([x, y]) {
+    const { left, top, width, height } = this.area();
+    return [Math.min(Math.max(x, left), left + width), Math.min(Math.max(y, top), top + height)];
+  }
+
+  /**
+   * @param {Pair} pixel
+   * @returns {Pair} In the data's units.
+   */
+  toData([x, y]) {
+    const { left, top, width, height } = this.area();
+    const [[x0, x1], [y0, y1]] = this.ranges();
+    return [x0 + ((x - left) / width) * (x1 - x0), y1 - ((y - top) / height) * (y1 - y0)];
+  }
+
+  /**
+   * @param {Pair} spot In the data's units.
+   * @returns {Pair}
+   */
+  toPixel([x, y]) {
+    const { left, top, width, height } = this.area();
+    const [[x0, x1], [y0, y1]] = this.ranges();
+    return [left + ((x - x0) / (x1 - x0)) * width, top + ((y1 - y) / (y1 - y0)) * height];
+  }
+
+  /**
+   * Find the nearest point that has an id, among those on show.
+   * @param {Pair} pixel
+   * @param {number} [reach] In pixels.
+   * @returns {{id: number, pixel: Pair, trace: any, index: number} | null}
+   */
+  nearest(pixel, reach = 14) {
+    let best = null;
+    for (const trace of this.graph.data) {
+      for (let index = 0; index < (trace.$ids?.length ?? 0); index++) {
+        const at = this.toPixel([trace.x[index], trace.y[index]]);
+        const distance = Math.hypot(at[0] - pixel[0], at[1] - pixel[1]);
+        if (distance <= reach) {
+          reach = distance;
+          best = { id: trace.$ids[index], pixel: at, trace, index };
+        }
+      }
+    }
+    return best;
+  }
+
+  destroy() {
+    this.observer.disconnect();
+    plotly().purge(this.graph);
+  }
+
+  #fitsItsPlace() {
+    const { width, height } = this.graph.layout ?? {};
+    return width === this.surface.clientWidth && height === this.surface.clientHeight;
+  }
+
+  #listen() {
+    this.graph.on("plotly_click", (/** @type {any} */ event) => this.onPoint(event.points[0]));
+    /** @param {Record<string, number>} change */
+    const follow = (change) => {
+      this.zoom = this.ranges().map((range, i) => {
+        const [low, high] = [0, 1].map(
+          (end) => change[`${"xy"[i]}axis.range[${end}]`] ?? range[end],
+        );
+        return [low, high];
+      });
+      paintCrowd(this.backdrop, this.#crowd, this);
+      this.onZoom();
+    };
+    for (const type of ["plotly_relayouting", "plotly_relayout"]) this.graph.on(type, follow);
+    this.graph.on("plotly_doubleclick", () => this.resetZoom());
+  }
+}
+
+/**
+ * Enlarge the text, marks, lines and margins of a figure, in place.
+ * @param {any} part
+ * @param {number} scale
+ * @param {string} [parent] The name under which `part` stands.
+ */
+function enlarge(part, scale, parent = "") {
+  for (const [name, value] of Object.entries(part)) {
+    const grows =
+      name === "size" ||
+      name === "yshift" ||
+      parent === "margin" ||
+      (name === "width" && parent === "line");
+    if (grows) {
+      part[name] =
+        typeof value === "number"
+          ? value * scale
+          : Array.from(value, (size) => Number(size) * scale);
+    } else if (
+      value &&
+      typeof value === "object" &&
+      !ArrayBuffer.isView(value) &&
+      name !== "customdata"
+    ) {
+      enlarge(value, scale, name);
+    }
+  }
+}

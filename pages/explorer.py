@@ -1,0 +1,64 @@
+"""The explorer: step through the cascade."""
+
+import secrets
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from optprec_ui import component, session, shell
+from optprec_ui.drawing import tool_state
+from optprec_ui.film import make_film
+from optprec_ui.panels.data import data_controls
+from optprec_ui.panels.inspector import inspector
+from optprec_ui.panels.menus import export_menu, overlay_menu
+from optprec_ui.panels.method import method_controls
+from optprec_ui.panels.share import share_controls
+from optprec_ui.scene.runs import fit_key
+from optprec_ui.widgets import heading
+
+PLAYER = "player"
+
+
+def render() -> None:
+    space = session.workspace()
+    space.receive(component.receive(PLAYER))
+    if not space.scene.presentation:
+        with st.sidebar:
+            data_controls(space)
+            st.divider()
+            method_controls(space)
+            st.divider()
+            share_controls(space)
+
+    with st.container(key="backstage-fit"):
+        run, hint = session.fitted(space.scene)
+        space.drop_impossible_removals(run)
+        scene = space.scene
+        greedy = session.fitted(replace(scene, forced=()))[0] if scene.forced else None
+    film = partial(make_film, scene, run, greedy, space.probe, hint)
+    interrupted = run is not None and run.interrupted
+
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="top-row"):
+        heading(scene.title, scene.caption)
+        if scene.presentation:
+            share_controls(space, "Share")
+        if interrupted:
+            st.button("Fit again", on_click=session.runs().forget_interrupted)
+        overlay_menu(space)
+        image_format = export_menu(space, run, film)
+
+    lengths = [len(each.stages) for each in (run, greedy) if each]
+    version = (fit_key(scene), lengths, scene.title, scene.frame, scene.overlays, space.probe)
+    live = {
+        "stage": scene.stage,
+        "cue": space.cue,
+        "presentation": scene.presentation,
+        "tools": tool_state(space),
+        "download": image_format and {"format": image_format, "request": secrets.token_hex(4)},
+    }
+    component.mount("explorer", PLAYER, version, film, live)
+    inspector(space, run)
+
+
+shell.show(render)

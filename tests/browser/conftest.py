@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import harness
+from tests.browser.driver import Tab
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser(lacking):
+    if not harness.find_chromium():
+        lacking("no Chromium: install it, or name it in CHROMIUM")
+    with harness.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    log = tmp_path_factory.mktemp("server") / "log"
+    with harness.serving(log) as server:
+        yield server.address
+    assert "Traceback" not in log.read_text(), log.read_text()
+
+
+@pytest.fixture
+def open_tab(browser, server):
+    """Open tabs, each a new user's. Afterwards, none may have met an error or left the machine."""
+    tabs = []
+
+    def open_tab(address="/", **options):
+        context = browser.new_context(**{"viewport": harness.PROJECTOR, **options})
+        tabs.append(Tab(context.new_page()))
+        tabs[-1].page.goto(server + address if address.startswith("/") else address)
+        return tabs[-1]
+
+    yield open_tab
+    exceptions = sum(tab.page.get_by_test_id("stException").count() for tab in tabs)
+    for tab in tabs:
+        tab.page.context.close()
+    assert not exceptions
+    assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture
+def app(open_tab):
+    """The explorer, as it opens."""
+    tab = open_tab()
+    tab.expect_stage(0)
+    return tab

@@ -1,0 +1,178 @@
+import pytest
+from playwright.sync_api import expect
+
+from optprec_core.explain.run import fit_run
+from optprec_core.gallery import GALLERY
+from optprec_ui.narration import narrate
+from optprec_ui.scene.model import gallery_scene
+
+POINTS = gallery_scene().points
+RUN = fit_run(POINTS.data, POINTS.held_out)
+LAST = len(RUN.stages) - 1
+PLOTS = ("scatter", "curve", "progress", "sizes")
+
+
+def captured(tab):
+    return sorted(next(trace for trace in tab.traces() if "$sets" in trace)["$ids"])
+
+
+def captured_by(k):
+    return sorted(RUN.id(row) for stage in RUN.stages[: k + 1] for row in stage.captured)
+
+
+def test_every_stage_shows_what_the_core_found(app):
+    for k, step in enumerate(RUN.steps):
+        app.expect_stage(k)
+        expect(app.sentence).to_have_text(narrate(RUN, k).summary)
+        expect(app.page.locator(".op-readout")).to_contain_text(
+            f"mean precision {step.training.mean_precision:.2f}"
+        )
+        assert captured(app) == captured_by(k)
+        assert app.trace("removed")["$ids"] == sorted(RUN.id(s.removed) for s in RUN.stages[:k])
+        assert app.trace("captured", "sizes")["y"] == [len(s.captured) for s in RUN.stages[: k + 1]]
+        assert app.trace("training", "curve")["y"][1:] == list(step.training.step_precisions)
+        app.page.keyboard.press("ArrowRight")
+
+
+def test_going_back_replays_exactly(app):
+    app.press("Next stage")
+    app.expect_stage(1)
+    before = [app.traces(plot) for plot in PLOTS]
+    for button, stage in [
+        ("Last stage", LAST),
+        ("First stage", 0),
+        ("Next stage", 1),
+        ("Next capture", 3),
+        ("Previous stage", 2),
+        ("Previous stage", 1),
+    ]:
+        app.press(button)
+        app.expect_stage(stage)
+    assert [app.traces(plot) for plot in PLOTS] == before
+    app.page.get_by_role("slider", name="Stage", exact=True).fill("5")
+    app.expect_stage(5)
+
+
+def test_play_runs_to_the_end_with_no_blank_frame_and_pauses(app):
+    app.graph().evaluate(
+        """graph => {
+            window.fewest = Infinity;
+            const look = () => {
+                const marks = graph.isConnected ? graph.querySelectorAll(".point").length : 0;
+                window.fewest = Math.min(window.fewest, marks);
+                requestAnimationFrame(look);
+            };
+            look();
+        }"""
+    )
+    app.page.get_by_label("Speed").select_option("4")
+    app.press("Play")
+    app.expect_stage(LAST)
+    assert app.page.evaluate("window.fewest") >= len(RUN.training)
+
+    app.page.get_by_label("Speed").select_option("0.5")
+    app.page.get_by_label("Speed").blur()
+    app.page.keyboard.press("Space")
+    expect(app.button("Pause")).to_be_visible()
+    app.page.keyboard.press("Space")
+    expect(app.button("Play")).to_be_visible()
+    expect(app.button("Last stage")).to_be_enabled()
+
+
+def test_twenty_quick_key_presses_move_twenty_stages(app):
+    app.choose("Dataset", "Moons")
+    expect(app.page.get_by_role("slider", name="Stage", exact=True)).to_have_attribute("max", "24")
+    for _ in range(20):
+        app.page.keyboard.press("ArrowRight")
+    app.expect_stage(20)
+
+
+def test_slow_mode_has_three_beats(app):
+    app.press("Next stage", "Slow mode")
+    for beat, (verb, k) in enumerate([("solve", 0), ("capture", 1), ("remove", 1)]):
+        expect(app.sentence).to_have_text(narrate(RUN, 1).beats[beat])
+        expect(app.page.locator(".op-algorithm [aria-current]")).to_contain_text(verb)
+        assert captured(app) == captured_by(k)
+        assert app.graph().get_by_text("goes next").count() == (verb == "remove")
+        app.press("Next stage")
+    app.expect_stage(2)
+
+
+def test_the_zoom_survives_a_step_and_a_refit(app):
+    whole = app.ranges()
+    app.page.mouse.move(*app.pixel(1, 0))
+    app.page.mouse.wheel(0, -400)
+    app.until(lambda: app.ranges() != whole)
+    zoomed = app.ranges()
+    app.press("Next stage")
+    app.expect_stage(1)
+    app.page.get_by_role("radio", name="Paper's").click()
+    expect(app.page.locator(".op-program")).to_have_text("paper's program")
+    assert app.ranges() == zoomed
+    app.press("Reset zoom")
+    assert app.ranges() == whole
+
+
+def test_precision_in_the_top(app):
+    app.page.get_by_label("Size of the top").select_option("50")
+    hits, total = RUN.steps[0].training.top[50]
+    expect(app.page.locator(".op-readout label b")).to_contain_text(f"{hits / total:.2f}")
+
+
+def test_the_papers_program_collapses_on_the_needle(app):
+    app.choose("Dataset", "Needle")
+    app.page.get_by_role("radio", name="Paper's").click()
+    expect(app.sentence).to_contain_text("inside the convex hull")
+    assert app.trace("hull")
+    assert app.trace("positives' mean")
+
+
+def test_every_example_opens(app):
+    for example in list(GALLERY.values())[1:]:
+        app.choose("Dataset", example.title)
+        app.until(lambda: app.scene().title == example.title)  # noqa: B023
+        app.until(lambda: app.drawn() == training_points(app.scene()))
+
+
+def training_points(scene):
+    data = scene.points.data.subset(~scene.points.held_out)
+    return dict(zip(data.row_ids.tolist(), map(tuple, data.X.tolist()), strict=True))
+
+
+def test_a_crowd_is_painted_and_still_answers_to_hover(app):
+    app.page.get_by_text("Size, imbalance, noise").click()
+    app.page.get_by_role("slider", name="Points").press("End")
+    app.until(lambda: len(app.drawn()) == 15_000)
+    point, spot = min(app.drawn().items(), key=lambda item: item[1])
+    x, y = app.pixel(*spot)
+    opacity = app.page.locator("[data-plot=scatter] .op-backdrop").evaluate(
+        """(canvas, [x, y]) => {
+            const { left, top } = canvas.getBoundingClientRect();
+            return canvas.getContext("2d").getImageData(x - left, y - top, 1, 1).data[3];
+        }""",
+        [x, y],
+    )
+    assert opacity > 100
+    app.page.mouse.move(x, y)
+    expect(app.graph().locator(".hovertext")).to_contain_text(f"Negative {point}")
+
+
+@pytest.mark.parametrize(("scheme", "text"), [("light", "#23262f"), ("dark", "#eceef4")])
+def test_the_screen_is_calm_and_fits_a_projector(open_tab, scheme, text):
+    tab = open_tab(color_scheme=scheme)
+    tab.expect_stage(0)
+    main = tab.page.get_by_test_id("stMain")
+    assert main.evaluate(
+        "m => [m.scrollHeight - m.clientHeight, m.scrollWidth - m.clientWidth]"
+    ) == [0, 0]
+    expect(main.locator(".op-plot:visible")).to_have_count(4)
+    expect(main.get_by_test_id("stPopoverButton")).to_have_count(2)
+    expect(main.get_by_text("Inspector")).to_be_in_viewport(ratio=1)
+    expect(main.get_by_role("tab")).to_have_count(0)
+    assert tab.scene().overlays == set()
+    assert tab.trace("line")["line"]["color"] == text
+
+
+def test_the_plots_follow_a_change_of_theme(app):
+    app.page.emulate_media(color_scheme="dark")
+    app.until(lambda: app.trace("line")["line"]["color"] == "#eceef4")
