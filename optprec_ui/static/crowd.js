@@ -21,7 +21,7 @@ export function takeCrowd(traces) {
   return traces.flatMap((trace, i) => {
     // Areas go too, or they would cover the canvas.
     if (trace.fill !== "toself" && !bulk(trace)) return [];
-    traces[i] = { ...trace, mode: "none", fill: "none", marker: undefined };
+    traces[i] = { ...trace, mode: "none", fill: "none", marker: {} };
     return [trace];
   });
 }

@@ -117,3 +117,25 @@ export function offerHelp(root) {
   for (const type of ["pointerleave", "pointerdown", "focusout", "keydown"])
     root.addEventListener(type, hide);
 }
+
+/**
+ * Follow the pointer of a press, mouse or finger, until it is released.
+ * @param {PointerEvent} press
+ * @param {(event: PointerEvent) => void} onMove
+ * @param {() => void} onRelease
+ */
+export function followDrag(press, onMove, onRelease) {
+  const target = /** @type {HTMLElement} */ (press.currentTarget);
+  const held = new AbortController();
+  /** @param {PointerEvent} event */
+  const follow = (event) => {
+    if (event.pointerId !== press.pointerId) return;
+    if (event.type === "pointermove") return onMove(event);
+    held.abort();
+    onRelease();
+  };
+  target.setPointerCapture(press.pointerId);
+  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
+    target.addEventListener(type, follow, { signal: held.signal });
+  }
+}

@@ -1,7 +1,7 @@
 /** @file The drawing tools: a toolbar, and a canvas over a plot that shows each edit at once. */
 
 import { freshPen, traceMark } from "./crowd.js";
-import { button, element, icon, onShortcut, setPressed, setUsable } from "./dom.js";
+import { button, element, followDrag, icon, onShortcut, setPressed, setUsable } from "./dom.js";
 import * as gestures from "./gestures.js";
 import { isDark } from "./plot.js";
 import { resolve } from "./timeline.js";
@@ -167,7 +167,7 @@ export class Drawing {
 
   /** @param {PointerEvent} press */
   #press(press) {
-    const { plot, canvas, mailbox } = this;
+    const { plot, mailbox } = this;
     if (press.button || !press.isPrimary || !plot.graph.layout) return;
     let pixel = plot.pixelOf(press);
     if (String(plot.clamp(pixel)) !== String(pixel)) return;
@@ -192,23 +192,15 @@ export class Drawing {
     const timers = [setInterval(preview, PREVIEW_MILLISECONDS)];
     if (stroke.repeat) timers.push(setInterval(extend, stroke.repeat));
 
-    const held = new AbortController();
-    canvas.setPointerCapture(press.pointerId);
     /** @param {PointerEvent} event */
-    const follow = (event) => {
-      if (event.pointerId !== press.pointerId) return;
-      if (event.type === "pointermove") {
-        pixel = plot.pixelOf(event);
-        if (!stroke.repeat) extend();
-        return;
-      }
-      held.abort();
+    const onMove = (event) => {
+      pixel = plot.pixelOf(event);
+      if (!stroke.repeat) extend();
+    };
+    followDrag(press, onMove, () => {
       for (const timer of timers) clearInterval(timer);
       stroke.n = mailbox.post(whole());
-    };
-    for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
-      canvas.addEventListener(type, follow, { signal: held.signal });
-    }
+    });
   }
 }
 
