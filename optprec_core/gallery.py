@@ -105,7 +105,8 @@ def _breast_cancer(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats
 GALLERY = {
     "overlap": Example(
         "Overlapping clouds",
-        "As in the paper's Figure 4: watch the line swing each time a negative goes.",
+        "The aim is to rank the circles before the crosses. Press Next, and watch the line swing "
+        "each time a cross is removed.",
         _overlap,
         size=160,
         positive_share=0.25,

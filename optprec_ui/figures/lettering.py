@@ -9,7 +9,7 @@ from .style import Json
 
 # The browser decides the scatter's size. This is about what a projector gives it, in pixels.
 _PLOT = np.array([580, 380])
-_HALF_LABEL = np.array([48, 13])
+_HALF_LABEL = np.array([56, 22])
 _OFFSETS = np.array(
     [
         (round(1.7 * reach * np.cos(angle)), round(reach * np.sin(angle)))

@@ -107,7 +107,15 @@ def training_marks(run: Run, rows: Ints, place: Placing, frame: Frame) -> list[J
         trace(removed, "Negative", f"to be {removal}", cross, **removable, **during(end=goes)),
         trace(missed, "Positive", "never captured", hollow, name="positive"),
         trace(captured, "Positive", f"to be {capture}", hollow, **during(end=comes)),
-        trace(captured, "Positive", capture, filled, **{"$sets": event[captured]}, **during(comes)),
+        trace(
+            captured,
+            "Positive",
+            capture,
+            filled,
+            name="captured",
+            **{"$sets": event[captured]},
+            **during(comes),
+        ),
         trace(
             removed,
             "Negative",

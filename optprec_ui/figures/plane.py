@@ -97,7 +97,7 @@ def weight_bars(run: Run) -> Json:
     across = style.axis(
         "share of the largest", range=[-1.05, 1.05], tickvals=[-1, 0, 1], fixedrange=True
     )
-    down = {"visible": False, "range": [max(len(shown), 6) - 0.5, -0.8], "fixedrange": True}
+    down = {"visible": False, "range": [max(len(shown), 11) - 0.5, -0.8], "fixedrange": True}
     return style.figure([bars, captions], across, down, margin={"l": 8, "r": 8, "t": 6, "b": 40})
 
 

@@ -201,7 +201,7 @@ def _previews(space: Workspace, run: Run, k: int) -> None:
 
 def _program_tex(run: Run, k: int) -> str:
     stage, solution = run.stages[k], run.stages[k].solution
-    negatives = counted(len(run.training) - run.n_positives - k, "remaining negative")
+    negatives = counted(len(run.training) - run.n_positives - k, "negative")
     positives = counted(run.n_positives, "positive")
     rows = [
         ("minimise", rf"\|w\|_1 + {_tex(run.settings.C)} \textstyle\sum_i \xi_i", ""),
@@ -209,9 +209,9 @@ def _program_tex(run: Run, k: int) -> str:
         ("", r"w \cdot z_i \le \theta - 1 + \xi_i,\ \xi_i \ge 0", f"for {positives}"),
     ]
     if solution.anchor is not None:
-        anchor = rf"w \cdot {_vector(solution.anchor)} \ge 1"
-        rows.append(("", anchor, f"the anchor, between the {stage.centres}"))
-    rows.append(("solved by", f"w = {_vector(solution.w)}", ""))
+        rows.append(("", r"w \cdot a \ge 1", f"the anchor, on {stage.centres}"))
+        rows.append(("with", rf"\mathrlap{{a = {_vector(solution.anchor)}}}", ""))
+    rows.append(("solved by", rf"\mathrlap{{w = {_vector(solution.w)}}}", ""))
     rows.append(("", rf"\theta = {_tex(solution.theta)}", ""))
     lines = (rf"\text{{{lead}}}\quad & {body} && \text{{{remark}}}" for lead, body, remark in rows)
     return r"\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"

@@ -177,7 +177,7 @@ def _choose_roles(space: Workspace, source: _Source, table: "Table") -> None:
 
     names = table.column_names
     st.text(f"{source.name}: {counted(len(table), 'row')}, {counted(len(names), 'column')}")
-    st.dataframe(table.preview(50), height=145, row_height=26)
+    st.dataframe(table.preview(50), height=145, row_height=26, placeholder="")
     left, right = st.columns(2)
     label = left.selectbox(
         "Label column",
@@ -191,22 +191,27 @@ def _choose_roles(space: Workspace, source: _Source, table: "Table") -> None:
         problem(f"That column has {len(counts):,} different values. Choose one that holds classes.")
         return
     guess = _guessed(reading.guess_positive, table, label)
-    positive = right.selectbox(
+    positive = right.multiselect(
         "Positive class",
         counts,
-        list(counts).index(guess) if guess else 0,
+        [guess] if guess else list(counts)[:1],
         format_func=lambda name: f"{name} ({counted(counts[name], 'row')})",
         key=f"positive-{token}",
-        help="The class to retrieve. Every other class counts as negative.",
+        help="The class to retrieve, or several. Every other class counts as negative.",
     )
+    if not positive:
+        problem("Choose the class to retrieve.")
+        return
     guessed = _guessed(reading.guess_features, table, label) or ()
 
     def select(features: Sequence[str]) -> Dataset:
         # Left to guess them again, the reader notes which columns it left out, and why.
         chosen = None if tuple(features) == guessed else features
-        return reading.select_dataset(table, label=label, positive=positive, features=chosen)
+        return reading.select_dataset(
+            table, label=label, positive=positive, features=chosen, code_text=True
+        )
 
-    offered = [name for name in table.numeric_columns if name != label]
+    offered = [name for name in dict.fromkeys(table.numeric_columns + names) if name != label]
     _choose_view(space, source.name, token, offered, guessed, select)
 
 
@@ -244,7 +249,13 @@ def _choose_view(
             for column, side, name in zip(st.columns(2), ("Across", "Up"), ranked, strict=False)
         ]
     else:
-        features = st.multiselect("Features", offered, guessed, key=f"features-{token}")
+        features = st.multiselect(
+            "Features",
+            offered,
+            guessed,
+            key=f"features-{token}",
+            help="A column of words is coded 0, 1, … in sorted order.",
+        )
     if len(set(features)) < (1 if view in (None, _ALL) else 2) and offered:
         problem("Choose a feature." if view in (None, _ALL) else "Choose two different features.")
         return

@@ -60,6 +60,7 @@ export default class Explorer {
     };
     // Whatever the user reaches for outside, such as a link or another page, needs it at once.
     root.addEventListener("pointerleave", () => this.#report());
+    document.addEventListener("toggle", revealInspector, { capture: true, signal });
     signal.addEventListener("abort", () => clearTimeout(this.#reportTimer));
   }
 
@@ -159,4 +160,14 @@ export default class Explorer {
   #withdraw() {
     this.offer.hidden = true;
   }
+}
+
+/**
+ * The inspector opens below the window's edge, where it would go unnoticed.
+ * @param {Event} event
+ */
+function revealInspector({ target }) {
+  if (!(target instanceof HTMLDetailsElement && target.open && target.closest(".st-key-inspector")))
+    return;
+  setTimeout(() => target.scrollIntoView({ behavior: "smooth", block: "nearest" }), 600);
 }

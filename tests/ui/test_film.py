@@ -1,0 +1,103 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from optprec_core.bundled import load_bundled
+from optprec_core.dataset import Dataset
+from optprec_core.explain.run import Settings
+from optprec_ui.figures import marks, style
+from optprec_ui.figures.timeline import BEATS, packed
+from optprec_ui.film import make_film
+from optprec_ui.scene.model import OVERLAYS, gallery_scene, scene_of
+from optprec_ui.scene.runs import Runs
+
+
+def at(value, time):
+    """A slow, plain reading of the timeline's rules, in the light theme."""
+    if isinstance(value, str) and value.startswith("light-dark"):
+        return value[11:18]
+    if isinstance(value, list):
+        return [shown for item in value if (shown := at(item, time)) is not None]
+    if not isinstance(value, dict):
+        return value
+    if "$stages" in value:
+        stage = min((time - value["beat"]) // BEATS, len(value["$stages"]) - 1)
+        return at(value["$stages"][stage], time) if stage >= 0 else None
+    shown = (value.get("$from", 0) <= time) & (time < value.get("$until", np.inf))
+    plain = {
+        name: at(item, time) for name, item in value.items() if name not in ("$from", "$until")
+    }
+    if np.ndim(shown):
+        return plain | {name: plain[name][shown] for name in ("x", "y", "$ids") if name in plain}
+    return plain if shown else None
+
+
+def film_of(scene, **more):
+    run = Runs().of(scene)
+    return run, make_film(scene, run, **more)
+
+
+@pytest.mark.parametrize(
+    "scene", [gallery_scene(), scene_of(load_bundled("Iris: versicolor"), "", "")]
+)
+def test_every_training_point_is_drawn_once_at_every_beat_and_the_axes_hold_still(scene):
+    run, film = film_of(scene)
+    axes = set()
+    for time in range(BEATS * len(run.stages)):
+        figure = at(film["plots"]["scatter"]["figure"], time)
+        ids = np.concatenate([trace["$ids"] for trace in figure["data"] if "$ids" in trace])
+        assert sorted(ids) == run.training.row_ids.tolist()
+        axes.add(str([figure["layout"][axis]["range"] for axis in ("xaxis", "yaxis")]))
+    assert len(axes) == 1
+
+
+def test_a_set_has_one_colour_everywhere():
+    _, film = film_of(gallery_scene())
+    for name in ("scatter", "curve", "sizes"):
+        (trace,) = (t for t in film["plots"][name]["figure"]["data"] if "$sets" in t)
+        for k, position in zip(trace["$sets"], trace["marker"]["color"], strict=True):
+            assert film["frames"][k]["colour"] in (None, style.ordered_colour(position))
+
+
+@pytest.mark.parametrize(
+    "scene", [gallery_scene(), scene_of(load_bundled("Iris: versicolor"), "", "")]
+)
+def test_the_figures_are_valid_plotly(scene):
+    scene = replace(scene, overlays=frozenset(OVERLAYS))
+    _, film = film_of(scene, greedy=Runs().of(scene), probe=(2, 0))
+    for plot in film["plots"].values():
+        figure = at(plot["figure"], 5)
+        traces = [{k: v for k, v in trace.items() if k[0] != "$"} for trace in figure["data"]]
+        assert len(go.Figure(traces, figure["layout"]).data) == len(traces)
+
+
+@given(
+    st.lists(st.tuples(*[st.integers(-2, 2)] * 3), min_size=2, max_size=14),
+    st.integers(1, 3),
+    st.sampled_from([1.0, 1e-12, 1e12]),
+    st.builds(
+        Settings,
+        max_stages=st.just(4),
+        anchor=st.booleans(),
+        kernel=st.sampled_from(["linear", "rbf"]),
+        combine=st.sampled_from(["cascade", "average"]),
+    ),
+    st.frozensets(st.sampled_from(OVERLAYS)),
+)
+@pytest.mark.filterwarnings("error")
+def test_any_tiny_degenerate_dataset_makes_a_film(rows, d, unit, settings, overlays):
+    ids = np.arange(len(rows)) + 1
+    data = Dataset(np.array(rows, float)[:, :d] * unit, ids % 3 == 1, ("a", "b", "c")[:d], ids)
+    run, film = film_of(replace(scene_of(data, "", ""), settings=settings, overlays=overlays))
+    assert len(json.loads(json.dumps(packed(film), allow_nan=False))["frames"]) == len(run.stages)
+
+
+def test_thinning_keeps_what_matters():
+    y = np.arange(5000) < 40
+    rows = marks.thinned(y, 200, keep=np.array([4998, 4999]))
+    assert (len(rows), y[rows].sum(), rows[-2:].tolist()) == (200, 40, [4998, 4999])

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from optprec_ui.cli import main
+
+TABLE = "x,kind\n0,fish\n1,fish\n8,fish\n2,fowl\n5,fowl\n"
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "data.csv").write_text(TABLE)
+    return str(tmp_path / "data.csv")
+
+
+def test_json_names_rows_by_their_lines(file, capsys):
+    main(["fit", file, "--label", "kind", "--positive", "fish", "-C", "10", "--json"])
+    report = json.loads(capsys.readouterr().out)
+    assert [(s["captured"], s["removed"]) for s in report["stages"]] == [([2, 3], 5), ([], None)]
+    assert report["mean_precision"] == pytest.approx(13 / 15)
+
+
+def test_the_table_says_which_program_ran_and_why_it_stopped(file, capsys):
+    main(["fit", file, "--positive", "fish", "--no-anchor"])
+    printed = capsys.readouterr().out
+    assert "the paper's program" in printed
+    assert "Only one negative is left" in printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--label", "nope"], "no column 'nope'"),
+        (["--positive", "ne\nwt"], "fish"),
+        (["-C", "0"], "above 0"),
+        (["--max-stages", "many"], "invalid int"),
+    ],
+)
+def test_an_error_is_one_line_and_status_2(file, capsys, arguments, cause):
+    with pytest.raises(SystemExit, match="2"):
+        main(["fit", file, *arguments])
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n")) == ("", 1)
+    assert cause in printed.err
+
+
+def test_a_missing_file_and_an_ambiguous_one(tmp_path, capsys):
+    file = tmp_path / "unsure.csv"
+    for cause in ("unsure.csv", "--decimal ','"):
+        with pytest.raises(SystemExit, match="2"):
+            main(["fit", str(file)])
+        assert cause in capsys.readouterr().err
+        file.write_text("a;label\n1,234;yes\n3,125;no\n5,625;no\n")
