@@ -65,7 +65,7 @@ body .op-explorer { --op-around: 56px; }
 </style>
 <div class="op-heading"><h1>$title</h1> $caption</div>
 <div id="player"></div>
-<script src="$plotly"></script>
+<script>$plotly</script>
 <script type="importmap">$modules</script>
 <script type="application/json" id="film">$film</script>
 <script type="module">import "standalone.js";</script>
@@ -122,7 +122,7 @@ def player(scene: Scene, film: Json) -> str:
         paper=PAPER,
         text=TEXT,
         styles=(STATIC / "plots.css").read_text(encoding="utf-8"),
-        plotly=_as_address((plotly_folder() / "plotly.min.js").read_bytes()),
+        plotly=(plotly_folder() / "plotly.min.js").read_text(encoding="utf-8"),
         modules=json.dumps({"imports": modules}),
         film=json.dumps(content).replace("<", "\\u003c"),
     )

@@ -14,5 +14,5 @@ MAX_SAVED_CELLS = 1_800_000
 """The largest scene whose file is sure to fit through the uploader again."""
 MAX_UNDO_STEPS = 100
 MAX_CACHED_RUNS = 6
-MAX_REMEMBERED_CELLS = 5_000_000
+MAX_REMEMBERED_CELLS = 1_000_000
 """Past this, one user's undo history and cached runs each give up their oldest entries."""

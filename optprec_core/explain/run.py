@@ -117,7 +117,7 @@ class Fitting:
         }
         self._forced = {k: int(rows[0]) for k, rows in negatives.items() if len(rows)}
         self.steps: list[Step] = []
-        self._pending = self._solve()
+        self._pending = _steps(self._run, self._forced, self._deadline)
 
     def advance(self) -> bool:
         """Solve one more stage, and tell whether any remain."""
@@ -125,7 +125,7 @@ class Fitting:
             self.steps.append(next(self._pending))
         except ImpossibleRemovalError as error:
             del self._forced[error.stage]
-            self.steps, self._pending = [], self._solve()
+            self.steps, self._pending = [], _steps(self._run, self._forced, self._deadline)
             return True
         except (TimeoutError, StopIteration):
             return False
@@ -143,31 +143,32 @@ class Fitting:
             last = last._replace(stage=cut)
         return replace(self._run, steps=(*earlier, last))
 
-    def _solve(self) -> Iterator[Step]:
-        run, settings = self._run, self._run.settings
-        X, y = run.features(run.training.X), run.training.y
-        training = make_scorer(X, settings.combine)
-        held_out = make_scorer(run.features(run.held_out.X), settings.combine)
-        stages = []
-        for stage in run_cascade(
-            X,
-            y,
-            C=settings.C,
-            max_stages=settings.max_stages,
-            target_recall=settings.target_recall,
-            anchor=settings.anchor,
-            forced_removals=self._forced,
-            deadline=self._deadline,
-        ):
-            stages.append(stage)
-            training.add(stage)
-            held_out.add(stage)
-            yield Step(
-                stage,
-                diagnose(stages, X, y),
-                Standing.of(y, training.scores()),
-                Standing.of(run.held_out.y, held_out.scores()) if run.held_out.y.any() else None,
-            )
+
+def _steps(run: Run, forced: dict[int, int], deadline: float | None) -> Iterator[Step]:
+    settings = run.settings
+    X, y = run.features(run.training.X), run.training.y
+    training = make_scorer(X, settings.combine)
+    held_out = make_scorer(run.features(run.held_out.X), settings.combine)
+    stages = []
+    for stage in run_cascade(
+        X,
+        y,
+        C=settings.C,
+        max_stages=settings.max_stages,
+        target_recall=settings.target_recall,
+        anchor=settings.anchor,
+        forced_removals=forced,
+        deadline=deadline,
+    ):
+        stages.append(stage)
+        training.add(stage)
+        held_out.add(stage)
+        yield Step(
+            stage,
+            diagnose(stages, X, y),
+            Standing.of(y, training.scores()),
+            Standing.of(run.held_out.y, held_out.scores()) if run.held_out.y.any() else None,
+        )
 
 
 def fit_run(

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from optprec_core.bundled import BUNDLED, load_bundled
 from optprec_core.dataset import Dataset
@@ -76,6 +77,9 @@ def _uploader(space: Workspace, label: str, place: str) -> None:
             return
         st.session_state.uploads = st.session_state.get("uploads", 0) + 1
         content = file.getvalue()
+        # Streamlit would hold on to the file of an emptied control until the user leaves.
+        if context := get_script_run_ctx():
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
         if not is_scene_file(content):
             st.session_state[_FILE] = _Source(file.name, content)
             _open(_FILE)
