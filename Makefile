@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmarks
+.PHONY: run test test-install lint benchmarks
 
 run: .venv/installed
 	$(BIN)/optprec
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile
+
+test-install: .venv/installed-dev
+	$(BIN)/pytest -m install
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.stills import at, for_plotly
 from optprec_core.bundled import load_bundled
 from optprec_core.dataset import Dataset
 from optprec_core.explain.run import Settings
@@ -15,26 +16,6 @@ from optprec_ui.figures.timeline import BEATS, packed
 from optprec_ui.film import make_film
 from optprec_ui.scene.model import OVERLAYS, gallery_scene, scene_of
 from optprec_ui.scene.runs import Runs
-
-
-def at(value, time):
-    """A slow, plain reading of the timeline's rules, in the light theme."""
-    if isinstance(value, str) and value.startswith("light-dark"):
-        return value[11:18]
-    if isinstance(value, list):
-        return [shown for item in value if (shown := at(item, time)) is not None]
-    if not isinstance(value, dict):
-        return value
-    if "$stages" in value:
-        stage = min((time - value["beat"]) // BEATS, len(value["$stages"]) - 1)
-        return at(value["$stages"][stage], time) if stage >= 0 else None
-    shown = (value.get("$from", 0) <= time) & (time < value.get("$until", np.inf))
-    plain = {
-        name: at(item, time) for name, item in value.items() if name not in ("$from", "$until")
-    }
-    if np.ndim(shown):
-        return plain | {name: plain[name][shown] for name in ("x", "y", "$ids") if name in plain}
-    return plain if shown else None
 
 
 def film_of(scene, **more):
@@ -71,9 +52,8 @@ def test_the_figures_are_valid_plotly(scene):
     scene = replace(scene, overlays=frozenset(OVERLAYS))
     _, film = film_of(scene, greedy=Runs().of(scene), probe=(2, 0))
     for plot in film["plots"].values():
-        figure = at(plot["figure"], 5)
-        traces = [{k: v for k, v in trace.items() if k[0] != "$"} for trace in figure["data"]]
-        assert len(go.Figure(traces, figure["layout"]).data) == len(traces)
+        figure = for_plotly(at(plot["figure"], 5))
+        assert len(go.Figure(figure).data) == len(figure["data"])
 
 
 @given(

@@ -1,0 +1,94 @@
+"""A user of the app without a browser: it speaks Streamlit's protocol to a server on loopback.
+
+Thirty Chromium tabs would take the processor from the server that is being measured.
+"""
+
+import json
+import secrets
+from typing import Any
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Element_pb2 import Element
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.sync.client import ClientConnection
+from websockets.sync.client import connect as open_socket
+
+_PATIENCE_SECONDS = 300
+
+
+def connect(address: str) -> ClientConnection:
+    url = address.replace("http", "ws") + "/_stcore/stream"
+    return open_socket(
+        url, max_size=None, proxy=None, ping_interval=None, open_timeout=_PATIENCE_SECONDS
+    )
+
+
+class Visitor:
+    """Each action waits for the app's answer, which is then in `elements`."""
+
+    def __init__(self, address: str, socket: ClientConnection) -> None:
+        self._address, self._socket = address, socket
+        self._http = requests.Session()
+        self._http.trust_env = False
+        self._http.get(f"{address}/_stcore/health", timeout=_PATIENCE_SECONDS)
+        self._session = ""
+        self._count = 0
+        self.elements: list[Element] = []
+        self._rerun()
+
+    @property
+    def player(self) -> dict[str, Any]:
+        """What the explorer's component was last sent."""
+        data: dict[str, Any] = json.loads(self._player_element().json)
+        return data
+
+    def upload(self, name: str, content: bytes) -> None:
+        state = WidgetState(id=self._first("file_uploader").id)
+        file_id = secrets.token_hex(8)
+        self._http.put(
+            f"{self._address}/_stcore/upload_file/{self._session}/{file_id}",
+            files={"file": (name, content)},
+            headers={"X-Xsrftoken": self._http.cookies["_streamlit_xsrf"]},
+            timeout=_PATIENCE_SECONDS,
+        ).raise_for_status()
+        state.file_uploader_state_value.uploaded_file_info.add(file_id=file_id, name=name)
+        self._rerun(state)
+
+    def press(self, label: str) -> None:
+        button = next(e.button for e in self.elements if e.button.label == label)
+        self._rerun(WidgetState(id=button.id, trigger_value=True))
+
+    def post(self, **operation: Any) -> None:
+        """Send an operation as the explorer's component does."""
+        self._count += 1
+        operations = [{**operation, "n": self._count}]
+        mail = {"session": self.player["session"], "client": "visitor", "operations": operations}
+        self._rerun(
+            WidgetState(id=self._player_element().id, json_value=json.dumps({"mail": mail}))
+        )
+
+    def _first(self, kind: str) -> Any:
+        return next(getattr(e, kind) for e in self.elements if e.HasField(kind))
+
+    def _player_element(self) -> Any:
+        return next(
+            e.bidi_component for e in self.elements if e.bidi_component.id.endswith("player")
+        )
+
+    def _rerun(self, *changed: WidgetState) -> None:
+        request = BackMsg()
+        request.rerun_script.widget_states.widgets.extend(changed)
+        request.rerun_script.SetInParent()
+        self._socket.send(request.SerializeToString())
+        while True:
+            received = self._socket.recv(_PATIENCE_SECONDS)
+            assert isinstance(received, bytes)
+            message = ForwardMsg.FromString(received)
+            if message.HasField("new_session"):
+                self._session, self.elements = message.new_session.initialize.session_id, []
+            elif message.delta.HasField("new_element"):
+                self.elements.append(message.delta.new_element)
+            elif message.HasField("script_finished") and not message.script_finished:
+                return

@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+import venv
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import harness
+from optprec_ui.shell import PAGES
+
+pytestmark = pytest.mark.install
+
+
+def wheel(folder):
+    build = [sys.executable, "-m", "build", "--wheel", "--outdir", folder, harness.ROOT]
+    subprocess.run(build, check=True)
+    return next(folder.glob("*.whl"))
+
+
+def repository(folder):
+    return f"git+{harness.ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, repository])
+def test_a_clean_install_serves_every_page_from_cold(source, tmp_path, open_tab):
+    venv.create(tmp_path / "env", with_pip=True)
+    programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    subprocess.run([programs / "pip", "install", "--quiet", source(tmp_path)], check=True)
+    (site,) = (tmp_path / "env").glob("**/site-packages")
+    assert not {"app", "pages", "tests", "benchmarks"} & {path.stem for path in site.iterdir()}
+
+    (tmp_path / "data.csv").write_text("x,y\n0,1\n1,1\n3,0\n5,0\n")
+    fitted = subprocess.check_output(
+        [programs / "optprec", "fit", tmp_path / "data.csv"], cwd=tmp_path
+    )
+    assert b"Every positive is captured" in fitted
+
+    launch = [str(programs / "optprec"), "--no-browser", "--port"]
+    for position, (stem, title) in enumerate(PAGES.items()):
+        with harness.serving(tmp_path / "log", launch, cwd=tmp_path) as server:
+            page = open_tab(f"{server.address}/{stem if position else ''}").page
+            expect(page.locator(".op-graph .trace").first).to_be_attached(timeout=90_000)
+            expect(page.locator("header a[aria-current]")).to_have_text(title)
+            expect(page.get_by_test_id("stException")).to_have_count(0)
+            page.goto("about:blank")
+        assert "Traceback" not in (tmp_path / "log").read_text()
