@@ -11,11 +11,12 @@ from sklearn.base import _fit_context
 from sklearn.utils import gen_batches
 from sklearn.utils._param_validation import Interval, StrOptions
 
-from .arrays import Floats
+from .arrays import Bools, Floats
 from .cascade import run_cascade
 from .estimator import BinaryRanker
 from .kernel import N_LANDMARKS, Kernel, RbfMap
 from .scoring import Combine, score, staged_scores
+from .width import choose_gamma
 
 # Rows are scored in batches that stay in the processor's cache from one stage to the next.
 _BATCH_ROWS = 8192
@@ -46,8 +47,10 @@ class OptPrecClassifier(BinaryRanker):
         whenever the positives' mean lies in the convex hull of the negatives.
     kernel : {"linear", "rbf"}, default="linear"
         With "rbf" the cascade runs on each object's similarities to the landmarks.
-    gamma : "scale" or float, default="scale"
+    gamma : {"scale", "cv"} or float, default="scale"
         The RBF's inverse squared width, on standardised features. "scale" is 1 / n_features.
+        "cv" takes the best of 1/16, 1/4, 1, 4 and 16 times that, by mean precision over three
+        folds of the training set, and leaves it in ``feature_map_.gamma``.
     combine : {"cascade", "average"}, default="cascade"
         With "average" the score is the mean signed distance to the stages' lines.
     pos_label : default=None
@@ -56,7 +59,8 @@ class OptPrecClassifier(BinaryRanker):
     n_landmarks : int, default=100
         The most training objects to use as landmarks.
     random_state : int, RandomState or None, default=0
-        Draws the landmarks. The linear cascade involves no chance.
+        Draws the landmarks, and the folds of ``gamma="cv"``. The linear cascade involves no
+        chance.
 
     Attributes
     ----------
@@ -81,7 +85,7 @@ class OptPrecClassifier(BinaryRanker):
         "target_recall": [Interval(Real, 0, 1, closed="right"), None],
         "anchor": ["boolean"],
         "kernel": [StrOptions({"linear", "rbf"})],
-        "gamma": [StrOptions({"scale"}), Interval(Real, 0, None, closed="neither")],
+        "gamma": [StrOptions({"scale", "cv"}), Interval(Real, 0, None, closed="neither")],
         "combine": [StrOptions({"cascade", "average"})],
         "pos_label": "no_validation",
         "n_landmarks": [Interval(Integral, 2, None, closed="left")],
@@ -95,7 +99,7 @@ class OptPrecClassifier(BinaryRanker):
         target_recall: float | None = None,
         anchor: bool = True,
         kernel: Kernel = "linear",
-        gamma: float | Literal["scale"] = "scale",
+        gamma: float | Literal["scale", "cv"] = "scale",
         combine: Combine = "cascade",
         pos_label: Any = None,
         *,
@@ -128,20 +132,10 @@ class OptPrecClassifier(BinaryRanker):
             Negatives to remove instead of the greedy choice.
         """
         X, is_positive = self._training_data(X, y, self.pos_label)
-        self.feature_map_ = None
-        if self.kernel == "rbf":
-            self.feature_map_ = RbfMap.fit(
-                X, is_positive, self.gamma, self.n_landmarks, self.random_state
-            )
+        self.feature_map_ = self._fit_map(X, is_positive) if self.kernel == "rbf" else None
         self.stages_ = tuple(
             run_cascade(
-                self._features(X),
-                is_positive,
-                C=self.C,
-                max_stages=self.max_stages,
-                target_recall=self.target_recall,
-                anchor=self.anchor,
-                forced_removals=forced_removals,
+                self._features(X), is_positive, forced_removals=forced_removals, **self._settings()
             )
         )
         self.stop_reason_ = self.stages_[-1].stop_reason
@@ -167,6 +161,24 @@ class OptPrecClassifier(BinaryRanker):
         """Yield the predictions of the first 1, 2, ... stages."""
         for decision in self.staged_decision_function(X):
             yield self._labels(decision)
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            name: getattr(self, name) for name in ("C", "max_stages", "target_recall", "anchor")
+        }
+
+    def _fit_map(self, X: Floats, y: Bools) -> RbfMap:
+        gamma = self.gamma
+        if gamma == "cv":
+            gamma = choose_gamma(
+                X,
+                y,
+                combine=self.combine,
+                n_landmarks=self.n_landmarks,
+                seed=self.random_state,
+                **self._settings(),
+            )
+        return RbfMap.fit(X, y, gamma, self.n_landmarks, self.random_state)
 
     def _features(self, X: Floats) -> Floats:
         return self.feature_map_(X) if self.feature_map_ else X

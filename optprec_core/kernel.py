@@ -5,22 +5,27 @@ from typing import Literal
 
 import numpy as np
 
-from .arrays import Bools, Floats, FrozenArrays
+from .arrays import Bools, Floats, FrozenArrays, Ints
 from .limits import MAX_CELLS
 from .scaling import Scaling
 
 Kernel = Literal["linear", "rbf"]
+Metric = Literal["sqeuclidean", "cityblock"]
 
 N_LANDMARKS = 100
 
 
 @dataclass(frozen=True, eq=False)
 class RbfMap(FrozenArrays):
-    """Maps x to ``exp(-gamma · ‖z - landmark‖²)`` for each landmark, with z standardised."""
+    """Maps x to ``exp(-gamma · ‖z - landmark‖²)`` for each landmark, with z standardised.
+
+    With the "cityblock" metric the L1 distance stands in for the square: the Laplacian kernel.
+    """
 
     scaling: Scaling
     landmarks: Floats
     gamma: float
+    metric: Metric = "sqeuclidean"
 
     @classmethod
     def fit(
@@ -38,18 +43,27 @@ class RbfMap(FrozenArrays):
         """
         scaling = Scaling.of(X)
         if gamma == "scale":
-            gamma = 1 / max(int(np.count_nonzero(scaling.factor)), 1)
+            gamma = scale_gamma(scaling)
         n = min(n_landmarks, len(X), max(MAX_CELLS // len(X), 2))
-        rng = np.random.default_rng(seed)
-        positives, negatives = (rng.permutation(np.flatnonzero(side)) for side in (y, ~y))
-        positives = positives[: max(n // 2, n - len(negatives))]
-        rows = np.sort(np.concatenate([positives, negatives[: n - len(positives)]]))
+        rows = draw_landmarks(y, n, np.random.default_rng(seed))
         return cls(scaling, scaling.apply(X[rows]), float(gamma))
 
     def __call__(self, X: Floats) -> Floats:
         # SciPy is slow to import, and the linear cascade does without it.
         from scipy.spatial.distance import cdist
 
-        similarity = cdist(self.scaling.apply(X), self.landmarks, "sqeuclidean")
+        similarity = cdist(self.scaling.apply(X), self.landmarks, self.metric)
         similarity *= -self.gamma
         return np.exp(similarity, out=similarity)
+
+
+def scale_gamma(scaling: Scaling) -> float:
+    """One over the number of features that vary, so that the width suits any number of them."""
+    return 1 / max(int(np.count_nonzero(scaling.factor)), 1)
+
+
+def draw_landmarks(y: Bools, n: int, rng: np.random.Generator) -> Ints:
+    """Draw at most n row numbers, half from each class as far as that goes."""
+    positives, negatives = (rng.permutation(np.flatnonzero(side)) for side in (y, ~y))
+    positives = positives[: max(n // 2, n - len(negatives))]
+    return np.sort(np.concatenate([positives, negatives[: n - len(positives)]]))

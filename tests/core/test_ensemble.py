@@ -1,0 +1,92 @@
+import pickle
+
+import joblib
+import numpy as np
+import pytest
+from sklearn.datasets import make_classification
+from sklearn.metrics import f1_score
+from sklearn.metrics.pairwise import laplacian_kernel, rbf_kernel
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from optprec_core import OptPrecClassifier, OptPrecEnsemble, mean_precision
+from optprec_core.gallery import GALLERY
+
+X, y = make_classification(200, 4, n_redundant=0, weights=[0.8], flip_y=0.1, random_state=1)
+
+
+def small(**options):
+    return OptPrecEnsemble(**{"n_estimators": 6, "max_stages": 3, "random_state": 0, **options})
+
+
+@parametrize_with_checks([small(random_state=None)])
+def test_scikit_learn_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.filterwarnings("ignore::optprec_core.CascadeWarning")
+def test_it_is_the_mean_of_standardised_averaged_cascades():
+    model = small().fit(X, y)
+    Z, scores = StandardScaler().fit_transform(X), []
+    kernels = [laplacian_kernel, rbf_kernel, None] * 2
+    for member, kernel, factor in zip(
+        model.members_, kernels, [1, 1, 0, 0.5, 0.25, 0], strict=True
+    ):
+        features = kernel(Z, member.feature_map.landmarks, gamma=factor / 4) if kernel else X
+        cascade = OptPrecClassifier(max_stages=3, combine="average")
+        own = cascade.fit(features[member.rows], y[member.rows]).decision_function(features)
+        scores.append(own / own.std())
+    expected = np.mean(scores, axis=0) - model.threshold_
+    assert model.decision_function(X) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("backend", ["loky", "threading"])
+def test_the_seed_decides_and_the_workers_do_not(backend):
+    alone = small().fit(X, y).decision_function(X)
+    with joblib.parallel_config(backend):
+        shared = pickle.loads(pickle.dumps(small(n_jobs=2).fit(X, y)))
+    assert (shared.decision_function(X) == alone).all()
+    assert (small(random_state=1).fit(X, y).decision_function(X) != alone).any()
+
+
+def test_either_class_can_be_retrieved():
+    labels = np.where(y, "fraud", "honest")
+    model, plain = small(pos_label="fraud").fit(X, labels), small().fit(X, y)
+    assert (model.decision_function(X) == -plain.decision_function(X)).all()
+    assert ((model.predict(X) == "fraud") == plain.predict(X)).all()
+
+
+@pytest.mark.parametrize("name", ["ring", "moons", "separable"])
+def test_the_defaults_rank_and_predict_new_points(name):
+    training, new = GALLERY[name].sample(), GALLERY[name].sample(2000, draw=1)
+    model = OptPrecEnsemble(random_state=0).fit(training.X, training.y)
+    assert mean_precision(new.y, model.decision_function(new.X)) > 0.95
+    assert f1_score(new.y, model.predict(new.X)) > 0.9
+
+
+@pytest.mark.parametrize("name", ["overlap", "needle", "clusters"])
+def test_where_classes_overlap_it_ranks_new_points_better_than_one_cascade(name):
+    training, new = GALLERY[name].sample(), GALLERY[name].sample(2000, draw=1)
+    many, one = (
+        mean_precision(new.y, model.fit(training.X, training.y).decision_function(new.X))
+        for model in (OptPrecEnsemble(random_state=0), OptPrecClassifier(kernel="rbf"))
+    )
+    assert many > one
+
+
+def test_members_stay_small_and_the_threshold_knows_that_positives_are_rare():
+    rng = np.random.default_rng(0)
+    labels = np.arange(60_000) < 600
+    features = rng.normal(size=(60_000, 2)) + [3.5, 0] * labels[:, None]
+    model = small().fit(features, labels)
+    assert {(labels[m.rows].sum(), len(set(m.rows))) for m in model.members_} == {(150, 400)}
+    best = max(f1_score(labels, features[:, 0] > cut) for cut in np.arange(2, 4, 0.25))
+    assert f1_score(labels, model.predict(features)) > best - 0.07
+
+
+@pytest.mark.filterwarnings("error")
+def test_one_positive_and_constant_features():
+    assert small().fit([[0], [1], [9]], [0, 0, 1]).predict([[0], [9]]).tolist() == [0, 1]
+    assert small().fit(np.ones((6, 2)), [0, 1] * 3).decision_function(
+        [[1, 1], [2, 5]]
+    ).tolist() == [0, 0]
