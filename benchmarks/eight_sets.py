@@ -1,10 +1,12 @@
-"""The eight public datasets on which quality is measured, read without the library's reader."""
+"""The eight public datasets on which quality is measured."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+
+from optprec_core.comparison.datasets import PAPER_SETS, load_paper_set
 
 
 class _Source(NamedTuple):
@@ -17,27 +19,22 @@ class _Source(NamedTuple):
 
 
 _SOURCES = {
-    "imports85": _Source("paper/imports-85.data", slice(1, 26), 0, [-3, -2, -1, 0]),
-    "glass": _Source("paper/glass.data", slice(1, 10), 10, [1]),
-    "sonar": _Source("paper/sonar.all-data", slice(0, 60), 60, ["M"]),
     "mammography": _Source("retrieval/mammography.csv", slice(0, 6), 6, ["'1'"]),
     "wilt": _Source("retrieval/wilt.csv", slice(0, 5), 5, [2], header=0),
     "abalone": _Source("retrieval/abalone.csv", slice(1, 8), 8, [7]),
     "ecoli": _Source("retrieval/ecoli.data", slice(1, 8), 8, ["imU"], r"\s+"),
     "haberman": _Source("retrieval/haberman.csv", slice(0, 3), 3, [2]),
 }
-NAMES = tuple(_SOURCES)
+_PAPER_NAMES = {name.lower(): name for name in PAPER_SETS}
+NAMES = (*_PAPER_NAMES, *_SOURCES)
 
 
 def load(folder: Path, name: str) -> tuple[np.ndarray, np.ndarray]:
-    """Return the features and the positives' mask. Categories are coded in sorted order."""
+    """Return the features and the positives' mask."""
+    if name in _PAPER_NAMES:
+        data = load_paper_set(_PAPER_NAMES[name], folder)
+        return data.X.copy(), data.y.copy()
     source = _SOURCES[name]
-    table = pd.read_csv(
-        folder / source.path, sep=source.separator, header=source.header, na_values="?"
-    ).dropna()
-    columns = [
-        values if pd.api.types.is_numeric_dtype(values) else pd.factorize(values, sort=True)[0]
-        for _, values in table.iloc[:, source.features].items()
-    ]
+    table = pd.read_csv(folder / source.path, sep=source.separator, header=source.header)
     y = table.iloc[:, source.label].isin(source.positives).to_numpy()
-    return np.column_stack(columns).astype(float), y
+    return np.ascontiguousarray(table.iloc[:, source.features], float), y

@@ -4,9 +4,18 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from optprec_core.comparison.methods import MAX_ROWS, METHODS, N_FOLDS, TIE_RULES
 
 from .notation import counted
+
+if TYPE_CHECKING:
+    from optprec_core.dataset import Dataset
+
+_READING = ("label", "positive", "features", "sheet", "delimiter", "decimal", "header", "encoding")
+_RUNNING = ("methods", "folds", "seed", "max_rows")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -42,7 +51,24 @@ def _parser() -> _Parser:
     fit.set_defaults(run=_fit)
     fit.add_argument("file", metavar="FILE")
     fit.add_argument("--json", action="store_true", help="print one JSON object")
-    reading = fit.add_argument_group("reading the file (guessed if not given)")
+    _add_reading_flags(fit)
+    method = fit.add_argument_group("the method")
+    method.add_argument("-C", type=float, default=1.0, help="the cost of slack (default: 1)")
+    method.add_argument("--max-stages", metavar="M", type=int, default=25, help="default: 25")
+    method.add_argument("--target-recall", metavar="R", type=float)
+    method.add_argument("--no-anchor", action="store_true", help="run the paper's program")
+    method.add_argument("--kernel", choices=("linear", "rbf"), default="linear")
+    method.add_argument("--combine", choices=("cascade", "average"), default="cascade")
+
+    compare = commands.add_parser("compare", help="cross-validate OptPrec and its peers")
+    compare.set_defaults(run=_compare)
+    _add_comparing_flags(compare)
+    _add_reading_flags(compare)
+    return parser
+
+
+def _add_reading_flags(command: argparse.ArgumentParser) -> None:
+    reading = command.add_argument_group("reading the file (guessed if not given)")
     reading.add_argument(
         "--label", metavar="L", help="the class column: a name, or a position from 0"
     )
@@ -53,14 +79,39 @@ def _parser() -> _Parser:
     reading.add_argument("--decimal", choices=".,")
     reading.add_argument("--header", action=argparse.BooleanOptionalAction)
     reading.add_argument("--encoding")
-    method = fit.add_argument_group("the method")
-    method.add_argument("-C", type=float, default=1.0, help="the cost of slack (default: 1)")
-    method.add_argument("--max-stages", metavar="M", type=int, default=25, help="default: 25")
-    method.add_argument("--target-recall", metavar="R", type=float)
-    method.add_argument("--no-anchor", action="store_true", help="run the paper's program")
-    method.add_argument("--kernel", choices=("linear", "rbf"), default="linear")
-    method.add_argument("--combine", choices=("cascade", "average"), default="cascade")
-    return parser
+
+
+def _add_comparing_flags(command: argparse.ArgumentParser) -> None:
+    data = command.add_mutually_exclusive_group()
+    data.add_argument(
+        "file",
+        metavar="FILE",
+        nargs="?",
+        help="default: the paper's three sets, from the folder in OPTPREC_DATA or the cache",
+    )
+    data.add_argument("--download", action="store_true", help="fetch missing sets from UCI")
+    data.add_argument("--recorded", action="store_true", help="print the recorded table at once")
+    command.add_argument(
+        "--ties",
+        choices=TIE_RULES,
+        default="distance",
+        help="a cascade ranks by stage and distance (default), by stage alone, or by stage with "
+        "the positives first among ties",
+    )
+    command.add_argument("--csv", metavar="PATH", type=Path, help="also write every fold's figure")
+    run = command.add_argument_group("the run")
+    run.add_argument(
+        "--methods",
+        metavar="M",
+        nargs="+",
+        choices=METHODS,
+        help=f"default: all of {', '.join(METHODS)}",
+    )
+    run.add_argument("--folds", metavar="K", type=int, help=f"default: {N_FOLDS}")
+    run.add_argument("--seed", metavar="S", type=int, help="draws the folds (default: 0)")
+    run.add_argument(
+        "--max-rows", metavar="N", type=int, help=f"sample larger data (default: {MAX_ROWS})"
+    )
 
 
 def _launch(options: argparse.Namespace) -> None:
@@ -79,24 +130,35 @@ def _launch(options: argparse.Namespace) -> None:
     cli.main(["run", str(site_folder() / "app.py"), *flags], prog_name="optprec")
 
 
+def _read(options: argparse.Namespace) -> "Dataset":
+    from optprec_core.reading import read_dataset
+
+    return read_dataset(options.file, **{name: getattr(options, name) for name in _READING})
+
+
+def _compare(options: argparse.Namespace) -> None:
+    from .comparing.command import compare
+
+    if options.file is None:
+        _refuse(options, _READING, "says how to read a file: name a FILE, or leave it out")
+    if options.recorded:
+        _refuse(options, _RUNNING, "cannot change the recorded table: leave one of the two out")
+    compare(options, None if options.file is None else _read(options), _say)
+
+
+def _refuse(options: argparse.Namespace, names: Sequence[str], reason: str) -> None:
+    for name in names:
+        if getattr(options, name) is not None:
+            raise ValueError(f"--{name.replace('_', '-')} {reason}.")
+
+
 def _fit(options: argparse.Namespace) -> None:
     from optprec_core.explain.run import Settings, fit_run
-    from optprec_core.reading import read_dataset
 
     from .narration import narrate
     from .tables import stage_rows
 
-    choices = (
-        "label",
-        "positive",
-        "features",
-        "sheet",
-        "delimiter",
-        "decimal",
-        "header",
-        "encoding",
-    )
-    data = read_dataset(options.file, **{name: getattr(options, name) for name in choices})
+    data = _read(options)
     settings = Settings(
         C=options.C,
         max_stages=options.max_stages,

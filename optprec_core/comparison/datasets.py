@@ -1,0 +1,186 @@
+"""The three UCI datasets of Table 1, from a folder or from the download cache."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..dataset import Dataset
+from ..limits import MEGABYTE
+
+UCI = "https://archive.ics.uci.edu/ml/machine-learning-databases/"
+FOLDER_VARIABLE = "OPTPREC_DATA"
+_TIMEOUT_SECONDS = 15
+
+
+class PaperSet(NamedTuple):
+    """Where a file is, how to read it, and what must come out."""
+
+    address: str
+    creator: str
+    features: range
+    label: int
+    positives: tuple[str, ...]
+    positive_name: str
+    n_rows: int
+    n_positives: int
+    words: tuple[int, ...] = ()
+
+    @property
+    def file_name(self) -> str:
+        return self.address.rpartition("/")[2]
+
+
+# The paper names the positive class for Glass only. Column 0 of Glass is an id that leaks it.
+PAPER_SETS = {
+    "Imports85": PaperSet(
+        "autos/imports-85.data",
+        "J. Schlimmer",
+        range(1, 26),
+        0,
+        ("-3", "-2", "-1", "0"),
+        "insurance risk of 0 or less",
+        159,
+        71,
+        words=(2, 3, 4, 5, 6, 7, 8, 14, 15, 17),
+    ),
+    "Glass": PaperSet(
+        "glass/glass.data", "B. German", range(1, 10), 10, ("1",), "class 1", 214, 70
+    ),
+    "Sonar": PaperSet(
+        "undocumented/connectionist-bench/sonar/sonar.all-data",
+        "R. Gorman and T. Sejnowski",
+        range(60),
+        60,
+        ("M",),
+        "mine",
+        208,
+        111,
+    ),
+}
+
+
+class MissingDataError(ValueError):
+    """A file is neither in the named folder nor in the cache, and was not to be downloaded."""
+
+
+def cache_folder() -> Path:
+    """Where downloads are kept: ``optprec`` in the system's cache folder."""
+    import pooch
+
+    return Path(pooch.os_cache("optprec"))
+
+
+def find_file(name: str, folder: Path | None = None) -> Path | None:
+    """Look in `folder` (by default $OPTPREC_DATA), in its paper/, and then in the cache."""
+    file_name = PAPER_SETS[name].file_name
+    named = folder or os.environ.get(FOLDER_VARIABLE)
+    for place in (Path(named), Path(named, "paper")) if named else ():
+        if (place / file_name).is_file():
+            return place / file_name
+    cached = cache_folder() / file_name
+    return cached if cached.is_file() else None
+
+
+def load_paper_set(name: str, folder: Path | None = None, *, download: bool = False) -> Dataset:
+    """Load one of `PAPER_SETS`. Rows with a gap are dropped, and words coded in sorted order.
+
+    Parameters
+    ----------
+    name : {"Imports85", "Glass", "Sonar"}
+    folder : Path, optional
+        Where to look first; by default the folder that OPTPREC_DATA names.
+    download : bool, default=False
+        Fetch a missing file from the UCI repository. Nothing else touches the network.
+
+    Raises
+    ------
+    ValueError
+        If the file is missing (`MissingDataError`), cannot be fetched, or is not the right one.
+    """
+    path = find_file(name, folder)
+    if path is None and not download:
+        named = folder or os.environ.get(FOLDER_VARIABLE)
+        where = f"neither in {named} nor in the cache" if named else "not on this computer"
+        raise MissingDataError(
+            f"{PAPER_SETS[name].file_name} is {where}. Download it from the UCI repository, or "
+            f"name its folder in {FOLDER_VARIABLE}."
+        )
+    if path is None:
+        return _download(name)
+    try:
+        return _parse(name, path)
+    except ValueError as error:
+        raise ValueError(
+            f"{path} is not the UCI file: {error}. Replace it with {UCI}{PAPER_SETS[name].address}"
+        ) from error
+
+
+def _download(name: str) -> Dataset:
+    import pooch
+
+    source = PAPER_SETS[name]
+    address = UCI + source.address
+    cure = f"Save {address} in a folder, and name that folder in {FOLDER_VARIABLE}."
+    fetch = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
+
+    def fetch_and_check(url: str, temporary: str, owner: object) -> None:
+        # pooch moves the file into the cache only if this returns. The content is checked, not a
+        # hash, because copies of these files differ in their line ends.
+        try:
+            fetch(url, temporary, owner)
+        except OSError as error:
+            if (answer := getattr(error, "response", None)) is not None:
+                cause = f"the server answered with status {answer.status_code}"
+            else:
+                cause = "the UCI repository cannot be reached, so this computer seems to be offline"
+            raise ValueError(f"{source.file_name} was not downloaded: {cause}. {cure}") from error
+        try:
+            _parse(name, Path(temporary))
+        except ValueError as error:
+            raise ValueError(
+                f"What arrived is not {source.file_name}, and was not kept: {error}. {cure}"
+            ) from error
+
+    try:
+        cache = pooch.create(
+            cache_folder(), "", registry={source.file_name: None}, urls={source.file_name: address}
+        )
+        return _parse(name, Path(cache.fetch(source.file_name, downloader=fetch_and_check)))
+    except OSError as error:
+        raise ValueError(f"The cache {cache_folder()} cannot be written to. {cure}") from error
+
+
+def _parse(name: str, path: Path) -> Dataset:
+    import pandas as pd
+
+    source = PAPER_SETS[name]
+    n_columns = max(source.label, *source.features) + 1
+    if path.stat().st_size > MEGABYTE:
+        raise ValueError("it is far too large")
+    try:
+        table = pd.read_csv(path, header=None, na_values="?", dtype={source.label: str}).dropna()
+    except ValueError as error:
+        raise ValueError("it is not a table of comma-separated values") from error
+    if table.shape != (source.n_rows, n_columns):
+        raise ValueError(
+            f"its complete rows make a table of {len(table)} × {table.shape[1]}, not "
+            f"{source.n_rows} × {n_columns}"
+        )
+    y = table[source.label].isin(source.positives).to_numpy()
+    if y.sum() != source.n_positives:
+        raise ValueError(f"it has {y.sum()} positives, not {source.n_positives}")
+    for column in source.features:
+        if column in source.words:
+            table[column] = pd.factorize(table[column], sort=True)[0]
+        elif not pd.api.types.is_numeric_dtype(table[column]):
+            raise ValueError(f"column {column} holds words, not numbers")
+    return Dataset(
+        X=np.ascontiguousarray(table[list(source.features)], float),
+        y=y,
+        feature_names=tuple(f"column {column}" for column in source.features),
+        row_ids=table.index.to_numpy() + 1,
+        notes=(f"Data by {source.creator}, from the UCI repository (CC BY 4.0).",),
+        class_names=("other", source.positive_name),
+    )

@@ -1,0 +1,200 @@
+"""Stratified cross-validation of every method on the same folds, one fit at a time."""
+
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import StratifiedKFold
+
+from ..arrays import Bools, Floats, Ints
+from ..classifier import CascadeWarning, OptPrecClassifier
+from ..dataset import Dataset
+from ..program import SolverError
+from ..ranking import decompose
+from ..scaling import Scaling
+from .classifiers import make_classifier
+from .methods import MAX_ROWS, METHODS, N_FOLDS, TIE_RULES, TieRule
+from .results import Cell, Column, Failure
+
+Fold = tuple[Ints, Ints]
+
+_SINGULAR = Failure(
+    "singular covariance",
+    "A class's covariance matrix is singular: within it, some feature is constant or follows "
+    "from the others. Drop such features, or add objects.",
+)
+
+
+class Progress(NamedTuple):
+    """The fit that comes next, and the share of all fits that is done."""
+
+    dataset: str
+    method: str
+    fold: int
+    share: float
+
+
+class Comparison:
+    """An iterator that makes one fit a step, so that its caller can show progress, stop and go on.
+
+    Parameters
+    ----------
+    datasets : {name: Dataset}
+    methods : sequence of str
+        Keys of `METHODS`.
+    n_folds : int, default=10
+    seed : int, default=0
+        Draws the folds, and the sample of a large dataset.
+    max_rows : int, default=2000
+        A larger dataset is compared on a stratified sample: Parzen and the SVM take time that
+        grows with the square of the rows.
+
+    Attributes
+    ----------
+    columns : list of Column
+        The cells finished so far.
+    finished : bool
+
+    Examples
+    --------
+    >>> from optprec_core.gallery import GALLERY
+    >>> comparison = Comparison({"ring": GALLERY["ring"].sample()}, ["lda", "qd"])
+    >>> comparison.run()[0].leaders()
+    {'qd'}
+    """
+
+    def __init__(
+        self,
+        datasets: Mapping[str, Dataset],
+        methods: Sequence[str] = tuple(METHODS),
+        n_folds: int = N_FOLDS,
+        seed: int = 0,
+        max_rows: int = MAX_ROWS,
+    ) -> None:
+        if unknown := [method for method in methods if method not in METHODS]:
+            raise ValueError(f"There is no method {unknown[0]!r}: choose from {list(METHODS)}.")
+        if n_folds < 2:
+            raise ValueError(f"The number of folds is {n_folds}: pass 2 or more.")
+        if not 0 <= seed < 2**32:
+            raise ValueError(f"The seed is {seed}: pass a whole number from 0 to {2**32 - 1}.")
+        if max_rows < 2 * n_folds:
+            raise ValueError(f"{max_rows} rows cannot fill the folds: allow {2 * n_folds} or more.")
+        self.methods = [method for method in METHODS if method in methods]
+        self._samples = [_sample(data, max_rows, n_folds, seed) for data in datasets.values()]
+        self.columns = []
+        for (name, whole), data in zip(datasets.items(), self._samples, strict=True):
+            note = f"{name} is compared on a stratified sample of its {len(whole):,} rows."
+            notes = (note,) if len(data) < len(whole) else ()
+            sizes = len(data), int(data.y.sum()), data.X.shape[1]
+            self.columns.append(Column(name, *sizes, n_folds, seed, notes))
+        self.finished = False
+        self._steps = self._work()
+
+    def __iter__(self) -> Iterator[Progress]:
+        return self
+
+    def __next__(self) -> Progress:
+        return next(self._steps)
+
+    def run(self) -> list[Column]:
+        """Make all the fits that are left."""
+        for _ in self:
+            pass
+        return self.columns
+
+    def _work(self) -> Iterator[Progress]:
+        n_cells = len(self.columns) * len(self.methods)
+        for data, column in zip(self._samples, self.columns, strict=True):
+            if failure := _too_few(data.y, column.n_folds):
+                column.cells.update(dict.fromkeys(self.methods, Cell(failure=failure)))
+                continue
+            folds = stratified_folds(data.y, column.n_folds, column.seed)
+            for method in self.methods:
+                done = sum(len(each.cells) for each in self.columns)
+                outcomes = []
+                try:
+                    for k, fold in enumerate(folds):
+                        yield Progress(column.name, method, k, (done + k / len(folds)) / n_cells)
+                        outcomes.append(_evaluate(method, data, fold))
+                    column.cells[method] = _cell(outcomes)
+                except (ValueError, ArithmeticError, IndexError, SolverError) as error:
+                    column.cells[method] = Cell(failure=_failure(method, error))
+        self.finished = True
+
+
+def stratified_folds(y: Bools, n_folds: int, seed: int = 0) -> list[Fold]:
+    """Split the row numbers into (training, held out), with the classes' shares kept."""
+    return list(StratifiedKFold(n_folds, shuffle=True, random_state=seed).split(y, y))
+
+
+def precisions_with_positives_first(y: Bools, scores: Floats) -> Floats:
+    """Give the precision at each positive if, of objects that tie, the positives go first."""
+    ranks = np.flatnonzero(y[np.lexsort((~y, -scores))]) + 1
+    return np.arange(1, len(ranks) + 1) / ranks
+
+
+class _Outcome(NamedTuple):
+    precisions: dict[TieRule, Floats]
+    collapsed: bool
+
+
+def _evaluate(method: str, data: Dataset, fold: Fold) -> _Outcome:
+    train, test = fold
+    scaling = Scaling.of(data.X[train])
+    held_out, y = scaling.apply(data.X[test]), data.y[test]
+    model = make_classifier(method, data.y[train])
+    with warnings.catch_warnings():
+        # Collapses are counted below, and logistic regression never converges on separable data.
+        for category in (CascadeWarning, ConvergenceWarning, RuntimeWarning):
+            warnings.simplefilter("ignore", category)
+        model.fit(scaling.apply(data.X[train]), data.y[train])
+        scores = by_stage = model.decision_function(held_out)
+    collapsed = False
+    if isinstance(model, OptPrecClassifier):
+        collapsed = all(stage.collapsed for stage in model.stages_)
+        if model.combine == "cascade":
+            by_stage = np.sum(list(model.staged_predict(held_out)), axis=0, dtype=float)
+    precisions: dict[TieRule, Floats] = {
+        "distance": decompose(y, scores).precisions,
+        "stage": decompose(y, by_stage).precisions,
+        "favourable": precisions_with_positives_first(y, by_stage),
+    }
+    return _Outcome(precisions, collapsed)
+
+
+def _cell(outcomes: list[_Outcome]) -> Cell:
+    by_rule = {rule: [each.precisions[rule].tolist() for each in outcomes] for rule in TIE_RULES}
+    usual = by_rule["distance"]
+    return Cell(
+        {rule: folds for rule, folds in by_rule.items() if folds is usual or folds != usual},
+        collapsed=sum(each.collapsed for each in outcomes),
+    )
+
+
+def _failure(method: str, error: Exception) -> Failure:
+    # With no spread within the classes, scikit-learn's LDA indexes an empty array.
+    if method in ("lda", "qd") and isinstance(error, np.linalg.LinAlgError | IndexError):
+        return _SINGULAR
+    cause = "solver failed" if isinstance(error, SolverError) else "cannot be fitted"
+    return Failure(cause, " ".join(str(error).split()))
+
+
+def _too_few(y: Bools, n_folds: int) -> Failure | None:
+    n, kind = min((int(y.sum()), "positives"), (int((~y).sum()), "negatives"))
+    if n >= n_folds:
+        return None
+    cure = f"Use {n} folds, or add {kind}." if n >= 2 else f"Add {kind}."
+    return Failure(f"too few {kind}", f"{n_folds} folds need {n_folds} {kind}, not {n}. {cure}")
+
+
+def _sample(data: Dataset, max_rows: int, n_folds: int, seed: int) -> Dataset:
+    if len(data) <= max_rows:
+        return data
+    rng = np.random.default_rng(seed)
+    rare, common = sorted((np.flatnonzero(data.y), np.flatnonzero(~data.y)), key=len)
+    # The sample must not be the reason why a fold goes without the rarer class.
+    n_rare = min(len(rare), max(round(max_rows * len(rare) / len(data)), n_folds))
+    rows = [rng.permutation(rare)[:n_rare], rng.permutation(common)[: max_rows - n_rare]]
+    return data.subset(np.sort(np.concatenate(rows)))

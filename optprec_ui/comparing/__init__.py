@@ -1,0 +1,1 @@
+"""The Compare page and `optprec compare`: what shows a comparison, and the recorded one."""

@@ -1,0 +1,193 @@
+"""The paper's Table 1: recorded, run again, or run on the user's data."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from optprec_core.comparison.datasets import PAPER_SETS
+from optprec_core.comparison.methods import METHODS, TIE_RULES, TieRule
+from optprec_core.comparison.paper import CLAIMS
+from optprec_core.comparison.results import Column
+from optprec_ui import component, session, shell
+from optprec_ui.comparing import controls, figures, markup, report, running
+from optprec_ui.comparing.recording import recorded
+from optprec_ui.comparing.running import Job, Plan
+from optprec_ui.notation import counted
+from optprec_ui.scene.model import Scene
+from optprec_ui.widgets import heading, remarks
+
+PLOTS = "compare-plots"
+
+
+def render() -> None:
+    st.html(component.STATIC / "comparing" / "compare.css")
+    component.receive(PLOTS)
+    space = session.workspace()
+    with st.sidebar:
+        source, plan = controls.sidebar(space)
+    scene, paper = space.scene, source == controls.PAPER
+    job = running.jobs().get(source)
+    if job and not paper and job.digest != scene.points.digest:
+        job = None
+    columns = job.comparison.columns if job else recorded().columns if paper else []
+
+    with st.container(key="compare-page", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            title = "The paper's Table 1" if paper else scene.title
+            heading(title, provenance(job, scene, plan, paper))
+            controls.run_buttons(source, scene, plan, job)
+            st.download_button(
+                "CSV",
+                lambda: report.folds_csv(columns),
+                "optprec-comparison.csv",
+                "text/csv",
+                on_click="ignore",
+                disabled=not report.methods_in(columns),
+                help="The mean precision of every fold, under each tie rule.",
+            )
+        # What comes and goes has one place, so that the plots below it stay mounted.
+        with st.container():
+            bar = st.progress(job.share, job.doing) if job and job.running else None
+            if obstacle := controls.obstacle(source, scene, plan):
+                st.info(obstacle)
+            elif not columns:
+                st.markdown(
+                    f"Press **Run** to see how {counted(len(plan.methods), 'method')} would rank "
+                    f"points that they were not trained on, over {plan.n_folds} folds."
+                )
+            if paper:
+                controls.download_offer(plan)
+        with st.container(gap="xsmall"):
+            if columns:
+                results(columns, job.plan.methods if job else report.methods_in(columns), paper)
+        protocol()
+
+    if job and bar:
+        running.advance(job, bar.progress)
+        st.rerun()
+
+
+def provenance(job: Job | None, scene: Scene, plan: Plan, paper: bool) -> str:
+    if job is None and paper:
+        return f"Recorded on {recorded().date} by our benchmark script, not computed now."
+    if job is None:
+        data = scene.points.data
+        return f"{counted(int(data.y.sum()), 'positive')} among {counted(len(data), 'row')}."
+    if job.running:
+        state = "Running here"
+    else:
+        state = "Run here" if job.comparison.finished else f"Stopped at {job.share:.0%}"
+    changed = " The sidebar has changed since." if job.plan != plan else ""
+    return f"{state}, with {job.plan.n_folds} folds and shuffle {job.plan.seed}.{changed}"
+
+
+def results(columns: Sequence[Column], methods: Sequence[str], paper: bool) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("Tie rule", help=TIE_HELP, width="content")
+        rule: TieRule = st.segmented_control(
+            "Tie rule",
+            TIE_RULES,
+            default="distance",
+            required=True,
+            format_func=lambda rule: TIE_RULES[rule].title,
+            key="compare-rule",
+            persist_state="session",
+            label_visibility="collapsed",
+        )
+        verdicts = [v.holds for claim in CLAIMS if paper and (v := claim.judge(columns, rule))]
+        if verdicts:
+            st.markdown(
+                f"[The paper's claims](#claims): **{sum(verdicts)} of {len(verdicts)}** "
+                f"{'holds' if sum(verdicts) == 1 else 'hold'} under this rule.",
+                width="content",
+            )
+    st.html(markup.results_table(columns, methods, rule, paper))
+    remarks(
+        [
+            f"Mean precision × 100 on held-out rows: mean (standard deviation). {report.BOLD}",
+            *([TIE_RULES[rule].help] if rule != "distance" else []),
+            *report.footnotes(columns),
+        ]
+    )
+    with st.container(gap="xsmall"):
+        if paper:
+            claims(columns)
+    plots([column for column in columns if column.measured()], rule, paper)
+
+
+def claims(columns: Sequence[Column]) -> None:
+    st.subheader("Which of the paper's claims hold?", anchor="claims")
+    st.html(markup.claims_table(columns))
+    st.markdown(
+        "A cascade that ranks by stage alone leaves many objects tied, and the paper does not say "
+        "how it settled ties. Putting the positives first among them rewards a model for telling "
+        "nothing apart: one that has collapsed (†) then scores 100. **Ties may thus explain the "
+        "highest printed figures. That is a guess**: we have neither the authors' code nor their "
+        "folds, and even plain LDA comes out differently here."
+    )
+
+
+def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
+    if not columns:
+        return
+    st.subheader("Behind the means", anchor=False)
+    by_name = {column.name: column for column in columns}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        column = columns[0]
+        if paper:
+            name = st.segmented_control(
+                "Dataset",
+                PAPER_SETS,
+                default=next(iter(PAPER_SETS)),
+                required=True,
+                key="compare-dataset",
+                persist_state="session",
+            )
+            column = by_name.get(name, column)
+        chosen = st.multiselect(
+            "Curves",
+            METHODS,
+            format_func=lambda method: METHODS[method].title,
+            placeholder="The best of each group",
+            select_all=False,
+            key="compare-curves",
+            persist_state="session",
+            help="The methods whose precision-recall curves are drawn.",
+        )
+    if paper and name not in by_name:
+        st.caption(f"{name} has no figures yet.")
+        return
+    curves = chosen or figures.best_of_each_family(column)
+
+    def parcel() -> dict[str, object]:
+        return {
+            "folds": figures.folds_plot(column, rule, paper),
+            "curves": figures.curves_plot(column, rule, curves),
+        }
+
+    component.mount("comparing/plots", PLOTS, (column, rule, curves, paper), parcel)
+
+
+def protocol() -> None:
+    with st.expander("How it is measured"):
+        st.markdown(
+            "The rows are dealt into folds that keep the classes' shares, and each fold is held "
+            "out once. Every method meets the same folds. Features are standardised, and every "
+            "setting is chosen, on the training rows alone. Nothing was tuned towards the printed "
+            "figures, though the ensemble's defaults were chosen on eight datasets that include "
+            "these three.\n\n"
+            + "\n".join(f"- **{about.title}.** {about.help}" for about in METHODS.values())
+            + "\n\nThe three datasets are from the UCI repository (CC BY 4.0). The paper names the "
+            "positive class for Glass only; the other two are our choice, as are C and the coding "
+            "of Imports85's words as numbers in sorted order.\n\n"
+            + "\n".join(
+                f"- **{name}**, by {source.creator}. Positive: {source.positive_name}."
+                for name, source in PAPER_SETS.items()
+            )
+            + f"\n\nThe recording was made with {recorded().versions}."
+        )
+
+
+TIE_HELP = "\n\n".join(f"**{rule.title}.** {rule.help}" for rule in TIE_RULES.values())
+
+shell.show(render)
