@@ -1,0 +1,5 @@
+"""Haffner's four kinds of linear discrimination: class, Fisher, pairwise and density."""
+
+from .estimator import LinearDiscriminant
+
+__all__ = ["LinearDiscriminant"]

@@ -1,0 +1,159 @@
+"""The four settings as one scikit-learn estimator."""
+
+import warnings
+from numbers import Integral, Real
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit, logsumexp, softmax
+from sklearn.base import _fit_context
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils._param_validation import Interval, StrOptions
+from sklearn.utils.metaestimators import available_if
+
+from ..arrays import Floats
+from ..estimator import BinaryRanker
+from .fitting import MAX_ITERATIONS, SETTINGS, TOLERANCE, Loss, Objective, fit_line
+from .maxent import Setting
+from .problem import Penalty
+
+
+class LinearDiscriminant(BinaryRanker):
+    """Class, Fisher, pairwise or density discrimination, in Haffner's nomenclature.
+
+    With ``s = w·x + b`` and y = ±1, it minimises the mean of a loss plus a penalty on w, on the
+    features as given:
+
+    ========  ============================  =======================
+    setting   loss="maxent"                 loss="hinge"
+    ========  ============================  =======================
+    class     ``log(1 + exp(−y·s))``        ``max(0, 1 − y·s)``
+    fisher    ``(s − y)²``
+    pairwise  ``log(1 + exp(s⁻ − s⁺))``     ``max(0, 1 + s⁻ − s⁺)``
+    density   ``log Σ exp(s) − mean(s⁺)``
+    ========  ============================  =======================
+
+    Parameters
+    ----------
+    setting : {"class", "fisher", "pairwise", "density"}, default="class"
+    loss : {"maxent", "hinge"}, default="maxent"
+    penalty : {"l2", "l1"}, default="l2"
+        ``alpha·‖w‖₂²/2``, or ``alpha·‖w‖₁``, which sets weights to exactly 0.
+    alpha : float, default=0.01
+        The strength of the penalty. scikit-learn's C is ``1 / (alpha · n_samples)``.
+    prior : float in (0, 1) or None, default=None
+        Pairwise and density learn no threshold, and put it at the ``1 − prior`` quantile of the
+        training scores. None takes the share of positives. Class and Fisher ignore it.
+    pos_label : default=None
+        The class to retrieve, which `prior` and the density are about; ``classes_[1]`` if None.
+        The decision function points at ``classes_[1]`` either way.
+    tol : float, default=1e-6
+        For "maxent", the largest slope left in the objective, on standardised features. For
+        "hinge", the proven distance of the objective from its minimum.
+    max_iter : int, default=5000
+        A fit that stops short of `tol` gives a ``ConvergenceWarning``.
+
+    Attributes
+    ----------
+    coef_ : ndarray of shape (1, n_features)
+    intercept_ : ndarray of shape (1,)
+    pulls_ : ndarray of shape (n_samples,)
+        The weight that each training object carries: minus the loss's slope in its decision
+        value. ``pulls_ @ X`` equals the penalty's slope in ``coef_``.
+    n_iter_ : int
+    classes_, pos_label_, n_features_in_, feature_names_in_
+
+    Examples
+    --------
+    >>> X, y = [[0], [1], [2], [3], [4], [5]], [0, 0, 0, 1, 0, 1]
+    >>> LinearDiscriminant("pairwise").fit(X, y).predict(X)
+    array([0, 0, 0, 0, 1, 1])
+    >>> LinearDiscriminant("pairwise", prior=0.5).fit(X, y).predict(X)
+    array([0, 0, 0, 1, 1, 1])
+    """
+
+    _parameter_constraints: ClassVar[dict[str, Any]] = {
+        "setting": [StrOptions(set(SETTINGS))],
+        "loss": [StrOptions({"maxent", "hinge"})],
+        "penalty": [StrOptions({"l1", "l2"})],
+        "alpha": [Interval(Real, 0, None, closed="neither")],
+        "prior": [Interval(Real, 0, 1, closed="neither"), None],
+        "pos_label": "no_validation",
+        "tol": [Interval(Real, 0, None, closed="neither")],
+        "max_iter": [Interval(Integral, 1, None, closed="left")],
+    }
+
+    def __init__(
+        self,
+        setting: Setting = "class",
+        loss: Loss = "maxent",
+        penalty: Penalty = "l2",
+        alpha: float = 0.01,
+        *,
+        prior: float | None = None,
+        pos_label: Any = None,
+        tol: float = TOLERANCE,
+        max_iter: int = MAX_ITERATIONS,
+    ) -> None:
+        self.setting = setting
+        self.loss = loss
+        self.penalty = penalty
+        self.alpha = alpha
+        self.prior = prior
+        self.pos_label = pos_label
+        self.tol = tol
+        self.max_iter = max_iter
+
+    @_fit_context(prefer_skip_nested_validation=True)
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Find the line.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+        y : array-like of shape (n_samples,)
+            Two classes.
+        """
+        objective = Objective(self.setting, self.loss, self.penalty, self.alpha)
+        X, is_positive = self._training_data(X, y, self.pos_label)
+        line = fit_line(X, is_positive, objective, self.tol, self.max_iter)
+        if self.prior is not None:
+            line = line.at_prior(X, self.prior)
+        if not line.converged:
+            warnings.warn(
+                f"The {self.setting} fit had not converged after {line.n_iter} iterations. "
+                "Standardise the features, or raise alpha, max_iter or tol.",
+                ConvergenceWarning,
+                stacklevel=3,
+            )
+        self.coef_ = self._oriented(np.array([line.weights]))
+        self.intercept_ = self._oriented(np.array([line.intercept]))
+        self.pulls_ = self._oriented(line.pulls.copy())
+        self.n_iter_ = max(line.n_iter, 1)
+        if self.setting == "density":
+            self._log_mean_odds = logsumexp(line.scores(X)) - np.log(len(X))
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
+        scores: Floats = self._test_data(X) @ self.coef_[0] + self.intercept_[0]
+        return scores
+
+    @available_if(lambda self: self.setting == "class" and self.loss == "maxent")
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Give P(c|x) for each of `classes_`. Only logistic class discrimination models it."""
+        scores = self.decision_function(X)
+        return np.column_stack([expit(-scores), expit(scores)])
+
+    @available_if(lambda self: self.setting == "density")
+    def object_proba(self, X: ArrayLike) -> Floats:
+        """Give P(i|c): the chance that the positive class picks row i, of all the rows of X."""
+        probabilities: Floats = softmax(self._oriented(self.decision_function(X)))
+        return probabilities
+
+    @available_if(lambda self: self.setting == "density")
+    def likelihood_ratio(self, X: ArrayLike) -> Floats:
+        """Give P(x|c) / P(x) for the positive class. Over the training set its mean is 1."""
+        ratios: Floats = np.exp(self._oriented(self.decision_function(X)) - self._log_mean_odds)
+        return ratios

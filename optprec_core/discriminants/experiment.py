@@ -1,0 +1,113 @@
+"""Haffner's hypothesis, cross-validated: does the setting matter more than the loss?"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import Literal, NamedTuple
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import StratifiedKFold
+
+from ..arrays import Floats
+from ..dataset import Dataset
+from ..ranking import mean_precision
+from ..scaling import Scaling
+from .fitting import SETTINGS, Loss, Objective, fit_line
+from .hinge import HINGES
+from .lineup import MAX_ITERATIONS, affordable, check_hinge_width
+from .maxent import Setting
+from .problem import Penalty
+
+Measure = Literal["mean precision", "AUC"]
+Variant = tuple[Setting, Loss]
+
+N_FOLDS = 5
+PENALTIES: tuple[Penalty, ...] = ("l2", "l1")
+LOSSES: tuple[Loss, ...] = ("maxent", "hinge")
+VARIANTS = tuple((s, loss) for s in SETTINGS for loss in LOSSES if loss == "maxent" or s in HINGES)
+ALIKE = 0.01
+"""Two methods perform alike if they differ by no more than this, on average over the folds."""
+
+
+class Gaps(NamedTuple):
+    """Mean absolute differences between two methods on the same fold.
+
+    Attributes
+    ----------
+    between_losses : float
+        Hinge against logistic, in the same setting.
+    between_settings : float
+        Any two settings, with the same loss.
+    class_to_pairwise : float
+        The same for only the two settings that have both losses.
+    folds_for, folds_against : int
+        In how many folds the losses are closer than the settings, and further apart.
+    """
+
+    between_losses: float
+    between_settings: float
+    class_to_pairwise: float
+    folds_for: int
+    folds_against: int
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """Every variant's result on every fold, by measure and penalty."""
+
+    results: dict[tuple[Measure, Penalty], dict[Variant, Floats]]
+    n_rows: int
+    n_unconverged: int
+
+    def gaps(self, measure: Measure, penalty: Penalty) -> Gaps:
+        """Compare the methods fold by fold, so that an easy fold flatters none of them."""
+        results = self.results[measure, penalty]
+
+        def apart(pairs: list[tuple[Variant, Variant]]) -> Floats:
+            by_fold: Floats = np.mean([np.abs(results[a] - results[b]) for a, b in pairs], axis=0)
+            return by_fold
+
+        pairs = list(combinations(VARIANTS, 2))
+        losses = apart([(a, b) for a, b in pairs if a[0] == b[0]])
+        settings = apart([(a, b) for a, b in pairs if a[1] == b[1]])
+        nearest = apart([(("class", loss), ("pairwise", loss)) for loss in LOSSES])
+        lead = (settings - losses).round(12)
+        means = (float(gap.mean()) for gap in (losses, settings, nearest))
+        return Gaps._make([*means, int((lead > 0).sum()), int((lead < 0).sum())])
+
+
+def run_experiment(
+    data: Dataset, alpha: float, progress: Callable[[float], None] = lambda share: None
+) -> Experiment:
+    """Cross-validate every variant on the same stratified folds, each standardised on its own.
+
+    `progress` is told the share of the fits that are done, and may raise to end the experiment.
+    """
+    check_hinge_width(data)
+    data = affordable(data) if len(data) else data
+    if (fewest := min(data.y.sum(), (~data.y).sum())) < N_FOLDS:
+        raise ValueError(
+            f"{N_FOLDS} folds need {N_FOLDS} objects of each class, and one class has {fewest}. "
+            "Add points, or choose other data."
+        )
+    folds = StratifiedKFold(N_FOLDS, shuffle=True, random_state=0).split(data.X, data.y)
+    measures: dict[Measure, Callable[..., float]] = {
+        "mean precision": mean_precision,
+        "AUC": roc_auc_score,
+    }
+    results = {
+        key: {variant: np.empty(N_FOLDS) for variant in VARIANTS}
+        for key in product(measures, PENALTIES)
+    }
+    converged = []
+    for fold, (train, test) in enumerate(folds):
+        Z = Scaling.of(data.X[train]).apply(data.X)
+        for penalty, variant in product(PENALTIES, VARIANTS):
+            objective = Objective(*variant, penalty, alpha)
+            fit = fit_line(Z[train], data.y[train], objective, max_iter=MAX_ITERATIONS)
+            for name, measure in measures.items():
+                results[name, penalty][variant][fold] = measure(data.y[test], fit.scores(Z[test]))
+            converged.append(fit.converged)
+            progress(len(converged) / (N_FOLDS * len(PENALTIES) * len(VARIANTS)))
+    return Experiment(results, len(data), converged.count(False))

@@ -1,0 +1,35 @@
+"""What the solvers are given, and what they give back."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from .hinge import ScoreLoss
+
+Penalty = Literal["l1", "l2"]
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Minimise ``loss(Z @ w, y)`` plus ``Σ alphasⱼ·|wⱼ|`` or ``Σ alphasⱼ·wⱼ²/2``."""
+
+    Z: Floats
+    y: Bools
+    loss: ScoreLoss
+    penalty: Penalty
+    alphas: Floats
+
+    def price(self, w: Floats) -> float:
+        """The penalty on these weights."""
+        return float(self.alphas @ (np.abs(w) if self.penalty == "l1" else w * w / 2))
+
+
+class Solution(NamedTuple):
+    """The weights, and each object's pull on them: ``Z.T @ pulls`` balances the penalty."""
+
+    w: Floats
+    pulls: Floats
+    n_iter: int
+    converged: bool
