@@ -1,0 +1,28 @@
+"""The table that checks the maximum-entropy view on the fits that are on show."""
+
+import streamlit as st
+
+from optprec_core.discriminants.lineup import Lineup
+
+from .contenders import CONTENDERS
+
+
+def balance_table(lineup: Lineup) -> None:
+    """List each maximum-entropy fit's heaviest feature. A data frame keeps its name as text."""
+    rows = []
+    for setting in lineup.fits:
+        if found := lineup.balance(setting):
+            feature, (observed, expected, slope) = found
+            rows.append(
+                {
+                    "Setting": CONTENDERS[setting].name,
+                    "Heaviest feature": lineup.data.feature_names[feature],
+                    "In the data": f"{observed:.4f}",
+                    "Under the model": f"{expected:.4f}",
+                    "Difference": f"{observed - expected:.4f}",
+                    "Slope of the penalty": f"{slope:.4f}",
+                }
+            )
+    if rows:
+        st.markdown("For the maximum-entropy fits above, the last two columns should agree:")
+        st.dataframe(rows, hide_index=True, width=820)

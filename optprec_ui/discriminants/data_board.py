@@ -1,0 +1,154 @@
+"""What static/discriminants/data.js shows: the contenders on the explorer's points."""
+
+import math
+
+from optprec_core.dataset import Dataset
+from optprec_core.discriminants.lineup import Lineup
+from optprec_core.discriminants.measures import Quality
+from optprec_core.explain.run import Run
+from optprec_core.scoring import score
+
+from ..figures import style
+from ..figures.charts import staircase
+from ..figures.scatter import bare_scatter
+from ..figures.style import Json
+from ..notation import counted
+from ..scene.model import Scene
+from .boundaries import CLASS_KEYS, boundary_plot, weight_plot
+from .contenders import CONTENDERS, Contender, cell, plot
+from .portraits import portraits
+
+_MARGIN = {"l": 42, "r": 8, "t": 4, "b": 34}
+
+
+def unfitted_board(scene: Scene, hint: str) -> Json:
+    """The points alone, and why there is no fit."""
+    main = scene.frame and plot("", "", bare_scatter(scene.points, scene.frame), *CLASS_KEYS)
+    return {"main": main, "drawable": scene.points.planar, "sentence": hint, "portraits": []}
+
+
+def data_board(
+    scene: Scene, lineup: Lineup, run: Run | None, prior: float | None, held_out: bool
+) -> Json:
+    """Draw the fits, and judge them on the held-out points if asked and able."""
+    points, frame, moved = scene.points, scene.frame, lineup.at_prior(prior)
+    test = points.data.subset(points.held_out)
+    training = _qualities(lineup.data, moved, run)
+    remarks = [f"Best mean precision in training: {_winners(training)}."]
+    judged, qualities = lineup.data, training
+    if test.y.any() and not test.y.all():
+        unseen = _qualities(test, moved, run)
+        size = f"{counted(len(test), 'held-out point')}, {int(test.y.sum()):,} of them positive"
+        remarks.append(f"On the {size}: {_winners(unseen)}.")
+        if held_out:
+            judged, qualities = test, unseen
+    elif held_out:
+        remarks.append("The held-out points lack a class, so the training points judge.")
+
+    if len(lineup.data) < (n_training := int((~points.held_out).sum())):
+        remarks.append(
+            f"The four lines are fitted to a sample of {len(lineup.data):,} of the "
+            f"{n_training:,} training points, and OptPrec to all."
+        )
+    if not frame:
+        remarks.append("Boundaries and drawing need two features, so the weights are shown.")
+    return {
+        "main": boundary_plot(lineup, prior, frame, run) if frame else weight_plot(lineup),
+        "drawable": points.planar,
+        "table": _table(qualities, int(judged.y.sum())),
+        "curves": [_precision_recall(qualities), _roc(qualities)],
+        "sentence": " ".join(remarks),
+        "portraits": portraits(moved, frame),
+    }
+
+
+def _qualities(data: Dataset, lineup: Lineup, run: Run | None) -> dict[Contender, Quality]:
+    scores = {CONTENDERS[setting]: fit.scores(data.X) for setting, fit in lineup.fits.items()}
+    if run:
+        cascade = score(run.stages, run.features(data.X), run.settings.combine)
+        scores[CONTENDERS["optprec"]] = cascade
+    return {who: Quality.of(data.y, each) for who, each in scores.items()}
+
+
+def _winners(qualities: dict[Contender, Quality]) -> str:
+    values = {who: quality.standing.mean_precision for who, quality in qualities.items()}
+    names = ", ".join(who.name for who in _leaders(values)) or "all alike"
+    return f"{names} ({max(values.values()):.3f})"
+
+
+def _leaders(values: dict[Contender, float]) -> list[Contender]:
+    """Those that are best, to the digits on show. If all are, none leads."""
+    best = max(round(value, 3) for value in values.values())
+    leaders = [who for who, value in values.items() if round(value, 3) == best]
+    return leaders if len(leaders) < len(values) else []
+
+
+def _table(qualities: dict[Contender, Quality], n_positives: int) -> Json:
+    sizes = list(next(iter(qualities.values())).standing.top)
+    # A list much longer than the number of positives is no longer the top.
+    top = max((n for n in sizes if n <= max(n_positives / 2, 10)), default=sizes[0])
+    columns = {
+        (
+            "Mean precision",
+            "The precision at each positive, averaged: the area under the precision-recall curve.",
+        ): {who: q.standing.mean_precision for who, q in qualities.items()},
+        ("AUC", "The share of positive-negative pairs that are in the right order."): {
+            who: q.auc for who, q in qualities.items()
+        },
+        (f"Top {top}", f"The share of positives among the {top} best scores, and their ties."): {
+            who: q.standing.top[top][0] / q.standing.top[top][1] for who, q in qualities.items()
+        },
+    }
+    head = [cell(name, explanation=explanation) for name, explanation in columns]
+    accepted = "Of what the threshold accepts: the share that is positive, then the share of all "
+    head.append(cell("Precision, recall", explanation=accepted + "positives. The prior moves it."))
+    rows = []
+    for who, quality in qualities.items():
+        cells = [cell(f"{values[who]:.3f}", who in _leaders(values)) for values in columns.values()]
+        precision, recall = quality.standing.precision, quality.standing.recall
+        cells.append(cell("none" if math.isnan(precision) else f"{precision:.2f}, {recall:.2f}"))
+        rows.append(who.row(cells))
+    return {"head": head, "rows": rows}
+
+
+def _precision_recall(qualities: dict[Contender, Quality]) -> Json:
+    chance = next(iter(qualities.values())).standing.chance
+    traces = [style.line([0, 1], [chance, chance], style.FAINT, 1)]
+    for who, (standing, *_) in qualities.items():
+        traces.append(who.own(staircase(standing, who.colour, _width(who), who.dash, who.name)))
+    for who, (standing, *_) in qualities.items():
+        dot = {"size": 9, "color": who.colour, "line": {"color": style.PAPER, "width": 1}}
+        hover = f"{who.name} accepts: precision %{{y:.2f}}, recall %{{x:.2f}}<extra></extra>"
+        spot = {"x": [standing.recall], "y": [standing.precision], "mode": "markers"}
+        traces.append(who.own(spot | {"marker": dot, "hovertemplate": hover}))
+    explanation = (
+        "Go down each ranking: how many positives are found, and how clean is the list so far? "
+        "A dot marks each threshold, and the grey line is chance."
+    )
+    return plot("Precision-recall", explanation, _unit_square(traces, "recall", "precision"))
+
+
+def _roc(qualities: dict[Contender, Quality]) -> Json:
+    traces = [style.line([0, 1], [0, 1], style.FAINT, 1)]
+    for who, quality in qualities.items():
+        curve = style.line(
+            quality.false_rates, quality.true_rates, who.colour, _width(who), who.dash
+        )
+        hover = f"{who.name}: recall %{{y:.2f}} at %{{x:.0%}} of the negatives<extra></extra>"
+        traces.append(
+            who.own(curve | {"name": who.name, "hoverinfo": "all", "hovertemplate": hover})
+        )
+    explanation = (
+        "The share of positives found against the share of negatives let in. The area under it is "
+        "the AUC, and the grey line is chance."
+    )
+    return plot("ROC", explanation, _unit_square(traces, "negatives let in", "recall"))
+
+
+def _width(who: Contender) -> float:
+    return 1.2 if who is CONTENDERS["optprec"] else 2
+
+
+def _unit_square(traces: list[Json], *titles: str) -> Json:
+    across, up = (style.axis(t, range=[-0.02, 1.04], dtick=0.5, fixedrange=True) for t in titles)
+    return style.figure(traces, across, up, margin=_MARGIN)

@@ -1,0 +1,61 @@
+/** @file The contenders on the explorer's points. See optprec_ui/discriminants/data_board.py. */
+
+import { element } from "../dom.js";
+import { Drawing } from "../drawing.js";
+import { Board } from "./board.js";
+
+export default class ContestView {
+  #frame = "";
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("../mailbox.js").Mailbox} mailbox
+   * @param {AbortSignal} signal
+   */
+  constructor(root, mailbox, signal) {
+    this.board = new Board(signal);
+    const { main, table, rows } = this.board;
+    this.drawing = new Drawing(main, mailbox, signal);
+    main.onDrawn = () => this.drawing.settle();
+    this.curves = ["precision-recall", "roc"].map((name) => this.board.plot(name));
+    this.sentence = element("p", { class: "op-sentence", role: "status" });
+    const curves = element("div", { class: "op-curves" }, ...this.curves.map(({ node }) => node));
+    const contest = element(
+      "div",
+      { class: "op-contest" },
+      element("div", { class: "op-stage" }, this.drawing.node, main.node),
+      element("div", { class: "op-scores" }, table.node, curves),
+      element("div", { class: "op-story" }, this.sentence),
+    );
+    root.append(element("div", { class: "op-board" }, contest, ...rows.map(({ node }) => node)));
+  }
+
+  /**
+   * @param {any} parcel
+   * @param {{tools: import("../drawing.js").ToolState}} live
+   * @param {boolean} fresh
+   */
+  update(parcel, live, fresh) {
+    const { board, drawing } = this;
+    drawing.update(live.tools, parcel.drawable);
+    if (!fresh) {
+      requestAnimationFrame(() => drawing.settle());
+      return;
+    }
+    const { xaxis, yaxis } = parcel.main?.figure.layout ?? {};
+    const frame = String([xaxis?.range, yaxis?.range]);
+    // A zoom makes no sense on other axes.
+    if (frame !== this.#frame) board.main.zoom = null;
+    this.#frame = frame;
+    board.load(parcel);
+    board.table.load(parcel.table);
+    for (const [i, plot] of this.curves.entries()) plot.load(parcel.curves?.[i]);
+    this.sentence.textContent = parcel.sentence;
+    if (!parcel.table && parcel.drawable && drawing.tool === "Inspect") drawing.use("Add");
+    this.draw();
+  }
+
+  draw() {
+    this.board.draw();
+  }
+}

@@ -1,0 +1,183 @@
+"""Four kinds of linear discrimination, side by side."""
+
+from functools import partial
+
+import streamlit as st
+
+from optprec_core.discriminants.lineup import Lineup, Options
+from optprec_core.discriminants.reconstruction import TEST_POINTS, Figure, layout
+from optprec_ui import component, session, shell
+from optprec_ui.discriminants.balance import balance_table
+from optprec_ui.discriminants.contenders import CONTENDERS
+from optprec_ui.discriminants.controls import fit_controls, kept, prior_control
+from optprec_ui.discriminants.data_board import data_board, unfitted_board
+from optprec_ui.discriminants.figure_board import figure_board, verdict_table
+from optprec_ui.discriminants.hypothesis import experiment_panel
+from optprec_ui.discriminants.state import Bench, bench
+from optprec_ui.drawing import tool_state
+from optprec_ui.panels.data import data_controls
+from optprec_ui.panels.point_table import point_table
+from optprec_ui.scene.runs import fit_key
+from optprec_ui.scene.workspace import Workspace
+from optprec_ui.widgets import heading, problem
+
+FIGURE_VIEW, DATA_VIEW = "discriminants-figure", "discriminants-data"
+FIGURES: dict[str, Figure] = {"Figure 1": 1, "Figure 2": 2}
+OWN = "Explorer's data"
+CAPTIONS = {
+    1: "Our reconstruction of Haffner's Figure 1. Drag the test points A and B.",
+    2: "Our reconstruction of Haffner's Figure 2: which class does each setting squeeze?",
+}
+
+HYPOTHESIS = """
+Haffner expects two algorithms with the same setting and penalty to perform very much alike, whether
+their loss is the hinge or the logistic. Do they, and are they closer than different settings are?
+"""
+
+GUIDE = """
+| If you want | choose | because | but |
+|---|---|---|---|
+| a class for each object, or P(c∣x) | **Class** | it spends its effort near the boundary \
+| its threshold assumes the training share of positives |
+| precision at the top of a list | **Pairwise**, says Haffner | it learns the order and nothing \
+else | it aims at the AUC, where a mistake at the top costs no more than one at the bottom |
+| to use the shape of each class | **Fisher** | every point counts, even far from the boundary \
+| so does every outlier |
+| P(i∣c), or a likelihood ratio | **Density** | it models where the positives are among all \
+objects | one high-scoring negative can turn it |
+
+For the top of a list, start with pairwise and hold it against **OptPrec**, which aims at mean
+precision itself. No setting always wins: judge them on your own held-out points, under
+*Explorer's data* above.
+"""
+
+FRAMEWORK = r"""
+**This is our reconstruction:** Haffner's text announces the framework, but gives no formulas. Each
+setting gives an object $x$ the score $s = w \cdot x + b$, and makes an outcome likelier as $e^s$
+grows. They differ in which outcomes must share a total probability of 1.
+
+| Setting | normalises over | its model | its loss |
+|---|---|---|---|
+| **Class** | the two labels $y = \pm 1$ of one object | $P(+ \mid x) = e^s / (e^s + 1)$ \
+| $\log(1 + e^{-ys})$ |
+| **Fisher** | a real target $t$, with fixed variance | $P(t \mid x) \propto e^{-(t - s)^2}$ \
+| $(s - y)^2$ |
+| **Pairwise** | the two orders of a positive and a negative \
+| $P(+ \text{ first}) = e^{s^+} / (e^{s^+} + e^{s^-})$ | $\log(1 + e^{s^- - s^+})$ |
+| **Density** | all objects $i$, for the positive class $c$ \
+| $P(i \mid c) = e^{s_i} / \sum_j e^{s_j}$ | $\log \sum_j e^{s_j} - \text{mean } s^+$ |
+
+In the last two $b$ cancels, which is why they need a prior. And the view can be checked: at the
+optimum, each feature has the same mean under the model as in the data, up to the penalty.
+""".replace("\\\n", "")
+
+
+def render() -> None:
+    space, own = session.workspace(), bench()
+    space.receive(component.receive(DATA_VIEW))
+    own.receive(component.receive(FIGURE_VIEW))
+    st.html(component.STATIC / "discriminants" / "page.css")
+    with st.sidebar:
+        options = fit_controls()
+        prior_slot = st.container()
+        st.divider()
+        data_slot = st.container()
+
+    top = st.container(horizontal=True, vertical_alignment="center", key="discriminants-top")
+    title_slot, judge_slot = top.container(), top.container(width="content")
+    shown = top.segmented_control(
+        "Points",
+        [*FIGURES, OWN],
+        default="Figure 1",
+        required=True,
+        label_visibility="collapsed",
+        **kept("points"),
+    )
+    if shown in FIGURES:
+        with title_slot:
+            heading("Four discriminants", CAPTIONS[FIGURES[shown]])
+        lineup: Lineup | None = show_figure(FIGURES[shown], own, options)
+        data_slot.caption("To draw, or to load a file, choose *Explorer's data* above the plot.")
+    else:
+        with data_slot:
+            data_controls(space)
+        with title_slot:
+            heading(space.scene.title, "Four lines, and OptPrec.")
+        held_out = judge_slot.toggle(
+            "Judge on held-out points",
+            help="Compute the table and the curves on the points that no fit has seen. They are "
+            "not drawn. The explorer sets how many are held out.",
+            **kept("held-out"),
+        )
+        lineup = show_data(space, own, options, held_out)
+    with prior_slot:
+        prior_control(own, lineup.share if lineup else 0.5)
+
+    with st.container(key="discriminants-prose"):
+        st.subheader("Does the setting matter more than the loss?", anchor="experiment")
+        st.markdown(HYPOTHESIS)
+        experiment_panel(own, space.scene.points, options.alpha)
+        st.subheader("Which to choose", anchor="guide")
+        st.markdown(GUIDE)
+        st.subheader("One framework, four normalisations", anchor="framework")
+        st.markdown(FRAMEWORK)
+        if lineup:
+            balance_table(lineup)
+        st.caption("After Patrick Haffner, “A nomenclature for linear discriminant algorithms”.")
+
+
+def show_figure(figure: Figure, own: Bench, options: Options) -> Lineup:
+    key = (figure, options)
+    lineup = own.lineup(key, lambda: Lineup.of(layout(figure), options, standardise=False))
+    live = {
+        "spots": own.spots,
+        "moved": own.spots != TEST_POINTS,
+        "table": verdict_table(lineup.at_prior(own.prior), own.spots),
+    }
+    caveats(lineup)
+    board = partial(figure_board, figure, lineup, own.prior)
+    component.mount("discriminants/figure", FIGURE_VIEW, (key, own.prior), board, live)
+    return lineup
+
+
+def show_data(space: Workspace, own: Bench, options: Options, held_out: bool) -> Lineup | None:
+    scene, points, lineup = space.scene, space.scene.points, None
+    with st.container(key="backstage-fit"):
+        run, trouble = session.fitted(scene)
+    hint = points.lacking and points.lacking.replace("the cascade", "the fits")
+    if not hint:
+        try:
+            lineup = own.lineup(
+                (points.digest, options),
+                lambda: Lineup.of(points.data.subset(~points.held_out), options),
+            )
+        except ValueError as error:
+            hint = str(error)
+    caveats(lineup, f"OptPrec is left out. {trouble}" if lineup and trouble else "")
+    if lineup:
+        board = partial(data_board, scene, lineup, run, own.prior, held_out)
+    else:
+        board = partial(unfitted_board, scene, hint or "")
+    stages = run and len(run.stages)
+    version = (fit_key(scene), stages, scene.frame, options, own.prior, held_out)
+    component.mount("discriminants/data", DATA_VIEW, version, board, {"tools": tool_state(space)})
+    table = st.expander("Edit the points by keyboard", key="discriminants-table", on_change="rerun")
+    if table.open:
+        with table:
+            point_table(space)
+    return lineup
+
+
+def caveats(lineup: Lineup | None, *more: str) -> None:
+    """Say which fits are not to be trusted, in a slot that is there either way."""
+    fits, sentences = lineup.fits.items() if lineup else (), [*filter(None, more)]
+    if names := [CONTENDERS[setting].name for setting, fit in fits if not fit.converged]:
+        sentences.append(f"Not converged: {', '.join(names)}. Raise α.")
+    if names := [CONTENDERS[setting].name for setting, fit in fits if not fit.weights.any()]:
+        sentences.append(f"Every weight is 0, so there is no line: {', '.join(names)}. Lower α.")
+    with st.empty():
+        if sentences:
+            problem(" ".join(sentences))
+
+
+shell.show(render)
