@@ -74,8 +74,8 @@ class _Swaps(NamedTuple):
         angles = np.arctan2(np.abs(dx), dy * signs)
         blurs = (rounding / np.maximum(np.hypot(dx, dy), rounding / _MAX_BLUR)).astype(np.float32)
         order = np.argsort(angles, axis=1)
-        angles, blurs, signs = (np.take_along_axis(a, order, 1) for a in (angles, blurs, signs))
-        return cls(angles, blurs, signs, order.astype(np.int32))
+        at = np.arange(len(points))[:, None], order
+        return cls(angles[at], blurs[at], signs[at], order.astype(np.int32))
 
     def ahead(self, half: int, sizes: _Counts | int = 1) -> _Counts:
         """Count the others at or before each point: at the start, and after each of its swaps.

@@ -83,7 +83,7 @@ def best_direction(
         )
     scaling = Scaling.of(points)
     Z = scaling.apply(points)
-    rounding = 8 * np.finfo(float).eps * max(scaling.magnitude @ scaling.factor, 1.0)
+    rounding = 8 * np.finfo(float).eps * max(float(scaling.magnitude @ scaling.factor), 1.0)
     landscape, most_captured = sweep(Z[is_positive], Z[~is_positive], float(rounding))
 
     widths = landscape.widths
