@@ -3,6 +3,8 @@ from .certificate import certify as certify
 from .classifier import CascadeWarning as CascadeWarning
 from .classifier import OptPrecClassifier as OptPrecClassifier
 from .dataset import Dataset as Dataset
+from .discriminants import LinearDiscriminant as LinearDiscriminant
+from .ensemble import OptPrecEnsemble as OptPrecEnsemble
 from .program import SolverError as SolverError
 from .ranking import Ranking as Ranking
 from .ranking import decompose as decompose
@@ -13,3 +15,4 @@ from .reading import read_dataset as read_dataset
 from .scoring import guaranteed_precision as guaranteed_precision
 from .stage import Stage as Stage
 from .stage import StopReason as StopReason
+from .sweep import best_direction as best_direction

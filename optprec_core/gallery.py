@@ -105,8 +105,8 @@ def _breast_cancer(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats
 GALLERY = {
     "overlap": Example(
         "Overlapping clouds",
-        "The aim is to rank the circles before the crosses. Press Next, and watch the line swing "
-        "each time a cross is removed.",
+        "To rank circles before crosses, each stage gives up one cross to win more circles. "
+        "Press Next.",
         _overlap,
         size=160,
         positive_share=0.25,

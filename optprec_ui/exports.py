@@ -61,7 +61,7 @@ _PAGE = Template("""\
 :root { color-scheme: light dark; }
 body { margin: 10px 16px; font: 15px system-ui, sans-serif; background: $paper; color: $text; }
 $styles
-body .op-explorer { --op-around: 56px; }
+#player .op-explorer { --op-around: 56px; }
 </style>
 <div class="op-heading"><h1>$title</h1> $caption</div>
 <div id="player"></div>

@@ -1,8 +1,7 @@
 """A whole run made ready for the player in the browser: its figures, numbers and words."""
 
+from optprec_core.explain.best_line import BestLine
 from optprec_core.explain.fates import first_to_accept
-from optprec_core.explain.geometry import half_plane
-from optprec_core.explain.logistic import fit_logistic
 from optprec_core.explain.run import Run
 
 from .figures import charts, plane, scatter, style
@@ -10,6 +9,7 @@ from .figures.style import Json, key
 from .limits import MAX_PLOTTED_POINTS
 from .narration import narrate
 from .notation import subscripted
+from .rivals import add_best_line, add_logistic
 from .scene.model import Scene
 
 _HELP = {
@@ -20,7 +20,7 @@ _HELP = {
     "of, since one captured at stage k has at most k negatives ahead of it. It never falls.",
     "recall": "The share of the training positives that is accepted so far.",
     "set": "The positives that stage k is the first to accept. Click one of the sets in any plot "
-    "to light it up in the others.",
+    "to light it up in the others, or press L for this stage's.",
 }
 
 
@@ -30,11 +30,13 @@ def make_film(
     greedy: Run | None = None,
     probe: tuple[float, float] | None = None,
     hint: str | None = None,
+    best: BestLine | None = None,
 ) -> Json:
     """Describe the scene at every stage. Without a run there is the scatter and a `hint`."""
     film: Json = {
         "view": repr((scene.title, scene.points.data.feature_names, scene.recipe)),
         "drawable": scene.points.planar,
+        "aside": run is not None and scene.points.planar and "best_line" in scene.overlays,
         "forced": len(scene.forced),
         "probe": None,
         "hint": hint,
@@ -48,7 +50,7 @@ def make_film(
 
     film["frames"] = [_frame(run, k) for k in range(len(run.stages))]
     film["program"] = _program(run)
-    film["plots"] = plots = _charts(run, greedy)
+    film["plots"] = plots = _charts(run, greedy, best.direction.mean_precision if best else None)
     if scene.frame:
         figure, limit = (
             scatter.scatter(run, scene.frame, scene.overlays, greedy, probe),
@@ -59,16 +61,19 @@ def make_film(
             film["probe"] = len(run.stages) - 1 if first is None else first
     else:
         figure, limit = plane.stage_plane(run, scene.overlays), plane.plane_limit(run)
+        many = len(run.stages[0].weights) > plane.MAX_BARS
         plots["weights"] = _plot(
-            "Weights",
+            f"The {plane.MAX_BARS} largest weights" if many else "Weights",
             plane.weight_bars(run),
-            explanation="This stage's w on standardised features, the heaviest of the run only. "
-            "A stage accepts low w·x, so a bar to the left favours the positives. The inspector "
-            "lists every weight.",
+            explanation="This stage's standardised weights that are not 0, relative to the "
+            "largest. A bar to the right means that more of the feature speaks for a positive. "
+            "That is −w, since a stage accepts low w·x. The inspector lists every weight.",
         )
     plots["scatter"] = _plot("", figure, _scatter_legend(scene, run, greedy, limit))
     if "logistic" in scene.overlays:
-        _add_logistic(plots, scene, run)
+        add_logistic(film, run, scene.frame)
+    if best and scene.frame:
+        add_best_line(film, run, scene.frame, best)
     return film
 
 
@@ -79,13 +84,18 @@ def _plot(
 
 
 def _program(run: Run) -> Json:
-    if run.settings.anchor:
-        return {
-            "text": "anchored",
-            "help": "The paper's program with a unit margin and one more row, the anchor, which "
-            "keeps w from collapsing to 0.",
-        }
-    return {"text": "paper's program", "help": "The paper's program with a unit margin, no anchor."}
+    """The badge that says which method is running."""
+    settings = run.settings
+    parts = ["anchored" if settings.anchor else "paper's program"]
+    parts += ["RBF kernel"] * (settings.kernel == "rbf") + ["averaged"] * (
+        settings.combine == "average"
+    )
+    anchor = "and one more row, the anchor, which keeps w from collapsing to 0"
+    return {
+        "text": " · ".join(parts),
+        "help": "The Optimal Mean-Precision Classifier of Tax, Loog and Duin, with a unit margin "
+        f"{anchor if settings.anchor else 'and no anchor'}.",
+    }
 
 
 def _frame(run: Run, k: int) -> Json:
@@ -113,7 +123,7 @@ def _frame(run: Run, k: int) -> Json:
     }
 
 
-def _charts(run: Run, greedy: Run | None) -> Json:
+def _charts(run: Run, greedy: Run | None, level: float | None) -> Json:
     levels = [key("●", style.TEXT, "training", _HELP["mean precision"])]
     if run.steps[0].held_out:
         levels.append(key("◆", style.HELD_OUT, "held out", _HELP["held out"]))
@@ -128,7 +138,8 @@ def _charts(run: Run, greedy: Run | None) -> Json:
                     "●",
                     style.SUPPORT,
                     "operating point",
-                    "The precision and recall of all that is accepted so far.",
+                    "The precision and recall of all that is accepted so far. It lies below the "
+                    "curve when accepted negatives rank after the last accepted positive.",
                 ),
                 key(
                     "╌", style.MUTED, "chance", "The precision of guessing: the share of positives."
@@ -139,7 +150,7 @@ def _charts(run: Run, greedy: Run | None) -> Json:
         ),
         "progress": _plot(
             "Mean precision",
-            charts.mean_precision_by_stage(run, greedy),
+            charts.mean_precision_by_stage(run, greedy, level),
             levels,
             "The mean precision of the cascade if it ended at each stage.",
         ),
@@ -156,7 +167,7 @@ def _scatter_legend(scene: Scene, run: Run, greedy: Run | None, limit: int) -> l
             "positive",
             f"The class to retrieve ({positive}), not yet captured.",
         ),
-        key("●", style.ordered_colour(0.5), "captured", "A positive, in the colour of its set Sₖ."),
+        key("●", style.ordered_colour(0), "captured", "A positive, in the colour of its set Sₖ."),
         key("✕", style.NEGATIVE, "negative", f"The class to keep out ({negative})."),
         key(
             "✖",
@@ -181,26 +192,8 @@ def _scatter_legend(scene: Scene, run: Run, greedy: Run | None, limit: int) -> l
     if greedy:
         legend.append(key("┈", style.MUTED, "greedy run", "The run without your forced removals."))
     if len(run.training) > limit:
-        shown = f"{limit:,} of {len(run.training):,} drawn"
+        shown = f"{limit:,} of {len(run.training):,} training points drawn"
         legend.append(
             key("", style.MUTED, shown, "The fit uses all of them; only the picture is thinned.")
         )
     return legend
-
-
-def _add_logistic(plots: Json, scene: Scene, run: Run) -> None:
-    rival = fit_logistic(run.training)
-    mean = (
-        f"Logistic regression has a training mean precision of {rival.standing.mean_precision:.2f}."
-    )
-    entry = key("╌", style.RIVAL, "logistic", mean)
-    plots["curve"]["figure"]["data"].append(
-        charts.staircase(rival.standing, style.RIVAL, 2, "dash", "logistic")
-    )
-    plots["curve"]["legend"].append(entry)
-    if scene.frame:
-        line = half_plane(rival.weights, rival.threshold, scene.frame).line
-        plots["scatter"]["figure"]["data"].append(
-            style.path(line, style.RIVAL, 2, "dash", name="logistic")
-        )
-        plots["scatter"]["legend"].append(entry)

@@ -32,8 +32,10 @@ def restore(space: Workspace) -> None:
             except ValueError as error:
                 notice = str(error)
             else:
-                space.receive([{"type": "stage", "stage": operation["stage"], "cue": space.cue}])
+                space.seek(operation["stage"])
                 space.past.clear()
+                if operation["outgrown"]:
+                    notice = "Your last scene was too big to keep. This is the one before it."
             space.notice = notice
 
 

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from optprec_core.explain.best_line import BestLine
 from optprec_core.explain.run import Run
 from optprec_core.stage import StopReason
 
@@ -40,6 +41,25 @@ def narrate(run: Run, k: int) -> Narration:
     )
 
 
+def against_best_line(run: Run, k: int, best: BestLine) -> str:
+    """Hold stage k against the best that any one line can do."""
+    most, level = best.most_accepted(k), best.direction.mean_precision
+    past = f"past {counted(k, 'negative')}"
+    if not best.whole:
+        return (
+            f"In a subsample of {len(best.data):,} points, the best possible line {past} accepts "
+            f"{most:,} of {counted(int(best.data.y.sum()), 'positive')}."
+        )
+    told = (
+        f"The best possible line {past} accepts {counted(most, 'positive')}; "
+        f"{subscripted('w', k)} accepts {run.stages[k].n_accepted:,}."
+    )
+    ours = run.steps[k].training.mean_precision
+    wins = [f"{run.n_captured[k]:,} captured"] * (run.n_captured[k] > most)
+    wins += [f"mean precision {ours:.3f} against {level:.3f}"] * (ours > level + 1e-9)
+    return f"{told} The cascade beats any one line: {', '.join(wins)}." if wins else told
+
+
 def _line(run: Run) -> str:
     return "line" if len(run.stages[0].weights) == 2 and not run.feature_map else "boundary"
 
@@ -66,16 +86,17 @@ def _capture(run: Run, k: int) -> tuple[str, str]:
     if not n:
         return " and", "captures nothing new"
     if k == 0:
-        return " and", f"captures {n:,} of the {counted(run.n_positives, 'positive')} ({name})"
+        noun = "training positive" if len(run.held_out) else "positive"
+        return " and", f"captures {n:,} of the {counted(run.n_positives, noun)} ({name})"
     return " and", f"captures {counted(n, 'more positive')} ({name})"
 
 
 def _anchor(run: Run, k: int) -> str:
     stage = run.stages[k]
     if stage.centres == "medians":
-        return " Anchored on the means it accepted no positive, so it uses the medians."
+        return " This is a second try, aimed by the classes' medians instead of their means."
     if stage.solution.anchor_dual > 1e-9:
-        return " The anchor is holding: without it, w would shrink."
+        return " The anchor is holding: it makes w tell the two classes' means apart."
     return ""
 
 
@@ -134,4 +155,6 @@ def _stop(run: Run) -> str:
             return f"The run stops at its limit of {counted(len(run.stages), 'stage')}, {outcome}."
         case StopReason.ONE_NEGATIVE_LEFT:
             return f"Only one negative is left, so the run stops, {outcome}."
-    return f"The fit was stopped here, by you or by its limit of {MAX_FIT_SECONDS} s."
+    if run.timed_out:
+        return f"The fit reached its limit of {MAX_FIT_SECONDS} s here, {outcome}."
+    return f"You stopped the fit here, {outcome}."

@@ -46,6 +46,7 @@ def fitted(scene: Scene) -> tuple[Run | None, str | None]:
         if bar is None:
             row = slot.container(
                 horizontal=True,
+                wrap=False,
                 vertical_alignment="center",
                 key=f"floating-progress-{len(scene.forced)}",
             )

@@ -12,6 +12,9 @@ from .component import STATIC
 # Each file's stem is its address, but for the first, which is at `/`.
 PAGES = {
     "explorer": "Explorer",
+    "mean_precision": "Mean precision",
+    "discriminants": "Four discriminants",
+    "compare": "Compare",
 }
 
 _inside_shell: ContextVar[bool] = ContextVar("inside_shell", default=False)
@@ -46,7 +49,9 @@ def run_app() -> None:
     with backstage:
         keeper.keep(space)
         if space.notice:
-            with st.container(key="floating-notice", horizontal=True, vertical_alignment="center"):
+            with st.container(
+                key="floating-notice", horizontal=True, wrap=False, vertical_alignment="center"
+            ):
                 st.text(space.notice, width="stretch")
                 st.button("Dismiss", on_click=setattr, args=(space, "notice", None))
 

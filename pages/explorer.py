@@ -36,7 +36,9 @@ def render() -> None:
         space.drop_impossible_removals(run)
         scene = space.scene
         greedy = session.fitted(replace(scene, forced=()))[0] if scene.forced else None
-    film = partial(make_film, scene, run, greedy, space.probe, hint)
+    sweep = run and scene.frame and "best_line" in scene.overlays and not space.dragging
+    best = session.runs().best_line(scene) if sweep else None
+    film = partial(make_film, scene, run, greedy, space.probe, hint, best)
     interrupted = run is not None and run.interrupted
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="top-row"):
@@ -49,7 +51,15 @@ def render() -> None:
         image_format = export_menu(space, run, film)
 
     lengths = [len(each.stages) for each in (run, greedy) if each]
-    version = (fit_key(scene), lengths, scene.title, scene.frame, scene.overlays, space.probe)
+    version = (
+        fit_key(scene),
+        lengths,
+        scene.title,
+        scene.frame,
+        scene.overlays,
+        space.probe,
+        not best,
+    )
     live = {
         "stage": scene.stage,
         "cue": space.cue,
@@ -58,7 +68,8 @@ def render() -> None:
         "download": image_format and {"format": image_format, "request": secrets.token_hex(4)},
     }
     component.mount("explorer", PLAYER, version, film, live)
-    inspector(space, run)
+    if not scene.presentation:
+        inspector(space, run)
 
 
 shell.show(render)

@@ -48,6 +48,7 @@ class Run:
     settings: Settings
     feature_map: RbfMap | None
     steps: tuple[Step, ...]
+    timed_out: bool = False
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
@@ -128,6 +129,7 @@ class Fitting:
             self.steps, self._pending = [], _steps(self._run, self._forced, self._deadline)
             return True
         except (TimeoutError, StopIteration):
+            self._run = replace(self._run, timed_out=True)
             return False
         return self.steps[-1].stage.stop_reason is None
 

@@ -110,7 +110,7 @@ def set_sizes(run: Run, greedy: Run | None = None) -> Json:
             "y": sizes,
             "width": 0.7,
             "marker": style.on_scale(style.spread_out(sizes)),
-            "text": [f"{size:,}" if size or len(sizes) <= 30 else "" for size in sizes],
+            "text": [f"{size:,}" if len(str(size)) * len(sizes) <= 55 else "" for size in sizes],
             "textposition": "outside",
             "textfont": {"size": 11},
             "constraintext": "none",

@@ -1,11 +1,15 @@
 """Where to put text on the scatter so that it hides the least."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from optprec_core.arrays import Floats
+from optprec_core.arrays import Floats, Ints
 from optprec_core.explain.geometry import Frame
 
 from .style import Json
+
+RECENT_STAGES = 8
+"""An earlier line, and the number of a removed negative, stay on show for this many stages."""
 
 # The browser decides the scatter's size. This is about what a projector gives it, in pixels.
 _PLOT = np.array([580, 380])
@@ -28,22 +32,34 @@ _SIDES = {
 def clear_offset(spot: Json, points: Json, frame: Frame) -> tuple[int, int]:
     """Find the nearest place for a spot's label that is in the plot and covers fewest points."""
     centres = _pixels(spot, frame) + _OFFSETS
-    sample = _pixels(points, frame)[:: 1 + len(points["x"]) // 1000]
-    covered = (np.abs(sample - centres[:, None]) < _HALF_LABEL).all(axis=2).sum(axis=1)
+    covered = _within(_sample(points, frame), centres, _HALF_LABEL)
     outside = ((centres < _HALF_LABEL) | (centres > _PLOT - _HALF_LABEL)).any(axis=1)
     dx, dy = _OFFSETS[np.lexsort((covered, outside))[0]].tolist()
     return dx, dy
 
 
-def number_sides(points: Json, frame: Frame) -> list[str]:
-    """Give each point's number the first side on which it keeps clear of the others'."""
-    pixels = taken = _pixels(points, frame)
-    names, offsets, sides = list(_SIDES), np.array(list(_SIDES.values())), []
-    for pixel in pixels:
-        clashes = (np.abs(taken - (pixel + offsets)[:, None]) < (16, 11)).all(axis=2).sum(axis=1)
-        sides.append(int(clashes.argmin()))
-        taken = np.vstack([taken, pixel + offsets[sides[-1]]])
-    return [names[side] for side in sides]
+def number_sides(removed: Json, stages: Ints, points: Json, frame: Frame) -> list[str]:
+    """Put each removed negative's number on the side most clear of other numbers and of points."""
+    names, offsets = list(_SIDES), np.array(list(_SIDES.values()))
+    sample, centres = _sample(points, frame), _pixels(removed, frame)
+    sides = [""] * len(stages)
+    taken: list[Floats] = []
+    for i in np.argsort(stages):
+        places = centres[i] + offsets
+        clashes = _within(np.reshape(taken[-RECENT_STAGES:], (-1, 2)), places, (22, 12))
+        best = np.lexsort((_within(sample, places, (14, 10)), clashes))[0]
+        sides[i] = names[best]
+        taken.append(places[best])
+    return sides
+
+
+def _within(pixels: Floats, centres: Floats, reach: ArrayLike) -> Ints:
+    counts: Ints = (np.abs(pixels - centres[:, None]) < np.asarray(reach)).all(axis=2).sum(axis=1)
+    return counts
+
+
+def _sample(points: Json, frame: Frame) -> Floats:
+    return _pixels(points, frame)[:: 1 + len(points["x"]) // 1000]
 
 
 def _pixels(points: Json, frame: Frame) -> Floats:

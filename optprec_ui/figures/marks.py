@@ -13,7 +13,7 @@ from optprec_core.explain.run import Run
 
 from ..notation import subscripted
 from . import style
-from .lettering import clear_offset, number_sides
+from .lettering import RECENT_STAGES, clear_offset, number_sides
 from .style import Json
 from .timeline import CAPTURE, REMOVE, by_stage, during, moment
 
@@ -25,14 +25,17 @@ _AHEAD = "<br>negatives ranked at or before it: %{customdata[4]:,}"
 
 
 def thinned(y: Bools, limit: int, keep: Ints | None = None) -> Ints:
-    """Choose the rows to draw: `keep`, then up to half the room for positives, then negatives."""
+    """Choose the rows to draw: `keep`, and a sample of the rest that has the classes' shares.
+
+    Very rare positives are the exception: they may fill a twentieth of the room.
+    """
     if len(y) <= limit:
         return np.arange(len(y))
     chosen = np.zeros(len(y), bool)
     chosen[keep if keep is not None else []] = True
     room, rng = max(limit - int(chosen.sum()), 0), np.random.default_rng(0)
     positives, negatives = (rng.permutation(np.flatnonzero(side & ~chosen)) for side in (y, ~y))
-    positives = positives[: max(room // 2, room - len(negatives))]
+    positives = positives[: max(round(room * y.mean()), room // 20, room - len(negatives))]
     chosen[positives] = chosen[negatives[: room - len(positives)]] = True
     return np.flatnonzero(chosen)
 
@@ -122,12 +125,17 @@ def training_marks(run: Run, rows: Ints, place: Placing, frame: Frame) -> list[J
             removal,
             style.crosses(style.FAINT, size=0.8 * size),
             name="removed",
-            mode="markers+text",
-            text=[str(point) for point in data.row_ids[removed]],
-            textposition=number_sides(place(removed, 0), frame),
-            textfont={"color": style.MUTED, "size": 11},
             **during(goes),
         ),
+        {
+            **place(removed, None),
+            "mode": "text",
+            "text": [str(point) for point in data.row_ids[removed]],
+            "textposition": number_sides(place(removed, 0), event[removed], place(rows, 0), frame),
+            "textfont": {"color": style.MUTED, "size": 11},
+            "hoverinfo": "skip",
+            **during(goes, moment(event[removed] + 1 + RECENT_STAGES)),
+        },
         _support(run, place),
     ]
 

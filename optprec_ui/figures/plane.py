@@ -13,8 +13,8 @@ from .scatter import on_frame
 from .style import Json
 from .timeline import by_stage
 
-_MAX_BARS = 15
-_MAX_NAME = 22
+MAX_BARS = 10
+_MAX_NAME = 26
 
 
 def plane_limit(run: Run) -> int:
@@ -67,38 +67,45 @@ def weight_names(run: Run) -> list[str]:
 
 
 def weight_bars(run: Run) -> Json:
-    """Draw the standardised weights of the features that weigh most over the whole run."""
-    weights = np.array([stage.solution.w for stage in run.stages])
-    shares = weights / np.maximum(np.abs(weights).max(axis=1, keepdims=True), 1e-300)
-    shown = np.argsort(-np.abs(shares).sum(axis=0), kind="stable")[:_MAX_BARS]
-    names, places = [weight_names(run)[i] for i in shown], np.arange(len(shown))
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "y": places,
-        "x": by_stage(shares[:, shown]),
-        "customdata": by_stage(weights[:, shown]),
-        "hovertext": [style.plain(name) for name in names],
-        "hovertemplate": "%{hovertext}<br>standardised weight %{customdata:.3g}<extra></extra>",
-        "marker": {"color": style.POSITIVE},
-        "width": 0.3,
-    }
-    captions = {
-        "x": np.full(len(shown), -1.0),
-        "y": places - 0.42,
-        "mode": "text",
-        "text": [
-            style.plain(n if len(n) <= _MAX_NAME else n[: _MAX_NAME - 1] + "…") for n in names
-        ],
-        "textposition": "middle right",
-        "textfont": {"size": 11},
-        "hoverinfo": "skip",
-    }
+    """Draw each stage's heaviest standardised weights, negated to point as the scatter does."""
+    names, bars, captions = weight_names(run), [], []
+    for stage in run.stages:
+        w = stage.solution.w
+        shown = np.argsort(-np.abs(w), kind="stable")[: min(np.count_nonzero(w), MAX_BARS)]
+        places, own = np.arange(len(shown)), [names[i] for i in shown]
+        bars.append(
+            {
+                "type": "bar",
+                "orientation": "h",
+                "x": -w[shown] / np.abs(w[shown]).max(initial=1e-300),
+                "y": places,
+                "width": 0.28,
+                "marker": {"color": style.POSITIVE},
+                "customdata": w[shown],
+                "hovertext": list(map(style.plain, own)),
+                "hovertemplate": "%{hovertext}<br>standardised w %{customdata:.3g}<extra></extra>",
+            }
+        )
+        captions.append(
+            {
+                "x": np.zeros(len(shown)),
+                "y": places - 0.4,
+                "mode": "text",
+                "text": [style.plain(_shortened(name)) for name in own],
+                "textfont": {"size": 11},
+                "hoverinfo": "skip",
+            }
+        )
     across = style.axis(
-        "share of the largest", range=[-1.05, 1.05], tickvals=[-1, 0, 1], fixedrange=True
+        "← negative · positive →", range=[-1.05, 1.05], tickvals=[0], fixedrange=True
     )
-    down = {"visible": False, "range": [max(len(shown), 11) - 0.5, -0.8], "fixedrange": True}
-    return style.figure([bars, captions], across, down, margin={"l": 8, "r": 8, "t": 6, "b": 40})
+    down = {"visible": False, "range": [MAX_BARS - 0.6, -0.8], "fixedrange": True}
+    traces = [by_stage(bars), by_stage(captions)]
+    return style.figure(traces, across, down, margin={"l": 8, "r": 8, "t": 6, "b": 40})
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _MAX_NAME else name[: _MAX_NAME - 1] + "…"
 
 
 def _placing(shown: Ints, planes: list[Floats]) -> marks.Placing:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from optprec_core.arrays import Floats
+from optprec_core.arrays import Floats, Ints
 from optprec_core.explain.fates import first_to_accept
 from optprec_core.explain.geometry import Boundary, Frame, boundaries, collapse_picture
 from optprec_core.explain.run import Run
@@ -13,18 +13,25 @@ from ..limits import MAX_PLOTTED_POINTS
 from ..notation import subscripted
 from ..scene.model import Points
 from . import marks, style
+from .lettering import RECENT_STAGES
 from .style import Json
 from .timeline import by_stage, during, moment
 
 
 def on_frame(traces: list[Json], names: Sequence[str], frame: Frame, **layout: object) -> Json:
     """A figure of the plane, in the data's own units, that can be panned and zoomed."""
-    xaxis, yaxis = (
-        style.axis(style.plain(name), range=list(limits), type="linear")
-        for name, limits in zip(names, (frame[:2], frame[2:]), strict=True)
-    )
-    margin = {"l": 52, "r": 8, "t": 6, "b": 40}
+    (xaxis, _), (yaxis, digits) = map(_data_axis, names, (frame[:2], frame[2:]))
+    margin = {"l": max(52, 26 + 6 * digits), "r": 8, "t": 6, "b": 40}
     return style.figure(traces, xaxis, yaxis, dragmode="pan", margin=margin, **layout)
+
+
+def _data_axis(name: str, limits: Sequence[float]) -> tuple[Json, int]:
+    """An axis in plain numbers where those are short enough, and the length of its tick labels."""
+    decimals = max(1 - int(np.floor(np.log10(limits[1] - limits[0]))), 0)
+    length = max(len(f"{limit:.{decimals}f}") for limit in limits)
+    notation = "none" if length <= 11 else "power"
+    axis = style.axis(style.plain(name), range=list(limits), type="linear", exponentformat=notation)
+    return axis, min(length, 11)
 
 
 def bare_scatter(points: Points, frame: Frame) -> Json:
@@ -47,7 +54,7 @@ def scatter(
     ring, ring_name = marks.next_to_go(run, rows, place, frame)
 
     traces = _stage_areas(run, edges) if "stage_areas" in overlays else [_accepted(edges)]
-    traces.append(_so_far([edge.line for edge in edges], 1, style.FAINT, 1))
+    traces.append(_earlier_lines(edges))
     if greedy:
         ghosts = (edge.line for edge in boundaries(greedy, frame))
         traces.append(
@@ -82,24 +89,30 @@ def verdicts(run: Run, spot: tuple[float, float]) -> list[str]:
     """What has become of a probe, at each stage."""
     first, last = first_to_accept(run, spot), len(run.stages) - 1
     return [
-        f"{subscripted('w', first)} accepts it: positive"
+        f"{subscripted('w', first)} accepts the probe: positive"
         if first is not None and k >= first
-        else "no stage accepts it: negative"
+        else "no stage accepts the probe: negative"
         if k == last
-        else f"{subscripted('w', k)} passes it on"
+        else f"{subscripted('w', k)} passes the probe on"
         for k in range(last + 1)
     ]
 
 
-def _so_far(paths: list[Floats], delay: int, colour: str, width: float, **more: object) -> Json:
-    """One trace that gains each stage's path, `delay` stages after it."""
-    starts = np.repeat(moment(np.arange(len(paths)) + delay), [len(path) for path in paths])
-    return {**style.path(np.vstack(paths), colour, width), **during(starts), **more}
+def _joined(paths: list[Floats]) -> tuple[Floats, Ints]:
+    """Make one path of every stage's, and tell the stage of each of its points."""
+    return np.vstack(paths), np.repeat(np.arange(len(paths)), [len(path) for path in paths])
+
+
+def _earlier_lines(edges: list[Boundary]) -> Json:
+    path, stages = _joined([edge.line for edge in edges])
+    when = during(moment(stages + 1), moment(stages + 1 + RECENT_STAGES))
+    return style.path(path, style.FAINT, 1, opacity=0.65, **when)
 
 
 def _accepted(edges: list[Boundary]) -> Json:
-    areas = [edge.area for edge in edges]
-    return _so_far(areas, 0, style.CLEAR, 0, fill="toself", fillcolor=style.ACCEPTED)
+    path, stages = _joined([edge.area for edge in edges])
+    fill = {"fill": "toself", "fillcolor": style.ACCEPTED}
+    return style.path(path, style.CLEAR, 0) | fill | during(moment(stages))
 
 
 def _stage_areas(run: Run, edges: list[Boundary]) -> list[Json]:

@@ -30,6 +30,7 @@ ACCEPTED = themed("#2457c514", "#7fabff1c")
 GUARANTEED = POSITIVE
 HELD_OUT = themed("#b56a00", "#f2b04a")
 RIVAL = themed("#b5359b", "#f08ad9")
+BEST = themed("#0b7f5b", "#4fd6a8")
 
 POSITIVE_SYMBOL = "circle"
 NEGATIVE_SYMBOL = "x-thin"
@@ -141,7 +142,7 @@ def label(x: Any, y: Any, text: Any, colour: str = TEXT, **more: Any) -> Json:
         "text": text,
         "showarrow": False,
         "font": {"color": colour, "size": 13},
-        "bgcolor": themed("#ffffffd0", "#0e1117d0"),
+        "bgcolor": themed("#ffffffeb", "#0e1117eb"),
         **more,
     }
 

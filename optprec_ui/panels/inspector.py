@@ -38,7 +38,10 @@ def inspector(space: Workspace, run: Run | None) -> None:
     panel = st.expander("Inspector", key="inspector", on_change="rerun")
     if not panel.open:
         return
+    k = min(space.scene.stage, len(run.stages) - 1) if run else 0
     with panel:
+        if run:
+            _stepper(space, run, k)
         views = {
             "Stages": _stages,
             "This program": _program,
@@ -49,7 +52,7 @@ def inspector(space: Workspace, run: Run | None) -> None:
         for tab, view in zip(tabs, views.values(), strict=True):
             if tab.open and run:
                 with tab:
-                    view(space, run, min(space.scene.stage, len(run.stages) - 1))
+                    view(space, run, k)
             elif tab.open:
                 tab.caption(
                     "There is no run to inspect yet. The Points tab takes points by keyboard."
@@ -57,6 +60,31 @@ def inspector(space: Workspace, run: Run | None) -> None:
         if points.open:
             with points:
                 point_table(space)
+
+
+def _stepper(space: Workspace, run: Run, k: int) -> None:
+    """The player's own controls are out of sight while the inspector is being read."""
+    with st.container(
+        horizontal=True, vertical_alignment="center", key="inspector-stepper", width="content"
+    ):
+        st.button(
+            "Earlier",
+            on_click=space.seek,
+            args=(k - 1,),
+            disabled=k == 0,
+            type="tertiary",
+            icon=":material/chevron_left:",
+        )
+        st.markdown(f"**stage {k}**", width="content")
+        st.button(
+            "Later",
+            on_click=space.seek,
+            args=(k + 1,),
+            disabled=k + 1 == len(run.stages),
+            type="tertiary",
+            icon=":material/chevron_right:",
+            icon_position="right",
+        )
 
 
 def _stages(space: Workspace, run: Run, k: int) -> None:
@@ -79,7 +107,8 @@ def _certificate(run: Run, k: int) -> Certificate:
 def _program(space: Workspace, run: Run, k: int) -> None:
     stage, certificate = run.stages[k], _certificate(run, k)
     solution = stage.solution
-    left, right = st.columns([3, 2])
+    row = st.container(horizontal=True)
+    left, right = row.container(width=530), row.container(width=430)
     with left:
         st.caption(f"Stage {k}. z is a point's features, standardised to mean 0 and variance 1.")
         st.latex(_program_tex(run, k))
@@ -109,18 +138,14 @@ def _program(space: Workspace, run: Run, k: int) -> None:
             ):
                 st.metric(label, value, help=explanation)
     with right:
-        st.caption(
-            f"In the data's own units, it accepts x when weights · x < {stage.threshold:.8g}."
-        )
+        st.caption(f"In the data's own units, it accepts x when weights · x < {stage.threshold!r}.")
         table = {
             "feature": weight_names(run),
-            "weight": stage.weights,
+            "weight": list(map(repr, stage.weights.tolist())),
             "standardised w": solution.w,
         }
         digits = st.column_config.NumberColumn(format="%.6g")
-        st.dataframe(
-            table, hide_index=True, column_config={"weight": digits, "standardised w": digits}
-        )
+        st.dataframe(table, hide_index=True, column_config={"standardised w": digits})
 
 
 def _duals(space: Workspace, run: Run, k: int) -> None:
@@ -149,6 +174,8 @@ def _what_if(space: Workspace, run: Run, k: int) -> None:
         )
         _force_by_id(space, run, k)
         _previews(space, run, k)
+    if space.scene.frame:
+        _probe_by_keyboard(space)
     if space.scene.forced:
         st.text(
             "Forced: " + ", ".join(f"negative {i} at stage {at}" for at, i in space.scene.forced)
@@ -172,6 +199,19 @@ def _force_by_id(space: Workspace, run: Run, k: int) -> None:
     problem(
         f"That is not a training negative that remains at stage {k}. Hover over one to see its id."
     )
+
+
+def _probe_by_keyboard(space: Workspace) -> None:
+    with st.form("probe", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        x, y = (
+            st.number_input(side, value=0.0, format="%g", width=180)
+            for side in ("A spot, across", "and up")
+        )
+        if st.form_submit_button(
+            "Probe it", help="Mark it in the scatter, with each stage's verdict."
+        ):
+            space.probe = (x, y)
+            st.rerun()
 
 
 def _previews(space: Workspace, run: Run, k: int) -> None:
@@ -204,7 +244,7 @@ def _program_tex(run: Run, k: int) -> str:
     negatives = counted(len(run.training) - run.n_positives - k, "negative")
     positives = counted(run.n_positives, "positive")
     rows = [
-        ("minimise", rf"\|w\|_1 + {_tex(run.settings.C)} \textstyle\sum_i \xi_i", ""),
+        ("minimise", r"\|w\|_1 + C \textstyle\sum_i \xi_i", f"with $C = {_tex(run.settings.C)}$"),
         ("subject to", r"w \cdot z_j \ge \theta", f"for {negatives}"),
         ("", r"w \cdot z_i \le \theta - 1 + \xi_i,\ \xi_i \ge 0", f"for {positives}"),
     ]

@@ -25,6 +25,11 @@ _OVERLAYS = {
         "Its line and its precision-recall curve, to compare.",
         False,
     ),
+    "best_line": (
+        "Best single line",
+        "The exact optimum over all directions, and at each stage the most that a line can take.",
+        True,
+    ),
 }
 
 

@@ -1,11 +1,12 @@
 """The sidebar's settings of the cascade."""
 
+import time
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from ..limits import MAX_STAGES
+from ..limits import MAX_FIT_SECONDS, MAX_STAGES
 from ..scene import edits
 from ..scene.workspace import Workspace
 from ..widgets import bound, including
@@ -90,15 +91,7 @@ def method_controls(space: Workspace) -> None:
             "and the boundaries become curves.",
         )
         if settings.kernel == "rbf":
-            gammas = _GAMMAS if settings.gamma == "scale" else including(_GAMMAS, settings.gamma)
-            st.select_slider(
-                "Kernel γ",
-                ["scale", *gammas],
-                format_func=lambda gamma: "auto" if gamma == "scale" else f"{gamma:.3g}",
-                help="The larger γ, the narrower the kernel and the tighter the curves. Auto is "
-                "one over the number of features.",
-                **setting("gamma"),
-            )
+            _width_controls(space, setting("gamma"))
         switch(
             "Combine the stages",
             "combine",
@@ -107,3 +100,43 @@ def method_controls(space: Workspace) -> None:
             "by its mean signed distance to all the lines, which guarantees nothing but often does "
             "better on new data.",
         )
+
+
+def _width_controls(space: Workspace, binding: dict[str, Any]) -> None:
+    scene, settings = space.scene, space.scene.settings
+    gammas = _GAMMAS if settings.gamma == "scale" else including(_GAMMAS, settings.gamma)
+    st.select_slider(
+        "Kernel γ",
+        ["scale", *gammas],
+        format_func=lambda gamma: "auto" if gamma == "scale" else f"{gamma:.3g}",
+        help="The larger γ, the narrower the kernel and the tighter the curves. Auto is one over "
+        "the number of features.",
+        **binding,
+    )
+    asked = st.button(
+        "Cross-validate γ",
+        disabled=bool(scene.points.lacking),
+        width="stretch",
+        help="Try five widths on folds of the training points, and take the best.",
+    )
+    if not asked:
+        return
+    # It brings scikit-learn with it, which the first plot does without.
+    from optprec_core.width import choose_gamma
+
+    training = scene.points.training
+    others = {
+        name: value for name, value in vars(settings).items() if name not in ("kernel", "gamma")
+    }
+    try:
+        with st.spinner("Cross-validating…"):
+            gamma = choose_gamma(
+                training.X, training.y, deadline=time.monotonic() + MAX_FIT_SECONDS, **others
+            )
+    except TimeoutError:
+        space.notice = (
+            f"Cross-validation took over {MAX_FIT_SECONDS} s. Set γ by hand, or allow fewer stages."
+        )
+        return
+    space.commit(replace(scene, settings=replace(settings, gamma=gamma)))
+    st.rerun()

@@ -42,7 +42,8 @@ def point_table(space: Workspace) -> None:
             key=f"points-{points.digest}",
             placeholder="",
         )
-        if not st.form_submit_button("Apply changes"):
+        row = st.container(horizontal=True, vertical_alignment="center")
+        if not row.form_submit_button("Apply changes"):
             return
     try:
         scene = edits.retyped(
@@ -52,7 +53,8 @@ def point_table(space: Workspace) -> None:
             *(edited[flag].fillna(False).to_numpy(bool) for flag in ("positive", "held_out")),
         )
     except ValueError as error:
-        problem(str(error))
+        with row:
+            problem(str(error))
         return
     space.commit(scene)
     st.rerun()

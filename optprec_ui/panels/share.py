@@ -1,7 +1,5 @@
 """The sidebar's ways to hand a scene on: a link, a file, and the look for a projector."""
 
-from typing import Literal
-
 import streamlit as st
 
 from ..limits import MAX_LINK_CHARACTERS, MAX_SAVED_CELLS
@@ -16,24 +14,36 @@ _HOPELESS_CELLS = 50_000
 
 
 def share_controls(space: Workspace, label: str = "Share this scene") -> None:
-    """The presentation switch, and a menu with the link and the file."""
+    """The presentation switch, and a dialog with the link and the file."""
     st.toggle(
         "Presentation",
         help="Hide the settings, and enlarge text and marks for a projector.",
         **bound("presentation", space.scene.presentation, lambda on: space.view(presentation=on)),
     )
-    width: Literal["content", "stretch"] = "content" if space.scene.presentation else "stretch"
-    menu = st.popover(label, width=width, key="share-menu", on_change="rerun")
-    if menu.open:
-        with menu:
-            _offer_link(space)
-            _offer_file(space.scene)
+    st.button(
+        label,
+        on_click=_set_open,
+        args=(True,),
+        width="content" if space.scene.presentation else "stretch",
+    )
+    if st.session_state.get("sharing"):
+        _dialog(space)
+
+
+def _set_open(on: bool = False) -> None:
+    st.session_state.sharing = on
+
+
+@st.dialog("Share this scene", width="medium", on_dismiss=_set_open)
+def _dialog(space: Workspace) -> None:
+    _offer_link(space)
+    _offer_file(space.scene)
 
 
 def _link(scene: Scene) -> str | None:
     if scene.points.cells > _HOPELESS_CELLS:
         return None
-    link = to_link(scene, st.context.url or "")
+    link = to_link(scene, (st.context.url or "").rstrip("/") + "/")
     return link if len(link) <= MAX_LINK_CHARACTERS else None
 
 
@@ -44,13 +54,15 @@ def _offer_link(space: Workspace) -> None:
             "This link opens the same points, settings and stage, for anyone who can "
             "reach this address."
         )
-        st.code(link, language=None, width=420)
+        st.code(link, language=None)
     elif scene.points.cells <= _HOPELESS_CELLS and _link(rounded := edits.rounded(scene)):
         st.caption(
             "The points have too many digits for a link. Rounded to a thousandth of their range "
             "they fit, and you will see the rounded scene too. Undo takes that back."
         )
-        st.button("Round the points", on_click=space.commit, args=(rounded,))
+        if st.button("Round the points"):
+            space.commit(rounded)
+            st.rerun()
     else:
         st.caption(f"This scene is too big for a link of {MAX_LINK_CHARACTERS:,} characters.")
 

@@ -51,7 +51,7 @@ def upload_controls(space: Workspace) -> None:
     """A place to drop a file, and the dialog in which its columns get their roles."""
     _uploader(space, "Your own file", "sidebar")
     st.button(
-        "Paste or more data…",
+        "Change columns, or paste…" if _FILE in st.session_state else "Paste or more data…",
         on_click=lambda: _open(_FILE if _FILE in st.session_state else _PASTE),
         width="stretch",
         help="Paste a table, choose other columns of your last file, or take a real dataset.",
@@ -68,6 +68,18 @@ def _close() -> None:
     st.session_state.choosing = False
 
 
+def _kept(token: str, name: str) -> dict[str, Any]:
+    """Have a control remember its choice when the dialog is opened again."""
+    return {"key": f"{token}-{name}", "persist_state": "session"}
+
+
+def _replace(tab: str, source: _Source) -> None:
+    if old := st.session_state.get(tab):
+        for key in [key for key in st.session_state if str(key).startswith(old.token)]:
+            del st.session_state[key]
+    st.session_state[tab] = source
+
+
 def _uploader(space: Workspace, label: str, place: str) -> None:
     # A new key empties the control, so that the same file can be dropped again.
     key = f"upload-{place}-{st.session_state.get('uploads', 0)}"
@@ -81,7 +93,7 @@ def _uploader(space: Workspace, label: str, place: str) -> None:
         if context := get_script_run_ctx():
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
         if not is_scene_file(content):
-            st.session_state[_FILE] = _Source(file.name, content)
+            _replace(_FILE, _Source(file.name, content))
             _open(_FILE)
             return
         _close()
@@ -129,8 +141,8 @@ def _paste_box() -> None:
             "Rows from a spreadsheet or a text file", key="pasted", persist_state="session"
         )
         if st.form_submit_button("Read"):
-            st.session_state[_PASTE] = _Source(
-                "Pasted data", text.encode(errors="replace"), {"encoding": "utf-8"}
+            _replace(
+                _PASTE, _Source("Pasted data", text.encode(errors="replace"), {"encoding": "utf-8"})
             )
 
 
@@ -142,7 +154,7 @@ def _read(tab: str) -> "Table | None":
 
     def answer(argument: str, key: str, choices: dict[str, Any]) -> None:
         answers = source.answers | {argument: choices[st.session_state[key]]}
-        st.session_state[tab] = _Source(source.name, source.content, answers)
+        _replace(tab, _Source(source.name, source.content, answers))
 
     with st.spinner("Reading…"):
         table = source.table
@@ -187,7 +199,7 @@ def _choose_roles(space: Workspace, source: _Source, table: "Table") -> None:
         "Label column",
         names,
         names.index(reading.guess_label(table)),
-        key=f"label-{source.token}",
+        **_kept(source.token, "label"),
         help="The column that says which class each row belongs to.",
     )
     token, counts = f"{source.token}-{names.index(label)}", table.classes(label)
@@ -200,7 +212,7 @@ def _choose_roles(space: Workspace, source: _Source, table: "Table") -> None:
         counts,
         [guess] if guess else list(counts)[:1],
         format_func=lambda name: f"{name} ({counted(counts[name], 'row')})",
-        key=f"positive-{token}",
+        **_kept(token, "positive"),
         help="The class to retrieve, or several. Every other class counts as negative.",
     )
     if not positive:
@@ -242,14 +254,14 @@ def _choose_view(
             (_ALL, _COLUMNS, _COMPONENTS),
             index=1 if len(guessed) == 2 else 0,
             horizontal=True,
-            key=f"view-{token}",
+            **_kept(token, "view"),
             help="With all features, each stage is shown in a plane of its own. With two, you see "
             "the points as they are, and can draw on them.",
         )
     if view == _COLUMNS:
         ranked = [*guessed, *(name for name in offered if name not in guessed)]
         features = [
-            column.selectbox(side, offered, offered.index(name), key=f"{side}-{token}")
+            column.selectbox(side, offered, offered.index(name), **_kept(token, side))
             for column, side, name in zip(st.columns(2), ("Across", "Up"), ranked, strict=False)
         ]
     else:
@@ -257,7 +269,7 @@ def _choose_view(
             "Features",
             offered,
             guessed,
-            key=f"features-{token}",
+            **_kept(token, "features"),
             help="A column of words is coded 0, 1, … in sorted order.",
         )
     if len(set(features)) < (1 if view in (None, _ALL) else 2) and offered:

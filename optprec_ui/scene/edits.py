@@ -50,7 +50,7 @@ def erase(scene: Scene, spots: ArrayLike, radii: ArrayLike) -> Scene:
 
 def clear(scene: Scene) -> Scene:
     cleared = _keep(scene, np.zeros(len(scene.points.data), bool))
-    return replace(cleared, title="Your drawing", caption="", recipe=None, forced=(), stage=0)
+    return replace(cleared, title="Your drawing", caption="", recipe=None, forced=())
 
 
 def retyped(scene: Scene, ids: Floats, X: Floats, y: Bools, held_out: Bools) -> Scene:

@@ -13,7 +13,7 @@ from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
 from optprec_core.holdout import hold_out
 
-OVERLAYS = ("held_out", "stage_areas", "logistic")
+OVERLAYS = ("held_out", "stage_areas", "logistic", "best_line")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,10 @@ class Points(FrozenArrays):
     def cells(self) -> int:
         """How many numbers they take to write down, counting an id and flags as one."""
         return self.data.X.size + len(self.data)
+
+    @property
+    def training(self) -> Dataset:
+        return self.data.subset(~self.held_out)
 
     @property
     def planar(self) -> bool:

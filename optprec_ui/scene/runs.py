@@ -4,9 +4,10 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
+from optprec_core.explain.best_line import BestLine, best_line
 from optprec_core.explain.run import Fitting, Run
 
-from ..limits import MAX_CACHED_RUNS, MAX_FIT_SECONDS, MAX_REMEMBERED_CELLS
+from ..limits import MAX_CACHED_RUNS, MAX_FIT_SECONDS, MAX_REMEMBERED_CELLS, MAX_SWEEP_PAIRS
 from .model import Scene
 
 
@@ -22,6 +23,7 @@ class Runs:
         self._finished: OrderedDict[Hashable, Run] = OrderedDict()
         self._under_way: tuple[Hashable, Fitting] | None = None
         self._stopping = False
+        self._best: tuple[str, BestLine] | None = None
 
     def of(self, scene: Scene, progress: Callable[[int], None] = lambda n_solved: None) -> Run:
         """Return the scene's run, telling `progress` of each stage if it has to be fitted.
@@ -39,6 +41,13 @@ class Runs:
             self._forget_oldest()
         self._finished.move_to_end(key)
         return self._finished[key]
+
+    def best_line(self, scene: Scene) -> BestLine:
+        """Return the best single line for a 2-D scene's training points."""
+        points = scene.points
+        if self._best is None or self._best[0] != points.digest:
+            self._best = points.digest, best_line(points.training, MAX_SWEEP_PAIRS)
+        return self._best[1]
 
     def stop(self) -> None:
         """End the fit under way with the stages that it has."""

@@ -30,6 +30,8 @@ class Workspace:
         Counts the times that the scene, not the player in the browser, has set the stage.
     untouched : bool
         Whether this is still the scene that the app opened on.
+    dragging : bool
+        Whether a stroke is still under way, so that slow extras should wait.
     """
 
     def __init__(self, scene: Scene) -> None:
@@ -38,6 +40,7 @@ class Workspace:
         self.probe: tuple[float, float] | None = None
         self.cue = 0
         self.untouched = True
+        self.dragging = False
         self.past: list[Scene] = []
         self.future: list[Scene] = []
         self._stroke: _Stroke | None = None
@@ -62,6 +65,11 @@ class Workspace:
         """Change how the scene is shown, which is no step in its history."""
         self.scene = replace(self.scene, **changes)
 
+    def seek(self, stage: int) -> None:
+        """Have the player show this stage."""
+        self.view(stage=min(max(stage, 0), MAX_STAGES - 1))
+        self.cue += 1
+
     def undo(self) -> None:
         self._travel(self.past, self.future)
 
@@ -71,6 +79,7 @@ class Workspace:
     def receive(self, operations: Iterable[Mapping[str, Any]]) -> None:
         """Carry out what the browser sent."""
         for operation in operations:
+            self.dragging = operation.get("preview", False)
             match operation:
                 case {"type": "stage", "stage": int(stage), "cue": cue}:
                     if cue == self.cue:
@@ -97,8 +106,8 @@ class Workspace:
             self.view(forced=tuple(pair for pair in self.scene.forced if pair not in dropped))
             which = " and ".join(f"point {point} at stage {k}" for k, point in dropped)
             self.notice = (
-                f"The forced removal of {which} was dropped: the run no longer gets that far with "
-                "that point as a remaining negative. Undo brings it back."
+                f"The forced removal of {which} was dropped: it is not a remaining negative "
+                "there, or the run ends sooner. Undo brings it back."
             )
 
     def _continue_stroke(self, name: str, gesture: Mapping[str, Any]) -> None:

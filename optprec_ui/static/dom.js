@@ -73,6 +73,7 @@ export function onShortcut(actionFor, signal) {
     const target = /** @type {HTMLElement} */ (event.target);
     const pressable = target.closest("button, summary, a, input[type=checkbox]");
     if (target.closest(greedy) || (event.key === " " && pressable)) return;
+    if (target.matches("input[role=combobox]") && !event.key.startsWith("Arrow")) return;
     if (target.matches("input[type=range]:not(.op-stage-slider)") && !event.ctrlKey) return;
     const action = actionFor(event);
     if (action) {
@@ -99,9 +100,10 @@ export function offerHelp(root) {
   /** @param {Event} event */
   const show = (event) => {
     hide();
-    const subject = /** @type {Element} */ (event.target).closest("[data-help]");
+    const target = /** @type {Element} */ (event.target);
+    const subject = target.closest("[data-help]");
     const help = subject?.getAttribute("data-help");
-    if (!subject || !help || (event.type === "focusin" && !subject.matches(":focus-visible")))
+    if (!subject || !help || (event.type === "focusin" && !target.matches(":focus-visible")))
       return;
     timer = setTimeout(() => {
       if (!subject.isConnected) return;

@@ -14,7 +14,9 @@ import { resolve } from "./timeline.js";
 
 /** @type {Record<string, {help: string, begin?: import("./gestures.js").Tool, round?: boolean}>} */
 const TOOLS = {
-  Inspect: { help: "Hover over a point for its story. Scroll to zoom, and drag to pan." },
+  Inspect: {
+    help: "Hover over a point for its story. Drag to pan; scroll, or Ctrl + scroll, to zoom.",
+  },
   Add: { help: "Click to add one point.", begin: gestures.add },
   Spray: { help: "Hold and drag to scatter points.", begin: gestures.spray, round: true },
   Move: { help: "Drag a point, and watch the fit follow.", begin: gestures.move },

@@ -25,6 +25,8 @@ export default class Explorer {
   #reported = 0;
   /** The number of the probe whose journey is yet to be played. */
   #probing = 0;
+  /** Where the user was before a probe took the stages over. @type {number | null} */
+  #beforeProbe = null;
 
   /**
    * @param {HTMLElement} root
@@ -43,9 +45,13 @@ export default class Explorer {
     this.unforce = button("Back to greedy", "Drop your forced removals.", () =>
       mailbox.post({ type: "unforce" }),
     );
-    this.unprobe = button("Remove probe", "Take the probe away.", () =>
-      mailbox.post({ type: "probe", spot: null }),
-    );
+    this.unprobe = button("Remove probe", "Take the probe away, and go back to your stage.", () => {
+      mailbox.post({ type: "probe", spot: null });
+      player.transport.seek(this.#beforeProbe ?? player.transport.stage);
+      this.#beforeProbe = null;
+    });
+    this.hint = element("span", { class: "op-hint" }, "Try clicking a cross, or an empty spot.");
+    player.scatter.surface.append(this.hint);
     player.corner.append(this.unforce, this.unprobe);
     this.#listenForClicks();
 
@@ -78,6 +84,7 @@ export default class Explorer {
     if (fresh) {
       player.load(film);
       this.#withdraw();
+      this.hint.hidden = !film.drawable || film.frames.length < 2;
       this.unforce.hidden = !film.forced;
       this.unprobe.hidden = film.probe === null;
       if (film.hint && film.drawable && drawing.tool === "Inspect") drawing.use("Add");
@@ -138,8 +145,10 @@ export default class Explorer {
   #inspect(pixel) {
     const { scatter, frame, film, transport } = this.player;
     if (!frame || String(scatter.clamp(pixel)) !== String(pixel)) return;
+    this.hint.remove();
     const point = scatter.nearest(pixel, 10);
     if (!point && film?.drawable) {
+      this.#beforeProbe ??= transport.stage;
       this.#probing = this.mailbox.post({ type: "probe", spot: scatter.toData(pixel) });
     } else if (point?.trace.$removable) {
       const force = () =>
@@ -149,6 +158,7 @@ export default class Explorer {
         this.offer.replaceChildren(`${point.id} goes next already.`);
       else this.offer.replaceChildren(button(`Remove ${point.id} instead`, "", force));
       this.offer.hidden = false;
+      scatter.unhover();
       const left = Math.min(
         point.pixel[0] - 20,
         scatter.surface.clientWidth - this.offer.offsetWidth,

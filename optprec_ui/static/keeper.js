@@ -1,6 +1,8 @@
 /** @file Keeps the scene in the tab's storage, and hands it back after a reload. It shows nothing. */
 
-const [SCENE, STAGE, OWNER] = ["scene", "stage", "session"].map((name) => `optprec-${name}`);
+const [SCENE, STAGE, OWNER, OUTGROWN] = ["scene", "stage", "session", "outgrown"].map(
+  (name) => `optprec-${name}`,
+);
 
 export default class Keeper {
   /**
@@ -25,10 +27,14 @@ export default class Keeper {
         const restore = {
           type: "restore",
           scene: stored,
+          outgrown: sessionStorage.getItem(OUTGROWN) === "true",
           stage: Number(sessionStorage.getItem(STAGE)),
         };
         if (this.mailbox.settled) this.mailbox.post(restore);
-      } else if (scene) {
+        return;
+      }
+      sessionStorage.setItem(OUTGROWN, String(!scene));
+      if (scene) {
         if (scene !== this.written) sessionStorage.setItem(SCENE, scene);
         sessionStorage.setItem(STAGE, String(stage));
         sessionStorage.setItem(OWNER, session);

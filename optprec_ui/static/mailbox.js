@@ -40,8 +40,8 @@ export class Mailbox {
    * @param {Operation} operation
    */
   preview(operation) {
-    if (this.settled) this.post(operation);
-    else this.#held = operation;
+    this.#held = { ...operation, preview: true };
+    if (this.settled) this.post(this.#held);
   }
 
   /** @param {number} n */

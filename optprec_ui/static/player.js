@@ -1,6 +1,6 @@
 /** @file Plays a film: the step controls, the linked plots and the story. It needs no server. */
 
-import { button, element } from "./dom.js";
+import { button, element, onShortcut } from "./dom.js";
 import { Plot } from "./plot.js";
 import { Transport } from "./transport.js";
 
@@ -13,6 +13,7 @@ import { Transport } from "./transport.js";
  * @property {Record<string, string>} top
  * @property {string} summary
  * @property {string[]} beats
+ * @property {string} [aside]
  * @typedef {object} Film
  * @property {string} view Changes when the axes come to mean something else.
  * @property {Frame[]} frames
@@ -20,6 +21,7 @@ import { Transport } from "./transport.js";
  * @property {{text: string, help: string}} [program]
  * @property {string | null} hint
  * @property {boolean} drawable
+ * @property {boolean} aside Whether the frames have asides, when no drag is under way.
  * @property {number} forced
  * @property {number | null} probe The stage at which the probe's journey ends.
  */
@@ -29,7 +31,10 @@ const ALGORITHM = [
   "capture the new positives it accepts: Sₖ",
   "remove the negative with the largest dual",
 ];
-const PRESENTATION_SCALE = 1.3;
+const GLOSSARY =
+  "A negative's dual is how hard it holds the line back: how fast the program's cost would fall " +
+  "if it gave way. The anchor is an extra constraint that rules out the useless answer w = 0.";
+const PRESENTATION_SCALE = 1.25;
 
 export class Player {
   /** @type {Film | null} */
@@ -88,7 +93,13 @@ export class Player {
       this.topValue,
     );
     this.program = element("span", { class: "op-program" });
-    this.sentence = element("p", { class: "op-sentence", "aria-live": "polite" });
+    this.sentence = element("p", {
+      class: "op-sentence",
+      "aria-live": "polite",
+      "data-help": GLOSSARY,
+      tabindex: 0,
+    });
+    this.aside = element("p", { class: "op-aside" });
     this.lines = ALGORITHM.map((line) => element("li", {}, line));
     this.algorithm = element(
       "div",
@@ -112,9 +123,19 @@ export class Player {
         this.stageArea,
         element("div", { class: "op-charts" }, ...charts.map((plot) => plot.node)),
       ),
-      element("div", { class: "op-story" }, this.sentence, this.algorithm),
+      element(
+        "div",
+        { class: "op-story" },
+        element("div", { class: "op-words" }, this.sentence, this.aside),
+        this.algorithm,
+      ),
     );
     root.append(this.node);
+    onShortcut(
+      ({ key, ctrlKey, metaKey }) =>
+        key === "l" && !ctrlKey && !metaKey ? () => this.choose(this.transport.stage) : undefined,
+      signal,
+    );
     signal.addEventListener("abort", () => {
       cancelAnimationFrame(this.#frameRequest);
       for (const plot of this.plots) plot.destroy();
@@ -181,6 +202,9 @@ export class Player {
     const { slow, beat, stage } = this.transport;
     const sentence = (slow ? frame?.beats[beat] : frame?.summary) ?? this.film?.hint ?? "";
     if (sentence !== this.sentence.textContent) this.sentence.textContent = sentence;
+    // A drag leaves the aside out. It keeps its room, or the axes would move under the pointer.
+    this.aside.hidden = !this.film?.aside;
+    this.aside.textContent = frame?.aside ?? "…";
     this.algorithm.hidden = !slow || !frame;
     this.lines.forEach((line, i) => {
       line.ariaCurrent = i === beat ? "step" : null;
@@ -188,7 +212,12 @@ export class Player {
     // Until its capture, a stage has changed none of the numbers.
     const known = beat ? frame : this.film?.frames[stage - 1];
     const numbers = (known ?? frame)?.readout.map(({ name, value, help }) =>
-      element("span", { "data-help": help }, `${name} `, element("b", {}, known ? value : "–")),
+      element(
+        "span",
+        { "data-help": help, tabindex: 0 },
+        `${name} `,
+        element("b", {}, known ? value : "–"),
+      ),
     );
     this.numbers.replaceChildren(...(numbers ?? []));
     this.topValue.textContent = known?.top[this.topChoice.value] ?? "–";

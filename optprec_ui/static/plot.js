@@ -33,6 +33,16 @@ export function isDark(node) {
   return red + green + blue > 384;
 }
 
+/**
+ * @param {Element | null} node
+ * @returns {boolean} Whether it, or anything around it, has a scroll bar.
+ */
+function canScroll(node) {
+  if (!node) return false;
+  const scrolls = /auto|scroll/.test(getComputedStyle(node).overflowY);
+  return (scrolls && node.scrollHeight > node.clientHeight + 1) || canScroll(node.parentElement);
+}
+
 export class Plot {
   /** @type {any[]} */
   #crowd = [];
@@ -40,7 +50,7 @@ export class Plot {
   /** @param {string} name */
   constructor(name) {
     this.name = name;
-    this.title = element("h2");
+    this.title = element("h2", { tabindex: 0 });
     this.legend = element("div", { class: "op-legend" });
     /** Plotly's own element. @type {any} */
     this.graph = element("div", { class: "op-graph", role: "img" });
@@ -58,6 +68,12 @@ export class Plot {
     /** @type {(point: any) => void} Told of a click on a point. */
     this.onPoint = () => {};
     this.onZoom = () => {};
+    // Where the page can scroll, the wheel does that, and zooms only with Ctrl or as a pinch.
+    /** @param {WheelEvent} event */
+    const yieldWheel = (event) => {
+      if (!event.ctrlKey && !event.metaKey && canScroll(this.node)) event.stopPropagation();
+    };
+    this.surface.addEventListener("wheel", yieldWheel, { capture: true, passive: true });
     this.observer = new ResizeObserver(() => this.#fitsItsPlace() || this.draw());
     this.observer.observe(this.surface);
   }
@@ -102,7 +118,7 @@ export class Plot {
     for (const trace of traces) {
       if (trace.$sets && chosenSet !== null) {
         trace.selectedpoints = [...trace.$sets].flatMap((set, i) => (set === chosenSet ? [i] : []));
-        trace.selected = { marker: { opacity: 1 } };
+        trace.selected = { marker: { opacity: trace.marker.opacity ?? 1 } };
         trace.unselected = { marker: { opacity: 0.13 } };
       }
     }
@@ -113,6 +129,10 @@ export class Plot {
     if (this.zoom) [layout.xaxis.range, layout.yaxis.range] = structuredClone(this.zoom);
     if (scale !== 1) enlarge([traces, layout], scale);
     return { data: traces, layout };
+  }
+
+  unhover() {
+    plotly().Fx.unhover(this.graph);
   }
 
   resetZoom() {

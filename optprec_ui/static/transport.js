@@ -254,6 +254,8 @@ export class Transport {
     const actions = {
       ArrowLeft: () => this.step(-1),
       ArrowRight: () => (event.shiftKey ? this.nextCapture() : this.step(1)),
+      PageUp: () => this.step(-1),
+      PageDown: () => this.step(1),
       Home: () => this.first(),
       End: () => this.seek(this.last),
       " ": () => this.toggle(),

@@ -88,12 +88,13 @@ def test_a_probe_is_passed_down_until_a_stage_accepts_it(app):
     spot, k = next((spot, k) for spot in empty if (k := first_to_accept(RUN, spot)))
     app.press("Last stage")
     app.click_at(*spot)
-    expect(app.graph().get_by_text("accepts it: positive")).to_be_visible()
+    expect(app.graph().get_by_text("accepts the probe: positive")).to_be_visible()
     app.expect_stage(k)
     app.press("First stage")
-    expect(app.graph().get_by_text("w₀ passes it on")).to_be_visible()
+    expect(app.graph().get_by_text("w₀ passes the probe on")).to_be_visible()
     app.press("Remove probe")
-    expect(app.graph().get_by_text("passes it on")).to_have_count(0)
+    expect(app.graph().get_by_text("the probe")).to_have_count(0)
+    app.expect_stage(len(RUN.stages) - 1)
 
 
 def test_overlays(app):
@@ -106,3 +107,37 @@ def test_overlays(app):
     app.press("Next stage")
     app.expect_stage(1)
     assert len({trace["fillcolor"] for trace in app.traces() if "fill" in trace}) == 2
+
+
+def test_the_best_line_waits_for_the_end_of_a_drag(app):
+    app.press("Overlays")
+    app.page.get_by_text("Best single line").click()
+    app.until(lambda: app.trace("best line") and app.trace("best line", "progress"))
+    app.page.keyboard.press("Escape")
+    app.press("Next stage", "Move")
+    expect(app.page.locator(".op-aside")).to_contain_text("past 1 negative accepts")
+    app.drag(RUN.training.X[RUNNER_UP], (3, 1), release=False)
+    app.until(lambda: not app.trace("best line"))
+    app.page.mouse.up()
+    app.until(lambda: app.trace("best line"))
+
+
+def test_the_kernel_and_the_average_step_and_inspect_like_the_line(app):
+    app.page.get_by_text("Recall, held out, kernel").click()
+    app.page.get_by_role("radio", name="RBF").click()
+    app.press("Cross-validate γ")
+    app.until(lambda: app.scene().settings.gamma != "scale")
+    app.page.get_by_role("radio", name="Average").click()
+    expect(app.page.locator(".op-program")).to_have_text("anchored · RBF kernel · averaged")
+    expect(app.page.locator(".op-readout")).not_to_contain_text("guaranteed")
+    assert len(app.trace("line")["x"]) > 20
+    run = fit_run(POINTS.data, POINTS.held_out, app.scene().settings)
+    app.press("Next stage")
+    open_inspector(app, "This program")
+    objective = f"{run.stages[1].objective:.8g}"[:6]
+    expect(app.page.get_by_test_id("stMetricValue").filter(has_text=objective)).to_have_count(2)
+    app.page.get_by_role("tab", name="What if").click()
+    point = run.id(min(run.stages[1].duals, key=run.stages[1].duals.get))
+    app.page.get_by_label("Id of the negative").fill(str(point))
+    app.press("Remove it instead")
+    expect(app.sentence).to_contain_text(f"You chose negative {point}")

@@ -30,7 +30,10 @@ def draw_a_negative_and_step(tab):
 
 
 def link_of(tab):
-    return tab.page.get_by_test_id("stPopoverBody").locator("code").inner_text().strip()
+    dialog = tab.page.get_by_role("dialog")
+    for name in ("Copy", "Save as a file"):
+        expect(dialog.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    return dialog.locator("code").inner_text().strip()
 
 
 def test_a_link_opens_the_same_scene_for_someone_else(app, open_tab):
@@ -89,7 +92,9 @@ def test_a_reload_loses_nothing(app):
 def test_a_scene_too_big_to_keep_says_so(app):
     app.upload("scene.json", noise(50_000))
     expect(app.page.get_by_text("too big to keep in the tab")).to_be_visible()
-    expect(app.page.get_by_text("20,000 of 37,500 drawn")).to_be_visible()
+    expect(app.page.get_by_text("20,000 of 37,500 training points drawn")).to_be_visible()
+    app.page.reload()
+    expect(app.page.get_by_text("This is the one before it")).to_be_visible()
 
 
 def test_presentation_hides_the_settings_and_enlarges_the_marks(app):

@@ -1,10 +1,15 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from optprec_core.explain.run import fit_run
+from optprec_core.dataset import Dataset
+from optprec_core.explain.run import Settings, fit_run
 from optprec_core.gallery import GALLERY
 from optprec_ui.narration import narrate
-from optprec_ui.scene.model import gallery_scene
+from optprec_ui.scene.model import gallery_scene, scene_of
+from optprec_ui.scene.storage import to_json
 
 POINTS = gallery_scene().points
 RUN = fit_run(POINTS.data, POINTS.held_out)
@@ -135,7 +140,7 @@ def test_every_example_opens(app):
 
 
 def training_points(scene):
-    data = scene.points.data.subset(~scene.points.held_out)
+    data = scene.points.training
     return dict(zip(data.row_ids.tolist(), map(tuple, data.X.tolist()), strict=True))
 
 
@@ -176,3 +181,28 @@ def test_the_screen_is_calm_and_fits_a_projector(open_tab, scheme, text):
 def test_the_plots_follow_a_change_of_theme(app):
     app.page.emulate_media(color_scheme="dark")
     app.until(lambda: app.trace("line")["line"]["color"] == "#eceef4")
+
+
+def test_the_wheel_scrolls_a_page_that_can_scroll(app):
+    whole, main = app.ranges(), app.page.get_by_test_id("stMain")
+    app.page.get_by_text("Inspector").click()
+    expect(app.page.get_by_test_id("stDataFrame")).to_be_in_viewport(ratio=0.5)
+    app.page.get_by_role("button", name="Later").click()
+    app.expect_stage(1)
+    app.page.mouse.move(*app.pixel(0, -2))
+    app.page.mouse.wheel(0, -2000)
+    app.until(lambda: main.evaluate("m => m.scrollTop") == 0)
+    assert app.ranges() == whole
+
+
+def test_a_long_fit_shows_progress_and_keeps_its_stages_when_stopped(app):
+    rng, y = np.random.default_rng(0), np.arange(300_000) % 3 == 0
+    data = Dataset(rng.normal(size=(len(y), 2)) + y[:, None], y, ("a", "b"), np.arange(len(y)) + 1)
+    scene = replace(scene_of(data, "Long", ""), settings=Settings(max_stages=1000))
+    app.upload("scene.json", to_json(scene))
+    expect(app.page.get_by_text("of at most 1000 stages")).to_be_visible()
+    app.page.locator("[class*=floating-progress]").get_by_role("button", name="Stop").click()
+    expect(app.button("Fit again")).to_be_visible()
+    expect(app.page.get_by_text("training points drawn")).to_be_visible()
+    app.press("Last stage")
+    expect(app.sentence).to_contain_text("You stopped the fit here")

@@ -50,7 +50,9 @@ def test_a_set_has_one_colour_everywhere():
 )
 def test_the_figures_are_valid_plotly(scene):
     scene = replace(scene, overlays=frozenset(OVERLAYS))
-    _, film = film_of(scene, greedy=Runs().of(scene), probe=(2, 0))
+    _, film = film_of(
+        scene, greedy=Runs().of(scene), probe=(2, 0), best=scene.frame and Runs().best_line(scene)
+    )
     for plot in film["plots"].values():
         figure = for_plotly(at(plot["figure"], 5))
         assert len(go.Figure(figure).data) == len(figure["data"])
@@ -78,6 +80,8 @@ def test_any_tiny_degenerate_dataset_makes_a_film(rows, d, unit, settings, overl
 
 
 def test_thinning_keeps_what_matters():
-    y = np.arange(5000) < 40
+    y = np.arange(5000) < 8
     rows = marks.thinned(y, 200, keep=np.array([4998, 4999]))
-    assert (len(rows), y[rows].sum(), rows[-2:].tolist()) == (200, 40, [4998, 4999])
+    assert (len(rows), y[rows].sum(), rows[-2:].tolist()) == (200, 8, [4998, 4999])
+    common = np.arange(5000) % 5 == 0
+    assert common[marks.thinned(common, 200)].sum() == 40

@@ -127,4 +127,4 @@ def test_the_time_limit_keeps_the_finished_stages(space, monkeypatch):
             monkeypatch.setattr(runs.time, "monotonic", lambda: np.inf)
 
     run = Runs().of(space.scene, run_out)
-    assert (len(run.stages), run.interrupted) == (3, True)
+    assert (len(run.stages), run.interrupted, run.timed_out) == (3, True, True)

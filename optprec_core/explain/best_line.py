@@ -1,0 +1,25 @@
+"""The best that any one line can do, as a yardstick for the cascade."""
+
+from typing import NamedTuple
+
+from ..dataset import Dataset
+from ..sweep import BestDirection, best_direction, subsample
+
+
+class BestLine(NamedTuple):
+    """The exact optimum on `data`, which is a subsample unless `whole`."""
+
+    direction: BestDirection
+    data: Dataset
+    whole: bool
+
+    def most_accepted(self, k: int) -> int:
+        """The most positives that any line accepts along with at most k negatives."""
+        counts = self.direction.most_captured
+        return int(counts[min(k, len(counts) - 1)])
+
+
+def best_line(data: Dataset, max_pairs: int) -> BestLine:
+    """Sweep a 2-D dataset, or as much of it as `max_pairs` allows."""
+    swept = data.subset(subsample(data.X, data.y, max_pairs))
+    return BestLine(best_direction(swept.X, swept.y), swept, len(swept) == len(data))
