@@ -29,7 +29,7 @@ def render() -> None:
     job = running.jobs().get(source)
     if job and not paper and job.digest != scene.points.digest:
         job = None
-    columns = job.comparison.columns if job else recorded().columns if paper else []
+    columns = job.columns if job else recorded().columns if paper else []
 
     with st.container(key="compare-page", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -76,7 +76,7 @@ def provenance(job: Job | None, scene: Scene, plan: Plan, paper: bool) -> str:
     if job.running:
         state = "Running here"
     else:
-        state = "Run here" if job.comparison.finished else f"Stopped at {job.share:.0%}"
+        state = "Run here" if job.finished else f"Stopped at {job.share:.0%}"
     changed = " The sidebar has changed since." if job.plan != plan else ""
     return f"{state}, with {job.plan.n_folds} folds and shuffle {job.plan.seed}.{changed}"
 
@@ -120,10 +120,10 @@ def claims(columns: Sequence[Column]) -> None:
     st.html(markup.claims_table(columns))
     st.markdown(
         "A cascade that ranks by stage alone leaves many objects tied, and the paper does not say "
-        "how it settled ties. Putting the positives first among them rewards a model for telling "
-        "nothing apart: one that has collapsed (†) then scores 100. **Ties may thus explain the "
-        "highest printed figures. That is a guess**: we have neither the authors' code nor their "
-        "folds, and even plain LDA comes out differently here."
+        "how its experiments ranked them. Putting the positives first rewards a model for "
+        "telling nothing apart: one that has collapsed (†) then scores 100. **Ties may thus "
+        "explain the highest printed figures. That is a guess**: we have neither the authors' "
+        "code nor their folds, and even plain LDA comes out differently."
     )
 
 

@@ -7,7 +7,7 @@ from sklearn.base import BaseEstimator
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
-from sklearn.svm import SVC
+from sklearn.svm import SVC, LinearSVC
 
 from ..arrays import Bools
 from ..classifier import OptPrecClassifier
@@ -18,8 +18,8 @@ from .parzen import ParzenClassifier
 _PAPER_C = 10.0
 # Enough for every training object of the paper's three sets.
 _PAPER_LANDMARKS = 200
-# On heavily overlapping classes libsvm can take minutes over the last digits at C = 100.
-_MAX_SVM_ITERATIONS = 200_000
+# libsvm is exact, but on more rows of overlapping classes it takes minutes over the large Cs.
+_MAX_LIBSVM_ROWS = 300
 
 
 def make_classifier(method: str, y: Bools) -> BaseEstimator:
@@ -48,8 +48,9 @@ def _tuned_svm(y: Bools) -> GridSearchCV:
     n_folds = min(10, int(y.sum()), int((~y).sum()))
     if n_folds < 2:
         raise ValueError("Choosing C takes two training objects of each class: add objects.")
+    small = len(y) <= _MAX_LIBSVM_ROWS
     return GridSearchCV(
-        SVC(kernel="linear", max_iter=_MAX_SVM_ITERATIONS),
+        SVC(kernel="linear") if small else LinearSVC(loss="hinge", random_state=0),
         {"C": [0.01, 0.1, 1, 10, 100]},
         scoring="average_precision",
         cv=StratifiedKFold(n_folds, shuffle=True, random_state=0),

@@ -48,8 +48,8 @@ class Comparison:
     seed : int, default=0
         Draws the folds, and the sample of a large dataset.
     max_rows : int, default=2000
-        A larger dataset is compared on a stratified sample: Parzen and the SVM take time that
-        grows with the square of the rows.
+        A larger dataset is compared on a stratified sample: Parzen takes time and memory that
+        grow with the square of the rows.
 
     Attributes
     ----------

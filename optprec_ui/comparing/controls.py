@@ -77,8 +77,8 @@ def sidebar(space: Workspace) -> tuple[str, Plan]:
             format_func="{:,}".format,
             key="compare-rows",
             persist_state="session",
-            help="Larger data is compared on a stratified sample, because Parzen and the SVM "
-            "take time that grows with the square of the rows.",
+            help="Larger data is compared on a stratified sample, because Parzen takes time "
+            "and memory that grow with the square of the rows.",
         )
     return source, Plan(tuple(m for m in METHODS if m in methods), n_folds, seed, max_rows)
 
@@ -107,7 +107,7 @@ def run_buttons(source: str, scene: Scene, plan: Plan, job: Job | None) -> None:
         return
     if job and source == PAPER:
         st.button("Back to the recording", on_click=running.forget, args=(PAPER,))
-    unfinished = job is not None and not job.comparison.finished
+    unfinished = job is not None and not job.finished
     if unfinished:
         st.button("Go on", type="primary", on_click=setattr, args=(job, "running", True))
     if st.button(
@@ -131,7 +131,7 @@ def download_offer(plan: Plan) -> None:
     with st.container(border=True, key="compare-offer"):
         if missing:
             st.markdown(
-                "**The three files are not on this computer.** They come to about 130 kB, and are "
+                "**The three files are not on this computer.** They come to about 125 kB, and are "
                 "kept in a cache once fetched. Or start the app with "
                 f"`{FOLDER_VARIABLE}` naming the folder that holds them."
             )

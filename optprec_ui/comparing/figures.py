@@ -11,7 +11,7 @@ from optprec_core.comparison.results import Column
 from ..figures import style
 from ..figures.style import Json
 
-_FAMILY_COLOURS = {"peer": style.NEGATIVE, "paper": style.SUPPORT, "ours": style.POSITIVE}
+_FAMILY_COLOURS = {"peer": style.TEXT, "paper": style.SUPPORT, "ours": style.POSITIVE}
 # A curve has its family's colour, and within the family a dash of its own.
 _DASHES = {
     "solid": "━━",

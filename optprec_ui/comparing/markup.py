@@ -21,15 +21,18 @@ def results_table(
         f"<small>{sizes(column)}</small></th>"
         for column in columns
     )
-    head = f'<tr><td colspan="2"></td>{names}</tr>'
+    head = f'<tr><td class="op-family"></td><td></td>{names}</tr>'
     if paper:
         pair = '<th scope="col" class="op-first">measured</th><th scope="col">printed</th>'
-        head += f'<tr class="op-sides"><td colspan="2"></td>{pair * len(columns)}</tr>'
+        head += (
+            f'<tr class="op-sides"><td class="op-family"></td><td></td>{pair * len(columns)}</tr>'
+        )
     leaders = [column.leaders(rule) for column in columns]
     bodies = ""
     for family, group in groupby(methods, lambda method: METHODS[method].family):
         members = list(group)
-        start = f'<th scope="rowgroup" rowspan="{len(members)}">{FAMILIES[family]}</th>'
+        height, name = len(members), FAMILIES[family]
+        start = f'<th scope="rowgroup" class="op-family" rowspan="{height}">{name}</th>'
         rows = ""
         for method in members:
             about = METHODS[method]
@@ -42,7 +45,8 @@ def results_table(
             rows += f'<tr data-method="{method}">{start}{title}{cells}</tr>'
             start = ""
         bodies += f"<tbody>{rows}</tbody>"
-    return _table("op-results", "Mean precision of each method", head, bodies)
+    kind = "op-results" if paper else "op-results op-single"
+    return _table(kind, "Mean precision of each method", head, bodies)
 
 
 def claims_table(columns: Sequence[Column]) -> str:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import pytest
@@ -7,6 +8,9 @@ from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
 from optprec_core import Dataset
+from optprec_core.comparison import protocol
+from optprec_core.gallery import GALLERY
+from optprec_ui.comparing.running import Job, Plan
 from optprec_ui.scene.model import scene_of
 from tests import uci
 
@@ -79,3 +83,18 @@ def test_the_recording_opens_without_the_heavy_libraries():
         "print(sorted({'sklearn', 'pooch', 'scipy.stats'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+def test_a_slow_fit_does_not_hold_up_the_page(monkeypatch):
+    released, make = threading.Event(), protocol.make_classifier
+    monkeypatch.setattr(protocol, "make_classifier", lambda *a: released.wait(30) and make(*a))
+    data, plan = {"ring": GALLERY["ring"].sample()}, Plan(("lda", "qd"), 3, 0, 2000)
+    job = Job(protocol.Comparison(data, *plan), plan, "digest")
+    for _ in range(20):
+        job.work(0.01)
+    assert (job.running, job.n_cells) == (True, 0)
+    released.set()
+    while job.running:
+        job.work(1)
+    assert job.finished
+    assert job.columns == protocol.Comparison(data, *plan).run()
