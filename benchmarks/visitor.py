@@ -41,7 +41,7 @@ class Visitor:
     @property
     def player(self) -> dict[str, Any]:
         """What the explorer's component was last sent."""
-        data: dict[str, Any] = json.loads(self._player_element().json)
+        data: dict[str, Any] = json.loads(self._player_element().json)[0]
         return data
 
     def upload(self, name: str, content: bytes) -> None:

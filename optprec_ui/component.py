@@ -27,7 +27,8 @@ from .figures.timeline import packed
 STATIC = Path(__file__).with_name("static")
 
 _LOADER = """
-export default (component) => {
+export default (mounted) => {
+  const component = { ...mounted, data: mounted.data[0] };
   const host = import(new URL(`${component.data.assets.app}/host.js`, document.baseURI).href);
   host.then((module) => module.update(component));
   return () => host.then((module) => module.release(component));
@@ -77,7 +78,8 @@ def mount(
     if digest != box.sent:
         data["parcel"] = packed(parcel())
     renderer = st.components.v2.component("optprec", js=_LOADER, isolate_styles=False)
-    renderer(key=key, data=data, on_mail_change=lambda: None)
+    # In a list, because Streamlit would import pandas to search a dictionary for tables.
+    renderer(key=key, data=[data], on_mail_change=lambda: None)
     box.sent = digest
 
 

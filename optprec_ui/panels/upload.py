@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from optprec_core.bundled import BUNDLED, load_bundled
 from optprec_core.dataset import Dataset
@@ -85,7 +86,8 @@ def _uploader(space: Workspace, label: str, place: str) -> None:
     key = f"upload-{place}-{st.session_state.get('uploads', 0)}"
 
     def take() -> None:
-        if not (file := st.session_state[key]):
+        # A run that was cut short can leave the control behind, to report its file as deleted.
+        if not isinstance(file := st.session_state[key], UploadedFile):
             return
         st.session_state.uploads = st.session_state.get("uploads", 0) + 1
         content = file.getvalue()

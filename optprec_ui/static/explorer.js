@@ -179,5 +179,14 @@ export default class Explorer {
 function revealInspector({ target }) {
   if (!(target instanceof HTMLDetailsElement && target.open && target.closest(".st-key-inspector")))
     return;
-  setTimeout(() => target.scrollIntoView({ behavior: "smooth", block: "nearest" }), 600);
+  // Its contents arrive later, so follow it as it grows, until the user takes over.
+  const observer = new ResizeObserver(() => target.scrollIntoView({ block: "nearest" }));
+  observer.observe(target);
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(type, () => observer.disconnect(), {
+      once: true,
+      capture: true,
+      passive: true,
+    });
+  }
 }

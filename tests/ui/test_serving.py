@@ -1,0 +1,59 @@
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+import requests
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect as open_socket
+
+from benchmarks import harness
+from benchmarks.classroom import take_turn
+from benchmarks.visitor import Visitor, connect
+
+LAUNCH = [sys.executable, "-c", "from optprec_ui.cli import main; main()", "--no-browser", "--port"]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("elsewhere")
+    with harness.serving(folder / "log", LAUNCH, cwd=folder) as server:
+        yield server
+    assert "Traceback" not in (folder / "log").read_text()
+
+
+def test_it_listens_on_loopback_only_and_under_its_own_name(server):
+    listening = [c for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"]
+    assert {connection.laddr.ip for connection in listening} == {"127.0.0.1"}
+    port = listening[0].laddr.port
+    with socket.create_connection(("127.0.0.1", port)) as wire, pytest.raises(InvalidStatus):
+        open_socket(f"ws://elsewhere.invalid:{port}/_stcore/stream", sock=wire, proxy=None)
+
+
+def test_users_at_once_see_their_own_data_only_and_leave_no_upload_behind(server):
+    def visit(user):
+        with connect(server.address) as wire:
+            visitor = Visitor(server.address, wire)
+            for turn in range(2):
+                take_turn(visitor, user, turn, rows=200)
+            metrics = requests.get(f"{server.address}/_stcore/metrics", timeout=60).text
+            return visitor.player["parcel"]["view"], metrics
+
+    with ThreadPoolExecutor(4) as pool:
+        views, _ = zip(*pool.map(visit, range(4)), strict=True)
+    assert all(f"user{user}x.csv" in view for user, view in enumerate(views))
+    assert "UploadedFileManager" not in visit(9)[1]
+
+
+def test_the_first_plot_waits_for_no_heavy_import():
+    program = (
+        "import sys\n"
+        "from streamlit.testing.v1 import AppTest\n"
+        "app = AppTest.from_file('app.py', default_timeout=90).run()\n"
+        "heavy = {'sklearn', 'scipy', 'pandas', 'pyarrow'}\n"
+        "print(len(app.exception), sorted(heavy & set(sys.modules)))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=harness.ROOT, text=True)
+    assert printed.strip() == "0 []"
