@@ -45,12 +45,12 @@ class Visitor:
         return data
 
     def upload(self, name: str, content: bytes) -> None:
-        state = WidgetState(id=self._first("file_uploader").id)
+        state = WidgetState(id=next(e.file_uploader.id for e in self.elements if e.file_uploader.id))
         file_id = secrets.token_hex(8)
         self._http.put(
             f"{self._address}/_stcore/upload_file/{self._session}/{file_id}",
             files={"file": (name, content)},
-            headers={"X-Xsrftoken": self._http.cookies["_streamlit_xsrf"]},
+            headers={"X-Xsrftoken": self._http.cookies["_streamlit_xsrf"] or ""},
             timeout=_PATIENCE_SECONDS,
         ).raise_for_status()
         state.file_uploader_state_value.uploaded_file_info.add(file_id=file_id, name=name)
@@ -68,9 +68,6 @@ class Visitor:
         self._rerun(
             WidgetState(id=self._player_element().id, json_value=json.dumps({"mail": mail}))
         )
-
-    def _first(self, kind: str) -> Any:
-        return next(getattr(e, kind) for e in self.elements if e.HasField(kind))
 
     def _player_element(self) -> Any:
         return next(

@@ -96,11 +96,11 @@ class Ranking:
             np.searchsorted(self._negatives, cuts, side="right"),
         )
 
-    def top(self, n: int) -> tuple[int, int]:
+    def top(self, n: ArrayLike) -> tuple[Ints, Ints]:
         """Count the positives and negatives among the best n and those tied with the n-th."""
-        best = np.sort(np.concatenate([self._positives[:n], self._negatives[:n]]))[:n]
-        positives, negatives = self.retrieved(-best[-1])
-        return int(positives), int(negatives)
+        most = int(np.max(n))
+        best = np.sort(np.concatenate([self._positives[:most], self._negatives[:most]]))
+        return self.retrieved(-best[np.minimum(n, len(best)) - 1])
 
     def decomposition(self) -> Decomposition:
         """Eq. 13 and 14."""

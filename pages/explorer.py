@@ -23,7 +23,9 @@ PLAYER = "player"
 def render() -> None:
     space = session.workspace()
     space.receive(component.receive(PLAYER))
-    if not space.scene.presentation:
+    if space.scene.presentation:
+        st.html(component.STATIC / "presentation.css")
+    else:
         with st.sidebar:
             data_controls(space)
             st.divider()

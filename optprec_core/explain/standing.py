@@ -41,7 +41,8 @@ class Standing(FrozenArrays):
         recalls, precisions = ranking.steps()
         kept = np.linspace(0, len(recalls) - 1, min(len(recalls), _MAX_CORNERS)).round().astype(int)
         hits, misses = map(int, ranking.retrieved(np.nextafter(0.0, 1.0)))
-        tops = {n: ranking.top(n) for n in TOP_SIZES if n < len(y)} or {len(y): ranking.top(len(y))}
+        sizes = [n for n in TOP_SIZES if n < len(y)] or [len(y)]
+        good, bad = ranking.top(sizes)
         return cls(
             mean_precision=float(precisions.mean()),
             chance=ranking.chance,
@@ -49,5 +50,5 @@ class Standing(FrozenArrays):
             precision=hits / (hits + misses) if hits + misses else np.nan,
             step_recalls=recalls[kept],
             step_precisions=precisions[kept],
-            top={n: (good, good + bad) for n, (good, bad) in tops.items()},
+            top={n: (int(g), int(g + b)) for n, g, b in zip(sizes, good, bad, strict=True)},
         )

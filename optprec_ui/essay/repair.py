@@ -46,7 +46,7 @@ def _figure(each: Trial, outcome: Outcome) -> Json:
         (each.mean[None], mean | {"line": {"color": style.PAPER, "width": 1.5}}),
     )
     traces = [
-        style.path(each.hull, style.FAINT, 1, fill="toself", fillcolor=style.GRID),
+        style.path(each.hull, style.FAINT, 1, fill="toself", fillcolor=style.WASH),
         style.path(boundary.area, style.CLEAR, 0, fill="toself", fillcolor=style.ACCEPTED),
         style.path(boundary.line, style.TEXT, 2.5, name="line"),
         *(

@@ -1,7 +1,8 @@
 """Where to put text on the scatter so that it hides the least."""
 
+from collections.abc import Sequence
+
 import numpy as np
-from numpy.typing import ArrayLike
 
 from optprec_core.arrays import Floats, Ints
 from optprec_core.explain.geometry import Frame
@@ -32,7 +33,7 @@ _SIDES = {
 def clear_offset(spot: Json, points: Json, frame: Frame) -> tuple[int, int]:
     """Find the nearest place for a spot's label that is in the plot and covers fewest points."""
     centres = _pixels(spot, frame) + _OFFSETS
-    covered = _within(_sample(points, frame), centres, _HALF_LABEL)
+    covered = _within(_sample(points, frame), centres, _HALF_LABEL.tolist())
     outside = ((centres < _HALF_LABEL) | (centres > _PLOT - _HALF_LABEL)).any(axis=1)
     dx, dy = _OFFSETS[np.lexsort((covered, outside))[0]].tolist()
     return dx, dy
@@ -53,8 +54,9 @@ def number_sides(removed: Json, stages: Ints, points: Json, frame: Frame) -> lis
     return sides
 
 
-def _within(pixels: Floats, centres: Floats, reach: ArrayLike) -> Ints:
-    counts: Ints = (np.abs(pixels - centres[:, None]) < np.asarray(reach)).all(axis=2).sum(axis=1)
+def _within(pixels: Floats, centres: Floats, reach: Sequence[float]) -> Ints:
+    across, up = (np.abs(pixels[:, i] - centres[:, i, None]) < reach[i] for i in (0, 1))
+    counts: Ints = (across & up).sum(axis=1)
     return counts
 
 

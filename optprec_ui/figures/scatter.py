@@ -124,7 +124,7 @@ def _stage_areas(run: Run, edges: list[Boundary]) -> list[Json]:
             "fill": "toself",
             "fillcolor": style.ordered_colour(colours[stage.index], 0.3)
             if len(stage.captured)
-            else style.GRID,
+            else style.WASH,
             **during(moment(stage.index)),
         }
         for stage in reversed(run.stages)

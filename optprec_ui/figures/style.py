@@ -19,7 +19,9 @@ def themed(light: str, dark: str) -> str:
 TEXT = themed("#23262f", "#eceef4")
 MUTED = themed("#646a7a", "#a2a8b8")
 FAINT = themed("#a9aeba", "#646b7c")
-GRID = themed("#eceef2", "#20242f")
+WASH = themed("#eceef2", "#20242f")
+# Translucent, since a crowd of points is painted beneath it.
+GRID = themed("#23262f14", "#eceef414")
 PAPER = themed("#ffffff", "#0e1117")
 CLEAR = "rgba(0,0,0,0)"
 

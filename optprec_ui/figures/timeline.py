@@ -39,6 +39,8 @@ def during(start: Any = 0, end: Any = FOREVER) -> Json:
 
 def packed(value: Any) -> Any:
     """Make a figure fit for JSON, with its arrays as base64 that static/timeline.js unpacks."""
+    if isinstance(value, str | int):
+        return value
     if isinstance(value, dict):
         return {name: packed(item) for name, item in value.items()}
     if isinstance(value, list | tuple):

@@ -1,12 +1,12 @@
 /**
  * @file Paints crowds of markers on a canvas behind a plot.
  *
- * Plotly makes an SVG element of each marker and restyles them all at every step, which is too
- * slow for thousands. Its WebGL traces would need a graphics card. So Plotly keeps such traces
+ * Plotly makes an SVG element of each marker and restyles them all at every step, which soon
+ * takes most of the step. Its WebGL traces would need a graphics card. So Plotly keeps such traces
  * for hover only, and they are painted here.
  */
 
-const CROWD = 1000;
+const CROWD = 100;
 
 /** @typedef {import("./plot.js").Pair} Pair */
 

@@ -130,6 +130,7 @@ export class Player {
         this.algorithm,
       ),
     );
+    root.classList.add("op-player");
     root.append(this.node);
     onShortcut(
       ({ key, ctrlKey, metaKey }) =>
@@ -188,10 +189,11 @@ export class Player {
       this.#frameRequest = 0;
       const { stage, time } = this.transport;
       if (this.#chosenSet !== null && this.#chosenSet > stage) this.#chosenSet = null;
-      this.release.hidden = this.#chosenSet === null;
-      this.#tell();
       for (const plot of this.plots)
         plot.draw({ time, scale: this.#scale, chosenSet: this.#chosenSet });
+      // After the plots, which read their sizes: the page is then laid out once and not twice.
+      this.release.hidden = this.#chosenSet === null;
+      this.#tell();
       this.node.dataset.stage = String(stage);
       this.onDrawn();
     });

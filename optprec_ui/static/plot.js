@@ -18,6 +18,7 @@ const CONFIG = {
   displayModeBar: false,
   showSendToCloud: false,
   showTips: false,
+  typesetMath: false,
   doubleClick: false,
 };
 
@@ -113,8 +114,10 @@ export class Plot {
   figure(dark) {
     const { time = 0, scale = 1, chosenSet = null } = this.look;
     const { data, layout } = resolve(this.content?.figure, time, dark);
-    // An absent trace keeps its place, so that Plotly reuses the others' elements.
-    const traces = data.map((/** @type {any} */ trace) => trace ?? { visible: false });
+    // Plotly spends no time on an invisible trace, and it keeps the others in their places.
+    const traces = data.map((/** @type {any} */ trace) =>
+      trace && trace.x?.length !== 0 ? trace : { ...trace, visible: false },
+    );
     for (const trace of traces) {
       if (trace.$sets && chosenSet !== null) {
         trace.selectedpoints = [...trace.$sets].flatMap((set, i) => (set === chosenSet ? [i] : []));

@@ -63,7 +63,10 @@ def test_play_runs_to_the_end_with_no_blank_frame_and_pauses(app):
         """graph => {
             window.fewest = Infinity;
             const look = () => {
-                const marks = graph.isConnected ? graph.querySelectorAll(".point").length : 0;
+                const canvas = graph.previousSibling, { width, height } = canvas;
+                const pixels = canvas.getContext("2d").getImageData(0, 0, width, height).data;
+                const ink = pixels.filter((value, i) => i % 4 === 3 && value > 200).length;
+                const marks = graph.isConnected && graph.querySelector(".js-line") ? ink : 0;
                 window.fewest = Math.min(window.fewest, marks);
                 requestAnimationFrame(look);
             };
@@ -73,7 +76,7 @@ def test_play_runs_to_the_end_with_no_blank_frame_and_pauses(app):
     app.page.get_by_label("Speed").select_option("4")
     app.press("Play")
     app.expect_stage(LAST)
-    assert app.page.evaluate("window.fewest") >= len(RUN.training)
+    assert app.page.evaluate("window.fewest") >= 10 * len(RUN.training)
 
     app.page.get_by_label("Speed").select_option("0.5")
     app.page.get_by_label("Speed").blur()
