@@ -80,9 +80,9 @@ def on_your_data(scene: Scene) -> None:
     part(
         "sets",
         "Rather than choose one threshold, stop at *every* positive and note the precision there. "
-        "The *i*-th positive, with *k* negatives ahead of it, gets *i* / (*i* + *k*). The average "
-        "of these marks is the **mean precision**. Positives with the same *k* form a set $S_k$, "
-        "and share a colour.",
+        "The *i*-th positive, with *k* negatives ahead of it, gets ${i/(i+k)}$ as its mark. The "
+        "average of the marks is the **mean precision**. Positives with the same *k* form a set "
+        "$S_k$ and share a colour.",
         "Turn w slowly, and watch positives move from set to set. One negative near the top "
         "lowers every mark after it. Point at a set in the sum to find it in the plots.",
     )

@@ -114,8 +114,11 @@ def landscape(survey: Survey) -> Json:
                 }
             )
         low = values.min() if half < 180 else 0
-        room = max(0.1 * (top - low), 0.002)
-        across = fixed("", centre - half, centre + half, dtick=dtick, ticksuffix="°")
+        room = max(0.13 * (top - low), 0.002)
+        ticks = np.arange(np.ceil((centre - half) / dtick) * dtick, centre + half + 1e-9, dtick)
+        # Numbered like the slider, wherever the turn is cut.
+        texts = [f"{tick if abs(tick) <= 180 else _near(tick, 0):z.0f}°" for tick in ticks]
+        across = fixed("", centre - half, centre + half, tickvals=ticks.tolist(), ticktext=texts)
         up = fixed("mean precision", max(low - room, 0), top + room)
         return style.figure(traces, across, up, margin={"l": 52, "r": 16, "t": 4, "b": 22})
 

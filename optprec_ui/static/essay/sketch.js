@@ -120,6 +120,15 @@ export class Sketch extends Plot {
   }
 
   /**
+   * @param {Pair} centre
+   * @param {string} colour
+   */
+  speck([x, y], colour) {
+    this.pen.fillStyle = colour;
+    this.pen.fillRect(Math.round(x) - 1, Math.round(y) - 1, 2, 2);
+  }
+
+  /**
    * @param {string} text
    * @param {Pair} place
    * @param {string} colour

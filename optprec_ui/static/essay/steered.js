@@ -8,6 +8,8 @@ import { Slider } from "./slider.js";
 import { rank } from "./terms.js";
 
 export const DEGREE = Math.PI / 180;
+/** In a larger crowd crosses are too small to make out, and too slow to paint. */
+const MAX_CROSSES = 1000;
 
 /** The reader's choices, shared by the figures. A module outlives a change of page. */
 export const chosen = { angle: 35 * DEGREE, threshold: 0.8 };
@@ -119,6 +121,7 @@ export class Steered {
     const size = Math.min(Math.max(70 / Math.sqrt(this.parcel.x.length), 2), 4);
     if (this.parcel.positive[row])
       sketch.circle(pixel, size, positive, accepted ? positive : undefined);
+    else if (this.parcel.x.length > MAX_CROSSES) sketch.speck(pixel, accepted ? mistake : negative);
     else sketch.cross(pixel, 0.8 * size, accepted ? mistake : negative);
   }
 }
