@@ -32,6 +32,8 @@ class Visitor:
         self._address, self._socket = address, socket
         self._http = requests.Session()
         self._http.trust_env = False
+        # A browser tries again when the server has just closed an idle connection; this does not.
+        self._http.headers["Connection"] = "close"
         self._http.get(f"{address}/_stcore/health", timeout=_PATIENCE_SECONDS)
         self._session = ""
         self._count = 0
@@ -45,7 +47,9 @@ class Visitor:
         return data
 
     def upload(self, name: str, content: bytes) -> None:
-        state = WidgetState(id=next(e.file_uploader.id for e in self.elements if e.file_uploader.id))
+        state = WidgetState(
+            id=next(e.file_uploader.id for e in self.elements if e.file_uploader.id)
+        )
         file_id = secrets.token_hex(8)
         self._http.put(
             f"{self._address}/_stcore/upload_file/{self._session}/{file_id}",

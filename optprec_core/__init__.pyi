@@ -5,6 +5,7 @@ from .classifier import OptPrecClassifier as OptPrecClassifier
 from .dataset import Dataset as Dataset
 from .discriminants import LinearDiscriminant as LinearDiscriminant
 from .ensemble import OptPrecEnsemble as OptPrecEnsemble
+from .population import population_mean_precision as population_mean_precision
 from .program import SolverError as SolverError
 from .ranking import Ranking as Ranking
 from .ranking import decompose as decompose

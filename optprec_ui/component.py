@@ -25,6 +25,7 @@ from .figures.style import Json
 from .figures.timeline import packed
 
 STATIC = Path(__file__).with_name("static")
+STYLES = [STATIC / f"{name}.css" for name in ("plots", "drawing", "player")]
 
 _LOADER = """
 export default (mounted) => {

@@ -13,7 +13,7 @@ from typing import Any
 
 from optprec_core.explain.run import Run
 
-from .component import STATIC, plotly_folder
+from .component import STATIC, STYLES, plotly_folder
 from .figures.style import PAPER, TEXT, Json
 from .figures.timeline import packed
 from .scene.model import Scene
@@ -121,7 +121,7 @@ def player(scene: Scene, film: Json) -> str:
         caption=html.escape(scene.caption),
         paper=PAPER,
         text=TEXT,
-        styles=(STATIC / "plots.css").read_text(encoding="utf-8"),
+        styles="".join(sheet.read_text(encoding="utf-8") for sheet in STYLES),
         plotly=(plotly_folder() / "plotly.min.js").read_text(encoding="utf-8"),
         modules=json.dumps({"imports": modules}),
         film=json.dumps(content).replace("<", "\\u003c"),

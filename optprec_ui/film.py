@@ -5,7 +5,7 @@ from optprec_core.explain.fates import first_to_accept
 from optprec_core.explain.run import Run
 
 from .figures import charts, plane, scatter, style
-from .figures.style import Json, key
+from .figures.style import Json, key, plot
 from .limits import MAX_PLOTTED_POINTS
 from .narration import narrate
 from .notation import subscripted
@@ -19,6 +19,14 @@ _HELP = {
     "guaranteed": "The part of the training mean precision that the captured positives are sure "
     "of, since one captured at stage k has at most k negatives ahead of it. It never falls.",
     "recall": "The share of the training positives that is accepted so far.",
+    "weights": "This stage's standardised weights that are not 0, relative to the largest. A bar "
+    "to the right means that more of the feature speaks for a positive. That is −w, since a stage "
+    "accepts low w·x. The inspector lists every weight.",
+    "curve": "Go down the ranking of the training objects. Precision is the share of positives in "
+    "what you have passed; recall is the share of all positives that you have found.",
+    "operating point": "The precision and recall of all that is accepted so far. It lies below the "
+    "curve when accepted negatives rank after the last accepted positive.",
+    "progress": "The mean precision of the cascade if it ended at each stage.",
     "set": "The positives that stage k is the first to accept. Click one of the sets in any plot "
     "to light it up in the others, or press L for this stage's.",
 }
@@ -45,7 +53,7 @@ def make_film(
     }
     if run is None:
         if scene.frame:
-            film["plots"]["scatter"] = _plot("", scatter.bare_scatter(scene.points, scene.frame))
+            film["plots"]["scatter"] = plot("", "", scatter.bare_scatter(scene.points, scene.frame))
         return film
 
     film["frames"] = [_frame(run, k) for k in range(len(run.stages))]
@@ -62,25 +70,17 @@ def make_film(
     else:
         figure, limit = plane.stage_plane(run, scene.overlays), plane.plane_limit(run)
         many = len(run.stages[0].weights) > plane.MAX_BARS
-        plots["weights"] = _plot(
+        plots["weights"] = plot(
             f"The {plane.MAX_BARS} largest weights" if many else "Weights",
+            _HELP["weights"],
             plane.weight_bars(run),
-            explanation="This stage's standardised weights that are not 0, relative to the "
-            "largest. A bar to the right means that more of the feature speaks for a positive. "
-            "That is −w, since a stage accepts low w·x. The inspector lists every weight.",
         )
-    plots["scatter"] = _plot("", figure, _scatter_legend(scene, run, greedy, limit))
+    plots["scatter"] = plot("", "", figure, _scatter_legend(scene, run, greedy, limit))
     if "logistic" in scene.overlays:
         add_logistic(film, run, scene.frame)
     if best and scene.frame:
         add_best_line(film, run, scene.frame, best)
     return film
-
-
-def _plot(
-    title: str, figure: Json, legend: list[Json] | None = None, explanation: str = ""
-) -> Json:
-    return {"title": title, "help": explanation, "legend": legend or [], "figure": figure}
 
 
 def _program(run: Run) -> Json:
@@ -129,32 +129,16 @@ def _charts(run: Run, greedy: Run | None, level: float | None) -> Json:
         levels.append(key("◆", style.HELD_OUT, "held out", _HELP["held out"]))
     if run.guaranteed is not None:
         levels.append(key("■", style.GUARANTEED, "guaranteed", _HELP["guaranteed"]))
+    marks = [
+        key("●", style.SUPPORT, "operating point", _HELP["operating point"]),
+        key("╌", style.MUTED, "chance", "The precision of guessing: the share of positives."),
+    ]
+    curve = charts.precision_recall(run, greedy)
+    progress = charts.mean_precision_by_stage(run, greedy, level)
     return {
-        "curve": _plot(
-            "Precision and recall",
-            charts.precision_recall(run, greedy),
-            [
-                key(
-                    "●",
-                    style.SUPPORT,
-                    "operating point",
-                    "The precision and recall of all that is accepted so far. It lies below the "
-                    "curve when accepted negatives rank after the last accepted positive.",
-                ),
-                key(
-                    "╌", style.MUTED, "chance", "The precision of guessing: the share of positives."
-                ),
-            ],
-            "Go down the ranking of the training objects. Precision is the share of positives in "
-            "what you have passed; recall is the share of all positives that you have found.",
-        ),
-        "progress": _plot(
-            "Mean precision",
-            charts.mean_precision_by_stage(run, greedy, level),
-            levels,
-            "The mean precision of the cascade if it ended at each stage.",
-        ),
-        "sizes": _plot("Size of each set Sₖ", charts.set_sizes(run, greedy), [], _HELP["set"]),
+        "curve": plot("Precision and recall", _HELP["curve"], curve, marks),
+        "progress": plot("Mean precision", _HELP["progress"], progress, levels),
+        "sizes": plot("Size of each set Sₖ", _HELP["set"], charts.set_sizes(run, greedy)),
     }
 
 

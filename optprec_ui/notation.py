@@ -13,6 +13,11 @@ def counted(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
+def shortened(name: str, length: int = 26) -> str:
+    """Cut a name that is too long for an axis."""
+    return name if len(name) <= length else name[: length - 1] + "…"
+
+
 def short(value: float) -> str:
     """Write a number to three significant digits, or whole if it has more before the point."""
     return f"{value:,.0f}" if 999.5 <= abs(value) < 1e7 else f"{value:.3g}"

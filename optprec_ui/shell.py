@@ -7,7 +7,8 @@ from pathlib import Path
 import streamlit as st
 
 from . import keeper, session
-from .component import STATIC
+from .component import STATIC, STYLES
+from .widgets import binding
 
 # Each file's stem is its address, but for the first, which is at `/`.
 PAGES = {
@@ -30,8 +31,8 @@ def run_app() -> None:
     """Draw the frame, and inside it the page that the address names."""
     st.set_page_config("OptPrec Explorer", STATIC / "icon.svg", "wide", initial_sidebar_state=272)
     st.logo(STATIC / "logo.svg", icon_image=STATIC / "icon.svg")
-    st.html(STATIC / "page.css")
-    st.html(STATIC / "plots.css")
+    for sheet in (STATIC / "page.css", *STYLES):
+        st.html(sheet)
     space = session.workspace()
     keeper.restore(space)
     pages = [
@@ -43,7 +44,8 @@ def run_app() -> None:
     backstage = st.container(key="backstage")
     token = _inside_shell.set(True)
     try:
-        page.run()
+        with binding(page.url_path):
+            page.run()
     finally:
         _inside_shell.reset(token)
     with backstage:

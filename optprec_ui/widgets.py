@@ -1,7 +1,8 @@
 """Ways to show a user's text safely, and to tie a control to a value of the scene."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
@@ -13,9 +14,22 @@ def bound(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]
     The scene is the only truth, so the control follows an undo, a link or a change of page. Pass
     the result to the control as keyword arguments.
     """
-    if key not in st.session_state or st.session_state[key] != value:
+    # A control that is new on the screen shows its first option unless it is told again. One that
+    # stands there already is left alone, or a run would pull a slider from under the user's hand.
+    st.session_state.bound_now.add(key)
+    if key not in st.session_state.bound_before or st.session_state.get(key) != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: change(st.session_state[key])}
+
+
+@contextmanager
+def binding(page: str) -> Iterator[None]:
+    """Surround a run of a page, to note which `bound` controls it leaves on the screen."""
+    last_page, keys = st.session_state.get("bound_last", (None, set()))
+    before = keys if page == last_page else set()
+    st.session_state.update(bound_before=before, bound_now=set(), bound_last=(page, before))
+    yield
+    st.session_state.bound_last = page, st.session_state.bound_now
 
 
 def including(options: Iterable[float], value: float) -> list[float]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from optprec_core.comparison.datasets import PAPER_SETS
-from optprec_core.comparison.methods import METHODS, TIE_RULES, TieRule
+from optprec_core.comparison.methods import METHODS, N_FOLDS, TIE_RULES, TieRule
 from optprec_core.comparison.paper import CLAIMS
 from optprec_core.comparison.results import Column
 from optprec_ui import component, session, shell
@@ -69,7 +69,7 @@ def render() -> None:
 
 def provenance(job: Job | None, scene: Scene, plan: Plan, paper: bool) -> str:
     if job is None and paper:
-        return f"Recorded on {recorded().date} by our benchmark script, not computed now."
+        return f"Recorded on {recorded().date} with {N_FOLDS} folds, not computed now."
     if job is None:
         data = scene.points.data
         return f"{counted(int(data.y.sum()), 'positive')} among {counted(len(data), 'row')}."
@@ -78,7 +78,7 @@ def provenance(job: Job | None, scene: Scene, plan: Plan, paper: bool) -> str:
     else:
         state = "Run here" if job.finished else f"Stopped at {job.share:.0%}"
     changed = " The sidebar has changed since." if job.plan != plan else ""
-    return f"{state}, with {job.plan.n_folds} folds and shuffle {job.plan.seed}.{changed}"
+    return f"{state}, with {job.plan.n_folds} folds and seed {job.plan.seed}.{changed}"
 
 
 def results(columns: Sequence[Column], methods: Sequence[str], paper: bool) -> None:
@@ -105,6 +105,8 @@ def results(columns: Sequence[Column], methods: Sequence[str], paper: bool) -> N
     remarks(
         [
             f"Mean precision × 100 on held-out rows: mean (standard deviation). {report.BOLD}",
+            "M is the number of stages, and QD the quadratic discriminant. The test is fold by "
+            "fold, so a steady small loss can be significant where an erratic large one is not.",
             *([TIE_RULES[rule].help] if rule != "distance" else []),
             *report.footnotes(columns),
         ]

@@ -25,7 +25,8 @@ FIGURE_VIEW, DATA_VIEW = "discriminants-figure", "discriminants-data"
 FIGURES: dict[str, Figure] = {"Figure 1": 1, "Figure 2": 2}
 OWN = "Explorer's data"
 CAPTIONS = {
-    1: "Our reconstruction of Haffner's Figure 1. Drag the test points A and B.",
+    1: "Four lines through the same points, each with another aim (Haffner's Figure 1, "
+    "reconstructed). A and B are new points: drag them, and see who takes them for positives.",
     2: "Our reconstruction of Haffner's Figure 2: which class does each setting squeeze?",
 }
 
@@ -102,11 +103,11 @@ def render() -> None:
         with data_slot:
             data_controls(space)
         with title_slot:
-            heading(space.scene.title, "Four lines, and OptPrec.")
+            heading(space.scene.title, "The four discriminants, and OptPrec.")
         held_out = judge_slot.toggle(
             "Judge on held-out points",
-            help="Compute the table and the curves on the points that no fit has seen. They are "
-            "not drawn. The explorer sets how many are held out.",
+            help="Compute the table and the curves on the points that no fit has seen, and draw "
+            "those too. The explorer sets how many are held out.",
             **kept("held-out"),
         )
         lineup = show_data(space, own, options, held_out)
@@ -149,7 +150,7 @@ def show_data(space: Workspace, own: Bench, options: Options, held_out: bool) ->
         try:
             lineup = own.lineup(
                 (points.digest, options),
-                lambda: Lineup.of(points.data.subset(~points.held_out), options),
+                lambda: Lineup.of(points.training, options),
             )
         except ValueError as error:
             hint = str(error)

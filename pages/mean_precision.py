@@ -41,15 +41,16 @@ def render() -> None:
         st.markdown(
             "You are looking for a few things among many, and will read a ranked list from the "
             "top. Mean precision asks, at each thing you wanted: *how much of what I have read so "
-            "far was worth reading?*"
+            "far was worth reading?* This page follows the paper in which Tax, Loog and Duin set "
+            "out to maximise it."
         )
         on_your_data(space.scene)
         on_the_program()
         on_populations()
         on_ties()
         st.caption(
-            "Equation numbers are those of Tax, Loog and Duin, *Optimal Mean-Precision "
-            "Classifier*. They rank low values first; here high scores come first."
+            "Equation numbers are those of that paper, *Optimal Mean-Precision "
+            "Classifier*. Its authors rank low values first; here high scores come first."
         )
 
 
@@ -105,9 +106,11 @@ def on_the_program() -> None:
     part(
         "repair",
         "Each greedy stage is a linear program: keep every negative out, and pay a *slack* for "
-        "each positive left out with them. **As printed**, w = 0 puts everything on the line and "
+        "each positive left out with them. **As printed** in the paper, "
+        "w = 0 puts everything on the line and "
         "costs nothing. Asking the positives for a **margin** cures that only while their mean "
-        "lies outside the negatives' hull. Our **anchor** also makes w tell the two classes' "
+        "lies outside the negatives' *hull*, a rubber band round them. "
+        "Our **anchor** also makes w tell the two classes' "
         "means apart, so it cannot be 0.",
         "Move the positives in, and keep your eye on the diamond. Once it is in the grey hull "
         "the middle line is gone, though some positives are still in the clear.",

@@ -56,7 +56,7 @@ def _figure_one(lineup: Lineup) -> list[Claim]:
         Claim(
             "Fisher and density lie flat",
             tilts["fisher"] <= LEEWAY and tilts["density"] <= LEEWAY,
-            f"{said['fisher']} and {said['density']}",
+            " and ".join(dict.fromkeys([said["fisher"], said["density"]])),
         ),
         Claim(
             "Fisher rejects A, which fools class and pairwise",
@@ -81,7 +81,7 @@ def _squeezing(lineup: Lineup) -> tuple[Claim, Claim]:
     X, y = lineup.data.X, lineup.data.y
     scores = [lineup.fits[setting].scores(X) for setting in ("class", "fisher", "density")]
     usual, fisher, density = np.array([each.spreads for each in distributions(y, scores)])
-    evidence = "spreads ○ {:.2f} ✕ {:.2f}, against ○ {:.2f} ✕ {:.2f} under class".format
+    evidence = "positives spread {:.2f}, negatives {:.2f}; under class {:.2f}, {:.2f}".format
     fisher_squeezes, density_squeezes = (
         ((spreads < usual - 0.005) & spreads.any()).tolist() for spreads in (fisher, density)
     )

@@ -38,15 +38,14 @@ def sidebar(space: Workspace) -> tuple[str, Plan]:
         data_controls(space)
     st.divider()
     methods = st.pills(
-        "Methods",
+        "Methods of the next run",
         METHODS,
         selection_mode="multi",
         default=list(METHODS),
         format_func=lambda method: METHODS[method].title,
         key="compare-methods",
         persist_state="session",
-        help="The rows of the next run. “How it is measured”, at the foot of the page, explains "
-        "each.",
+        help="“How it is measured”, at the foot of the page, explains each.",
     )
     left, right = st.columns(2)
     n_folds = left.number_input(
@@ -60,7 +59,7 @@ def sidebar(space: Workspace) -> tuple[str, Plan]:
         "uses 10.",
     )
     seed = right.number_input(
-        "Shuffle",
+        "Seed",
         0,
         9999,
         0,

@@ -53,13 +53,12 @@ def folds_plot(column: Column, rule: TieRule, paper: bool) -> Json:
         style.key("┃", style.TEXT, "mean", "The mean over the folds, as in the table."),
     ]
     if paper:
-        legend.append(style.key("◇", style.RIVAL, "printed", "The figure in the paper."))
-    return {
-        "title": "Every fold",
-        "help": "Where the folds scatter widely, a gap between two means says little.",
-        "legend": legend,
-        "figure": style.figure(traces, across, rows, margin={"l": 124, "r": 8, "t": 6, "b": 36}),
-    }
+        legend.append(
+            style.key("◇", style.RIVAL, "in the paper", "The mean that the paper prints.")
+        )
+    figure = style.figure(traces, across, rows, margin={"l": 124, "r": 8, "t": 6, "b": 36})
+    explanation = "Where the folds scatter widely, a gap between two means says little."
+    return style.plot("Every fold", explanation, figure, legend)
 
 
 def curves_plot(column: Column, rule: TieRule, methods: Sequence[str]) -> Json:
@@ -80,15 +79,12 @@ def curves_plot(column: Column, rule: TieRule, methods: Sequence[str]) -> Json:
     legend.append(style.key("─", style.FAINT, "chance", "The share of positives."))
     recall = style.axis("recall", range=[0, 1.01], dtick=0.25, fixedrange=True)
     precision = style.axis("precision", range=[0, 1.03], dtick=0.25, fixedrange=True)
-    return {
-        "title": "Precision and recall",
-        "help": "The held-out precision at each recall, averaged over the folds. The area under "
-        "a curve is its figure in the table.",
-        "legend": legend,
-        "figure": style.figure(
-            traces, recall, precision, margin={"l": 50, "r": 8, "t": 6, "b": 36}
-        ),
-    }
+    figure = style.figure(traces, recall, precision, margin={"l": 50, "r": 8, "t": 6, "b": 36})
+    explanation = (
+        "The held-out precision at each recall, averaged over the folds. The area under a curve "
+        "is its figure in the table."
+    )
+    return style.plot("Precision and recall", explanation, figure, legend)
 
 
 def best_of_each_family(column: Column) -> list[str]:

@@ -23,7 +23,7 @@ def results_table(
     )
     head = f'<tr><td class="op-family"></td><td></td>{names}</tr>'
     if paper:
-        pair = '<th scope="col" class="op-first">measured</th><th scope="col">printed</th>'
+        pair = '<th scope="col" class="op-first">measured</th><th scope="col">in the paper</th>'
         head += (
             f'<tr class="op-sides"><td class="op-family"></td><td></td>{pair * len(columns)}</tr>'
         )

@@ -16,13 +16,16 @@ def balance_table(lineup: Lineup) -> None:
             rows.append(
                 {
                     "Setting": CONTENDERS[setting].name,
-                    "Heaviest feature": lineup.data.feature_names[feature],
-                    "In the data": f"{observed:.4f}",
-                    "Under the model": f"{expected:.4f}",
+                    "Feature": lineup.data.feature_names[feature],
+                    "Data": f"{observed:.4f}",
+                    "Model": f"{expected:.4f}",
                     "Difference": f"{observed - expected:.4f}",
-                    "Slope of the penalty": f"{slope:.4f}",
+                    "Penalty's slope": f"{slope:.4f}",
                 }
             )
     if rows:
-        st.markdown("For the maximum-entropy fits above, the last two columns should agree:")
+        st.markdown(
+            "Here is each maximum-entropy fit's heaviest feature, with its mean in the data and "
+            "under the model. The last two columns should agree."
+        )
         st.dataframe(rows, hide_index=True, width=820)

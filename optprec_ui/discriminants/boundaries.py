@@ -10,15 +10,15 @@ from optprec_core.explain.run import Run
 
 from ..figures import marks, style
 from ..figures.scatter import on_frame
-from ..figures.style import Json
-from .contenders import CONTENDERS, plot
+from ..figures.style import Json, plot
+from ..notation import shortened
+from .contenders import CONTENDERS
 
 CLASS_KEYS = (
     style.key("○", style.POSITIVE, "positive"),
     style.key("✕", style.NEGATIVE, "negative"),
 )
 _MAX_FEATURES = 12
-_MAX_NAME = 26
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up")
 _GLYPHS = "●■◆▲"
 
@@ -55,7 +55,7 @@ def boundary_plot(
     legend = list(CLASS_KEYS)
     if ghosts:
         legend.append(style.key("┄", style.FAINT, "at the data's own prior"))
-    return plot("", "", on_frame(traces, data.feature_names, frame, annotations=labels), *legend)
+    return plot("", "", on_frame(traces, data.feature_names, frame, annotations=labels), legend)
 
 
 def weight_plot(lineup: Lineup) -> Json:
@@ -63,7 +63,7 @@ def weight_plot(lineup: Lineup) -> Json:
     weights = np.array([lineup.penalised_weights(setting) for setting in lineup.fits])
     shares = weights / np.maximum(np.abs(weights).max(axis=1, keepdims=True), 1e-300)
     shown = np.argsort(-np.abs(shares).sum(axis=0), kind="stable")[:_MAX_FEATURES]
-    names = [lineup.data.feature_names[j] for j in shown]
+    names = [shortened(lineup.data.feature_names[j]) for j in shown]
     places, traces, legend = np.arange(len(shown)), [], []
     for k, setting in enumerate(lineup.fits):
         who = CONTENDERS[setting]
@@ -80,11 +80,13 @@ def weight_plot(lineup: Lineup) -> Json:
         legend.append(style.key(_GLYPHS[k], who.colour, who.name, who.help))
     across = style.axis("weight, as a share of the largest", range=[-1.08, 1.08], fixedrange=True)
     across |= {"zeroline": True, "zerolinecolor": style.FAINT}
-    ticks = [style.plain(n if len(n) <= _MAX_NAME else n[: _MAX_NAME - 1] + "…") for n in names]
+    ticks = [style.plain(n) for n in names]
     down = style.axis(range=[len(shown) - 0.5, -0.5], tickvals=places, ticktext=ticks)
-    margin = {"l": 20 + 6 * min(max(map(len, names)), _MAX_NAME), "r": 8, "t": 6, "b": 40}
+    margin = {"l": 20 + 6 * max(map(len, names)), "r": 8, "t": 6, "b": 40}
     figure = style.figure(traces, across, down | {"fixedrange": True}, margin=margin)
-    return plot("", "", figure, *legend)
+    d = weights.shape[1]
+    title = f"The {len(shown)} heaviest of {d:,} features" if d > len(shown) else ""
+    return plot(title, "", figure, legend)
 
 
 def _clear_spot(

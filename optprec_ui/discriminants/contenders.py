@@ -58,8 +58,3 @@ CONTENDERS = {
 def cell(text: str, strong: bool = False, explanation: str = "") -> Json:
     """A cell of a table, or the head of a column."""
     return {"text": text, "strong": strong, "help": explanation}
-
-
-def plot(title: str, explanation: str, figure: Json, *legend: Json) -> Json:
-    """What static/plot.js loads."""
-    return {"title": title, "help": explanation, "figure": figure, "legend": list(legend)}

@@ -5,17 +5,19 @@ import math
 from optprec_core.dataset import Dataset
 from optprec_core.discriminants.lineup import Lineup
 from optprec_core.discriminants.measures import Quality
+from optprec_core.discriminants.outlines import boundary
 from optprec_core.explain.run import Run
 from optprec_core.scoring import score
 
-from ..figures import style
+from ..figures import marks, style
 from ..figures.charts import staircase
 from ..figures.scatter import bare_scatter
-from ..figures.style import Json
+from ..figures.style import Json, plot
+from ..limits import MAX_PLOTTED_POINTS
 from ..notation import counted
 from ..scene.model import Scene
 from .boundaries import CLASS_KEYS, boundary_plot, weight_plot
-from .contenders import CONTENDERS, Contender, cell, plot
+from .contenders import CONTENDERS, Contender, cell
 from .portraits import portraits
 
 _MARGIN = {"l": 42, "r": 8, "t": 4, "b": 34}
@@ -23,7 +25,7 @@ _MARGIN = {"l": 42, "r": 8, "t": 4, "b": 34}
 
 def unfitted_board(scene: Scene, hint: str) -> Json:
     """The points alone, and why there is no fit."""
-    main = scene.frame and plot("", "", bare_scatter(scene.points, scene.frame), *CLASS_KEYS)
+    main = scene.frame and plot("", "", bare_scatter(scene.points, scene.frame), CLASS_KEYS)
     return {"main": main, "drawable": scene.points.planar, "sentence": hint, "portraits": []}
 
 
@@ -52,8 +54,19 @@ def data_board(
         )
     if not frame:
         remarks.append("Boundaries and drawing need two features, so the weights are shown.")
+    main = boundary_plot(lineup, prior, frame, run) if frame else weight_plot(lineup)
+    if frame:
+        if judged is test:
+            shown = marks.thinned(test.y, MAX_PLOTTED_POINTS)
+            main["figure"]["data"] += marks.plain_marks(test, shown, style.HELD_OUT)
+            main["legend"].append(style.key("○✕", style.HELD_OUT, "held out"))
+        edges = {
+            CONTENDERS[setting].name: boundary(fit, frame) for setting, fit in moved.fits.items()
+        }
+        if unseen_lines := [name for name, edge in edges.items() if edge.label is None]:
+            remarks.append(f"Boundary out of view: {', '.join(unseen_lines)}.")
     return {
-        "main": boundary_plot(lineup, prior, frame, run) if frame else weight_plot(lineup),
+        "main": main,
         "drawable": points.planar,
         "table": _table(qualities, int(judged.y.sum())),
         "curves": [_precision_recall(qualities), _roc(qualities)],

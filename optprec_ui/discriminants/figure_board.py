@@ -59,7 +59,12 @@ def verdict_table(lineup: Lineup, spots: Spots) -> Json:
     X = lineup.data.X
     ranks = f"and its rank when it joins the {len(X)} training points: 1 is the most positive."
     head = [cell("Slope", explanation="The boundary's angle: 0° is flat, 90° upright.")]
-    head += [cell(name, explanation=f"The class given to {name}, {ranks}") for name in spots]
+    head += [
+        cell(
+            f"{name}, among {len(X) + 1} points", explanation=f"The class given to {name}, {ranks}"
+        )
+        for name in spots
+    ]
     rows = []
     for setting, fit in lineup.fits.items():
         cells = [cell("none" if np.isnan(angle := tilt(fit)) else f"{angle:.0f}°")]

@@ -20,11 +20,11 @@ from optprec_core.discriminants.problem import Penalty
 
 from .. import component
 from ..figures import style
-from ..figures.style import Json
+from ..figures.style import Json, plot
 from ..limits import MAX_FIT_SECONDS
 from ..scene.model import Points
 from ..widgets import problem
-from .contenders import CONTENDERS, plot
+from .contenders import CONTENDERS
 from .controls import LOSS_NAMES, kept
 from .state import Bench
 
@@ -94,7 +94,9 @@ def finding(gaps: Gaps) -> str:
     losses, settings, nearest = (round(gap, 4) for gap in gaps[:3])
     alike = "perform alike" if losses <= ALIKE else "do not perform alike"
     ties = N_FOLDS - gaps.folds_for - gaps.folds_against
-    if losses < settings and gaps.folds_for > N_FOLDS / 2:
+    if max(losses, settings) <= ALIKE:
+        verdict = "The settings perform alike too, so here neither matters much"
+    elif losses < settings and gaps.folds_for > N_FOLDS / 2:
         verdict = "Here the setting matters more"
         if nearest <= losses:
             verdict += ", but only through Fisher and density"

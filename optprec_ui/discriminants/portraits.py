@@ -9,9 +9,9 @@ from optprec_core.discriminants.outlines import boundary
 from optprec_core.explain.geometry import Frame
 
 from ..figures import marks, style
-from ..figures.style import Json
+from ..figures.style import Json, plot
 from ..notation import counted
-from .contenders import CONTENDERS, Contender, plot
+from .contenders import CONTENDERS, Contender
 
 _MARGIN = {"l": 6, "r": 6, "t": 4, "b": 34}
 _MAX_POINTS = 400
@@ -62,7 +62,7 @@ def _histogram(who: Contender, scores: Distribution, tallest: float) -> Json:
         bars |= {"x": (scores.edges[:-1] + scores.edges[1:]) / 2, "y": sign * shares}
         hover = f"%{{customdata:.0%}} of the {name}<extra></extra>"
         traces.append(bars | {"customdata": shares, "hovertemplate": hover})
-        legend.append(style.key(glyph, colour, f"{spread:.2f}", _SPREAD.format(name)))
+        legend.append(style.key(glyph, colour, f"spread {spread:.2f}", _SPREAD.format(name)))
     reach = [-1.05 * tallest, 1.05 * tallest]
     traces.append(style.line([scores.threshold] * 2, reach, who.colour, 2, who.dash))
     across = style.axis("standardised score", range=scores.edges[[0, -1]].tolist(), fixedrange=True)
@@ -70,7 +70,7 @@ def _histogram(who: Contender, scores: Distribution, tallest: float) -> Json:
     figure = style.figure(
         traces, across, up | {"showline": False}, margin=_MARGIN, barmode="overlay", bargap=0.1
     )
-    return plot(who.name, who.help, figure, *legend)
+    return plot(who.name, who.help, figure, legend)
 
 
 def _influence(who: Contender, fit: Fit, lineup: Lineup, frame: Frame | None) -> Json:
@@ -116,7 +116,7 @@ def _influence(who: Contender, fit: Fit, lineup: Lineup, frame: Frame | None) ->
     half = style.key(
         "",
         style.MUTED,
-        f"half on {counted(influence.half, 'point')}",
+        f"half the weight: {counted(influence.half, 'point')}",
         "The fewest points that together carry half of the weight.",
     )
-    return plot(who.name, who.help, figure, half)
+    return plot(who.name, who.help, figure, [half])

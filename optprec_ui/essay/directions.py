@@ -8,9 +8,9 @@ import numpy as np
 from optprec_core.essay.survey import Mark, Survey, outline
 
 from ..figures import style
-from ..figures.style import Json
+from ..figures.style import Json, plot
 from ..notation import counted, subscripted
-from .parts import fixed, plot, recall_figure
+from .parts import fixed, recall_figure
 
 _CLOSE_UP_DEGREES = 12
 _BINS = 900
@@ -151,11 +151,13 @@ def verdict(survey: Survey) -> str:
         f"{counted(survey.n_peaks, 'peak')}. Its summit, {best:.4f}, bounds one line only: "
     )
     if abs(cascade - best) < 5e-5:
-        text += "the whole cascade equals it here."
+        text += "the cascade of all the greedy lines equals it here."
     elif cascade > best:
-        text += f"the whole cascade, which uses several, beats it with {cascade:.4f}."
+        text += f"the cascade of all the greedy lines beats it with {cascade:.4f}."
     else:
-        text += f"a cascade can beat it, though this one reaches {cascade:.4f}."
+        text += f"a cascade of greedy lines can beat it, though this one reaches {cascade:.4f}."
+    if best - max((mark.mean_precision for mark in survey.stages.values()), default=0) < 5e-5:
+        text += " On this data a greedy line is at the summit already, so you can only equal it."
     marks = (*survey.stages.values(), survey.logistic, survey.fisher)
     if any(mark and mark.mean_precision > best + 1e-9 for mark in marks):
         text += " A mark above the summit is a line that ties distinct points: see part 6."

@@ -1,17 +1,12 @@
 """What the essay's figures have in common."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..figures import style
 from ..figures.style import Json
 
 FILL = style.themed("#2457c530", "#7fabff38")
-
-
-def plot(title: str, explanation: str, figure: Json, legend: Iterable[Json] = ()) -> Json:
-    """A figure with its heading, as static/plot.js takes it."""
-    return {"title": title, "help": explanation, "legend": list(legend), "figure": figure}
 
 
 def fixed(title: str, low: float, high: float, **more: Any) -> Json:

@@ -7,10 +7,10 @@ from optprec_core.population import Populations
 
 from ..figures import style
 from ..figures.charts import staircase
-from ..figures.style import Json
+from ..figures.style import Json, plot
 from ..figures.timeline import by_stage, during, moment
 from ..notation import counted
-from .parts import FILL, corner, fixed, flipbook, plot, recall_figure
+from .parts import FILL, corner, fixed, flipbook, recall_figure
 
 _RATIOS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)
 _SIZES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
@@ -30,10 +30,13 @@ def imbalance(pair: str) -> Json:
     rivals = (
         style.line(scores, r * negative.pdf(scores), style.NEGATIVE, **crowd) for r in _RATIOS
     )
+    # The axis gives way more slowly than the ratio grows, so that the positives stay in sight.
+    peak = max(positive.pdf(scores).max(), negative.pdf(scores).max())
+    heights = by_stage([0, 1.25 * peak * ratio**0.4] for ratio in _RATIOS)
     densities = style.figure(
         [by_stage(rivals), style.line(scores, positive.pdf(scores), style.POSITIVE, **_SHADED)],
         fixed("score", scores[0], scores[-1]),
-        fixed("how many", 0, 1.3, showticklabels=False, showgrid=False),
+        fixed("how many", 0, 1, showticklabels=False, showgrid=False) | {"range": heights},
     )
     roc = style.figure(
         [style.line(np.r_[both.curve(_RECALLS)[1], 1], np.r_[_RECALLS, 1], style.TEXT, **crowd)],
@@ -112,7 +115,7 @@ def convergence(pair: str) -> Json:
     }
     sentences = [
         f"{n:,} positives and {n * _SAMPLE_RATIO:,} negatives give {each.mean_precision:.3f}. "
-        f"The integral gives {truth:.3f}."
+        f"At this fixed ratio of {_SAMPLE_RATIO} to 1, the integral gives {truth:.3f}."
         for n, each in zip(_SIZES, samples[0], strict=True)
     ]
     control = ("Size of the sample", f"With {_SAMPLE_RATIO} negatives to each positive.")

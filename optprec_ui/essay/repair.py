@@ -6,9 +6,9 @@ from optprec_core.essay.repair import Outcome, Trial, trial
 from optprec_core.explain.geometry import Frame, half_plane
 
 from ..figures import style
-from ..figures.style import Json
+from ..figures.style import Json, plot
 from ..figures.timeline import by_stage
-from .parts import corner, fixed, flipbook, plot
+from .parts import corner, fixed, flipbook
 
 _FRAME = Frame(-1.8, 4.8, -2.5, 2.1)
 _DISTANCES = np.linspace(3.2, 0.6, 27)
@@ -74,8 +74,13 @@ def _sentence(each: Trial) -> str:
             "A line can still pass between the positives' mean and every negative, so the margin "
             "is repair enough. The printed program has nothing to say even here."
         )
+    found = each.anchored.accepted.sum()
+    outcome = (
+        f"and still finds {found} of the positives ahead of every negative"
+        if found
+        else "but it promises a line and no more: this deep in, later stages must do the finding"
+    )
     return (
         f"The mean is {'inside' if each.inside else 'touching'} the hull: any line costs more "
-        "slack than no line, and the margin program gives up. The anchor forbids that, and still "
-        f"finds {each.anchored.accepted.sum()} of the positives ahead of every negative."
+        f"slack than no line, and the margin program gives up. The anchor forbids that, {outcome}."
     )

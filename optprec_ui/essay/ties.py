@@ -9,10 +9,10 @@ from optprec_core.essay.ties import (
 )
 
 from ..figures import style
-from ..figures.style import Json
+from ..figures.style import Json, plot
 from ..figures.timeline import by_stage
 from ..notation import counted
-from .parts import FILL, corner, flipbook, plot, recall_figure
+from .parts import FILL, corner, flipbook, recall_figure
 
 _LEVELS = (200, 50, 20, 12, 8, 6, 5, 4, 3, 2, 1)
 _RULES = {

@@ -56,8 +56,8 @@ def mark_size(n_points: int) -> float:
     return float(np.clip(9 * (300 / max(n_points, 1)) ** 0.22, 4, 9))
 
 
-def plain_marks(data: Dataset, rows: Ints) -> list[Json]:
-    """2-D points with no run behind them."""
+def plain_marks(data: Dataset, rows: Ints, colour: str | None = None) -> list[Json]:
+    """2-D points with no run behind them, in their classes' colours or else in this one."""
     size, place = mark_size(len(rows)), in_place(data.X)
     return [
         {
@@ -70,8 +70,8 @@ def plain_marks(data: Dataset, rows: Ints) -> list[Json]:
             "hovertemplate": f"<b>{name} %{{customdata}}</b><extra></extra>",
         }
         for name, own, marker in (
-            ("Negative", rows[~data.y[rows]], style.crosses(size=0.8 * size)),
-            ("Positive", rows[data.y[rows]], style.circles(size=size)),
+            ("Negative", rows[~data.y[rows]], style.crosses(colour or style.NEGATIVE, 0.8 * size)),
+            ("Positive", rows[data.y[rows]], style.circles(colour or style.POSITIVE, size)),
         )
     ]
 

@@ -8,13 +8,13 @@ from optprec_core.explain.projection import stage_planes
 from optprec_core.explain.run import Run
 
 from ..limits import MAX_PLANE_POINTS, MAX_PLOTTED_POINTS
+from ..notation import shortened
 from . import marks, style
 from .scatter import on_frame
 from .style import Json
 from .timeline import by_stage
 
 MAX_BARS = 10
-_MAX_NAME = 26
 
 
 def plane_limit(run: Run) -> int:
@@ -91,7 +91,7 @@ def weight_bars(run: Run) -> Json:
                 "x": np.zeros(len(shown)),
                 "y": places - 0.4,
                 "mode": "text",
-                "text": [style.plain(_shortened(name)) for name in own],
+                "text": [style.plain(shortened(name)) for name in own],
                 "textfont": {"size": 11},
                 "hoverinfo": "skip",
             }
@@ -102,10 +102,6 @@ def weight_bars(run: Run) -> Json:
     down = {"visible": False, "range": [MAX_BARS - 0.6, -0.8], "fixedrange": True}
     traces = [by_stage(bars), by_stage(captions)]
     return style.figure(traces, across, down, margin={"l": 8, "r": 8, "t": 6, "b": 40})
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _MAX_NAME else name[: _MAX_NAME - 1] + "…"
 
 
 def _placing(shown: Ints, planes: list[Floats]) -> marks.Placing:

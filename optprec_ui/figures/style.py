@@ -5,6 +5,7 @@ picks.
 """
 
 import html
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -147,6 +148,11 @@ def label(x: Any, y: Any, text: Any, colour: str = TEXT, **more: Any) -> Json:
         "bgcolor": themed("#ffffffeb", "#0e1117eb"),
         **more,
     }
+
+
+def plot(title: str, explanation: str, figure: Json, legend: Iterable[Json] = ()) -> Json:
+    """A figure with the heading and legend that static/plot.js draws around it."""
+    return {"title": title, "help": explanation, "legend": list(legend), "figure": figure}
 
 
 def key(glyph: str, colour: str, text: str, explanation: str = "") -> Json:

@@ -1,7 +1,6 @@
 """The user's own data: from a file or pasted text, through a preview, to a scene."""
 
 import secrets
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,21 +10,17 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from optprec_core.bundled import BUNDLED, load_bundled
-from optprec_core.dataset import Dataset
-from optprec_core.explain.projection import principal_components
 
-from ..notation import counted
 from ..scene.model import scene_of
 from ..scene.storage import from_json, is_scene_file
 from ..scene.workspace import Workspace
-from ..widgets import problem, remarks
+from ..widgets import problem
+from .roles import Choice, choose_roles, choose_view
 
 if TYPE_CHECKING:
     from optprec_core.reading import Table
 
 _FILE, _PASTE, _BUNDLED = "File", "Paste", "scikit-learn's data"
-_ALL, _COLUMNS, _COMPONENTS = "All features", "Two columns", "Two principal components"
-_MAX_CLASSES = 200
 
 
 @dataclass
@@ -67,11 +62,6 @@ def _open(tab: str) -> None:
 
 def _close() -> None:
     st.session_state.choosing = False
-
-
-def _kept(token: str, name: str) -> dict[str, Any]:
-    """Have a control remember its choice when the dialog is opened again."""
-    return {"key": f"{token}-{name}", "persist_state": "session"}
 
 
 def _replace(tab: str, source: _Source) -> None:
@@ -127,14 +117,23 @@ def _dialog(space: Workspace) -> None:
     if tab == _BUNDLED:
         name = st.selectbox("Dataset and class to retrieve", BUNDLED)
         data = load_bundled(name)
-        _choose_view(space, name, name, data.feature_names, data.feature_names, data.columns)
-        return
+        choice = choose_view(name, name, data.feature_names, data.feature_names, data.columns)
+    else:
+        choice = _own_data(space, tab or _FILE)
+    if choice:
+        space.load(scene_of(*choice, like=space.scene))
+        _close()
+        st.rerun()
+
+
+def _own_data(space: Workspace, tab: str) -> Choice | None:
     if tab == _PASTE:
         _paste_box()
     elif _FILE not in st.session_state:
         _uploader(space, "Drop a file", "dialog")
-    if tab and tab in st.session_state and (table := _read(tab)):
-        _choose_roles(space, st.session_state[tab], table)
+    source = st.session_state.get(tab)
+    table = source and _read(tab)
+    return choose_roles(source.name, source.token, table) if source and table else None
 
 
 def _paste_box() -> None:
@@ -188,116 +187,3 @@ def _read(tab: str) -> "Table | None":
             )
         return table
     return None
-
-
-def _choose_roles(space: Workspace, source: _Source, table: "Table") -> None:
-    from optprec_core import reading
-
-    names = table.column_names
-    st.text(f"{source.name}: {counted(len(table), 'row')}, {counted(len(names), 'column')}")
-    st.dataframe(table.preview(50), height=145, row_height=26, placeholder="")
-    left, right = st.columns(2)
-    label = left.selectbox(
-        "Label column",
-        names,
-        names.index(reading.guess_label(table)),
-        **_kept(source.token, "label"),
-        help="The column that says which class each row belongs to.",
-    )
-    token, counts = f"{source.token}-{names.index(label)}", table.classes(label)
-    if len(counts) > _MAX_CLASSES:
-        problem(f"That column has {len(counts):,} different values. Choose one that holds classes.")
-        return
-    guess = _guessed(reading.guess_positive, table, label)
-    positive = right.multiselect(
-        "Positive class",
-        counts,
-        [guess] if guess else list(counts)[:1],
-        format_func=lambda name: f"{name} ({counted(counts[name], 'row')})",
-        **_kept(token, "positive"),
-        help="The class to retrieve, or several. Every other class counts as negative.",
-    )
-    if not positive:
-        problem("Choose the class to retrieve.")
-        return
-    guessed = _guessed(reading.guess_features, table, label) or ()
-
-    def select(features: Sequence[str]) -> Dataset:
-        # Left to guess them again, the reader notes which columns it left out, and why.
-        chosen = None if tuple(features) == guessed else features
-        return reading.select_dataset(
-            table, label=label, positive=positive, features=chosen, code_text=True
-        )
-
-    offered = [name for name in dict.fromkeys(table.numeric_columns + names) if name != label]
-    _choose_view(space, source.name, token, offered, guessed, select)
-
-
-def _guessed(guess: Callable[..., Any], *arguments: Any) -> Any:
-    """A guess that fails leaves its control for the user to fill in."""
-    try:
-        return guess(*arguments)
-    except ValueError:
-        return None
-
-
-def _choose_view(
-    space: Workspace,
-    title: str,
-    token: str,
-    offered: Sequence[str],
-    guessed: Sequence[str],
-    select: Callable[[Sequence[str]], Dataset],
-) -> None:
-    view = None
-    if len(offered) > 2:
-        view = st.radio(
-            "Fit on",
-            (_ALL, _COLUMNS, _COMPONENTS),
-            index=1 if len(guessed) == 2 else 0,
-            horizontal=True,
-            **_kept(token, "view"),
-            help="With all features, each stage is shown in a plane of its own. With two, you see "
-            "the points as they are, and can draw on them.",
-        )
-    if view == _COLUMNS:
-        ranked = [*guessed, *(name for name in offered if name not in guessed)]
-        features = [
-            column.selectbox(side, offered, offered.index(name), **_kept(token, side))
-            for column, side, name in zip(st.columns(2), ("Across", "Up"), ranked, strict=False)
-        ]
-    else:
-        features = st.multiselect(
-            "Features",
-            offered,
-            guessed,
-            **_kept(token, "features"),
-            help="A column of words is coded 0, 1, … in sorted order.",
-        )
-    if len(set(features)) < (1 if view in (None, _ALL) else 2) and offered:
-        problem("Choose a feature." if view in (None, _ALL) else "Choose two different features.")
-        return
-    try:
-        data = select(features)
-    except ValueError as error:
-        problem(f"{error} Your present data stays as it is.")
-        return
-
-    sizes = f"{counted(int(data.y.sum()), 'positive')} among {counted(len(data), 'row')}"
-    with st.container(horizontal=True, vertical_alignment="center"):
-        chosen = st.button("Explore", type="primary")
-        st.text(f"{sizes}, {counted(len(features), 'feature')}")
-    remarks(data.notes)
-    if chosen:
-        if view == _COMPONENTS:
-            data, kind = (
-                principal_components(data),
-                f"two principal components of {len(features)} features",
-            )
-        elif len(features) == 2:
-            kind = "two columns"
-        else:
-            kind = f"{counted(len(features), 'feature')}, with each stage shown in its own plane"
-        space.load(scene_of(data, title, f"{sizes}, fitted on {kind}.", like=space.scene))
-        _close()
-        st.rerun()

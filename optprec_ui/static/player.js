@@ -61,6 +61,7 @@ export class Player {
     this.plots = ["scatter", "weights", "curve", "progress", "sizes"].map((name) => new Plot(name));
     const [scatter, weights, ...charts] = this.plots;
     this.scatter = scatter;
+    for (const chart of charts) chart.title.tabIndex = 0;
     for (const plot of this.plots) {
       plot.onPoint = ({ data, pointIndex }) => data.$sets && this.choose(data.$sets[pointIndex]);
     }

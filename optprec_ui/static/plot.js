@@ -51,7 +51,7 @@ export class Plot {
   /** @param {string} name */
   constructor(name) {
     this.name = name;
-    this.title = element("h2", { tabindex: 0 });
+    this.title = element("h2");
     this.legend = element("div", { class: "op-legend" });
     /** Plotly's own element. @type {any} */
     this.graph = element("div", { class: "op-graph", role: "img" });

@@ -135,3 +135,31 @@ def test_the_exported_page_plays_with_no_server(app, open_tab, tmp_path):
     slides.page.get_by_label("Speed").select_option("4")
     slides.press("Play")
     expect(slides.sentence).to_contain_text("Every positive is captured")
+
+
+def test_changing_page_loses_nothing_and_the_controls_still_show_the_scene(app):
+    app.choose("Dataset", "Moons")
+    app.until(lambda: app.scene().title == "Moons")
+    app.page.get_by_role("radio", name="Paper's").click()
+    expect(app.page.locator(".op-program")).to_have_text("paper's program")
+    app.press("Next stage")
+    app.expect_stage(1)
+    before, dataset = app.drawn(), app.page.get_by_role("combobox", name="Dataset")
+    for title, landmark in [
+        ("Compare", "The paper's Table 1"),
+        ("Mean precision", "Ties can flatter"),
+        ("Compare", "Moons"),
+        ("Four discriminants", "Which to choose"),
+        ("Compare", "Moons"),
+    ]:
+        app.page.locator("header").get_by_role("link", name=title).click()
+        expect(app.page.get_by_role("heading", name=landmark)).to_be_attached()
+        if landmark == "The paper's Table 1":
+            app.page.get_by_text("The explorer's data, or a file").click()
+        if title != "Four discriminants":
+            expect(dataset).to_have_value("Moons")
+    app.page.locator("header").get_by_role("link", name="Explorer").click()
+    app.expect_stage(1)
+    assert app.drawn() == before
+    expect(dataset).to_have_value("Moons")
+    expect(app.page.get_by_role("radio", name="Paper's")).to_be_checked()

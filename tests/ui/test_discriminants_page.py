@@ -76,6 +76,7 @@ def test_test_points_stay_in_the_figure():
 @pytest.mark.parametrize(
     ("gaps", "words"),
     [
+        (Gaps(0.0054, 0.0077, 0.006, 3, 2), "neither matters much"),
         (Gaps(0.002, 0.02, 0.01, 5, 0), "Here the setting matters more."),
         (Gaps(0.002, 0.02, 0.001, 4, 1), "only through Fisher and density"),
         (Gaps(0.002, 0.02, 0.01, 1, 0), "with 4 tied. That does not decide"),

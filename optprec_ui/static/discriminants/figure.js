@@ -36,12 +36,12 @@ export default class FigureView {
       "div",
       {},
       ...this.handles.map(({ node }) => node),
-      element("div", { class: "op-corner" }, this.home),
+      element("div", { class: "op-corner op-below" }, this.home),
     );
     main.surface.append(this.tools);
     main.onDrawn = () => this.#placeHandles();
 
-    this.heading = element("h2", {}, "Do Haffner's claims hold here?");
+    this.heading = element("h2");
     this.claims = element("ul");
     this.remark = element("p");
     const claims = element(
@@ -76,6 +76,8 @@ export default class FigureView {
       this.node.dataset.figure = parcel.figure;
       this.tools.hidden = !probing;
       this.#frame = parcel.frame;
+      const where = probing ? ", with A and B where they start" : " here";
+      this.heading.textContent = `Do Haffner's claims hold${where}?`;
       this.heading.dataset.help = parcel.rules;
       this.claims.replaceChildren(...parcel.claims.map(claimItem));
       this.remark.textContent = parcel.remark;
