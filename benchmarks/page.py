@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
@@ -17,7 +18,9 @@ from . import harness
 REPEATS = 15
 COLD_STARTS = 5
 BASELINE = harness.streamlit_command(Path(__file__).with_name("baseline_app.py"))
-_REST_MILLISECONDS = 900
+_REST_MILLISECONDS = 700
+
+Timing = Callable[[Page, JSHandle, int], float]
 
 
 def opened(browser: Browser, address: str) -> tuple[Page, JSHandle]:
@@ -29,24 +32,26 @@ def opened(browser: Browser, address: str) -> tuple[Page, JSHandle]:
     return page, clock
 
 
-def step_time(page: Page, clock: JSHandle) -> float:
-    times = []
-    for i in range(REPEATS + 1):
-        page.wait_for_timeout(_REST_MILLISECONDS)
-        move = ["Previous stage", 0] if i % 2 else ["Next stage", 1]
-        times.append(clock.evaluate("(clock, move) => clock.step(move)", move))
-    return float(median(times[1:]))
+def step_time(page: Page, clock: JSHandle, turn: int) -> float:
+    move = ["Previous stage", 0] if turn % 2 else ["Next stage", 1]
+    return float(clock.evaluate("(clock, move) => clock.step(move)", move))
 
 
-def stroke_time(page: Page, clock: JSHandle) -> float:
-    page.get_by_role("button", name="Negative").click()
-    times = []
-    for i in range(REPEATS + 1):
+def stroke_time(page: Page, clock: JSHandle, turn: int) -> float:
+    clock.evaluate("clock => clock.watchStroke()")
+    page.locator(".op-canvas").click(position={"x": 150 + 12 * turn, "y": 200})
+    return float(clock.evaluate("clock => clock.stroke"))
+
+
+def in_turns(*timings: tuple[Timing, Page, JSHandle]) -> list[float]:
+    """Take each median in turns, so that a drift in the machine's speed meets all alike."""
+    times = np.empty((REPEATS + 1, len(timings)))
+    for turn, i in np.ndindex(times.shape):
+        timing, page, clock = timings[i]
         page.wait_for_timeout(_REST_MILLISECONDS)
-        clock.evaluate("clock => clock.watchStroke()")
-        page.locator(".op-canvas").click(position={"x": 150 + 12 * i, "y": 200})
-        times.append(clock.evaluate("clock => clock.stroke"))
-    return float(median(times[1:]))
+        times[turn, i] = timing(page, clock, turn)
+    medians: list[float] = np.median(times[1:], axis=0).tolist()
+    return medians
 
 
 def play_intervals(page: Page, clock: JSHandle, captures: list[bool]) -> str:
@@ -59,30 +64,28 @@ def play_intervals(page: Page, clock: JSHandle, captures: list[bool]) -> str:
 
 
 def interaction(browser: Browser, log: Path) -> None:
-    print(
-        "| Points | Baseline step | Step | Ratio | Stroke to refit | Ratio | Play's 400 ms beat |"
-    )
-    print("|---|---|---|---|---|---|---|")
+    print("| Points | Input | Time | Baseline step | Ratio |")
+    print("|---|---|---|---|---|")
     with harness.serving(log) as ours, harness.serving(log.with_suffix(".2"), BASELINE) as theirs:
         for size in (300, 10_000):
-            page, clock = opened(browser, f"{theirs.address}/?size={size}")
-            baseline = step_time(page, clock)
-            page.close()
-
+            baseline = (step_time, *opened(browser, f"{theirs.address}/?size={size}"))
             scene = gallery_scene(Recipe("overlap", size, 0.25))
             page, clock = opened(browser, ours.address)
             file = log.with_name("scene.json")
             file.write_bytes(to_json(scene))
             page.locator("input[type=file]").set_input_files(file)
             page.wait_for_timeout(4000)
-            step = step_time(page, clock)
+
+            rows = {"A step": in_turns((step_time, page, clock), baseline)}
             captures = [len(stage.captured) > 0 for stage in Runs().of(scene).stages]
-            beat, stroke = play_intervals(page, clock, captures), stroke_time(page, clock)
+            beat = play_intervals(page, clock, captures)
+            page.get_by_role("button", name="Negative").click()
+            rows["The end of a stroke"] = in_turns((stroke_time, page, clock), baseline)
+            for name, (own, peer) in rows.items():
+                print(f"| {size:,} | {name} | {own:.0f} ms | {peer:,.0f} ms | {own / peer:.2f} |")
+            print(f"| {size:,} | A 400 ms beat of Play | {beat} | | |", flush=True)
             page.close()
-            print(
-                f"| {size:,} | {baseline:,.0f} ms | {step:.0f} ms | {step / baseline:.2f} | "
-                f"{stroke:.0f} ms | {stroke / baseline:.2f} | {beat} |"
-            )
+            baseline[1].close()
 
 
 def cold_start(browser: Browser, log: Path) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -31,8 +32,7 @@ def run_app() -> None:
     """Draw the frame, and inside it the page that the address names."""
     st.set_page_config("OptPrec Explorer", STATIC / "icon.svg", "wide", initial_sidebar_state=272)
     st.logo(STATIC / "logo.svg", icon_image=STATIC / "icon.svg")
-    for sheet in (STATIC / "page.css", *STYLES):
-        st.html(sheet)
+    st.html(_styles())
     space = session.workspace()
     keeper.restore(space)
     pages = [
@@ -56,6 +56,12 @@ def run_app() -> None:
             ):
                 st.text(space.notice, width="stretch")
                 st.button("Dismiss", on_click=setattr, args=(space, "notice", None))
+
+
+@cache
+def _styles() -> str:
+    sheets = (sheet.read_text(encoding="utf-8") for sheet in (STATIC / "page.css", *STYLES))
+    return f"<style>{''.join(sheets)}</style>"
 
 
 def show(render: Callable[[], None]) -> None:

@@ -40,8 +40,10 @@ def data_controls(space: Workspace) -> None:
         **bound("example", recipe.example if recipe else _OWN, choose),
     )
     if recipe:
-        with st.expander("Size, imbalance, noise"):
-            _recipe_controls(space, recipe)
+        drawer = st.expander("Size, imbalance, noise", key="recipe-drawer", on_change="rerun")
+        if drawer.open:
+            with drawer:
+                _recipe_controls(space, recipe)
     upload_controls(space)
 
 

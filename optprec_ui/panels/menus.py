@@ -37,7 +37,10 @@ def overlay_menu(space: Workspace) -> None:
     def switch(name: str, on: bool) -> None:
         space.view(overlays=space.scene.overlays - {name} | ({name} if on else set()))
 
-    with st.popover("Overlays"):
+    menu = st.popover("Overlays", key="overlay-menu", on_change="rerun")
+    if not menu.open:
+        return
+    with menu:
         for name, (label, explanation, planar_only) in _OVERLAYS.items():
             st.checkbox(
                 label,
@@ -49,9 +52,10 @@ def overlay_menu(space: Workspace) -> None:
 
 def export_menu(space: Workspace, run: Run | None, film: Callable[[], Json]) -> str | None:
     """Offer the downloads. Return the image format if the user asked the browser for the plots."""
-    with st.popover("Export", disabled=run is None):
-        if run is None:
-            return None
+    menu = st.popover("Export", disabled=run is None, key="export-menu", on_change="rerun")
+    if run is None or not menu.open:
+        return None
+    with menu:
         scene = space.scene
         downloads: dict[str, tuple[str, Callable[[], str]]] = {
             "Points with rank, score and stage (CSV)": (

@@ -58,7 +58,10 @@ def method_controls(space: Workspace) -> None:
         help="The paper's M: how many linear programs to solve before giving up on the rest.",
         **setting("max_stages"),
     )
-    with st.expander("Recall, held out, kernel"):
+    drawer = st.expander("Recall, held out, kernel", key="method-drawer", on_change="rerun")
+    if not drawer.open:
+        return
+    with drawer:
         recall = settings.target_recall or 1.0
         st.select_slider(
             "Target recall",

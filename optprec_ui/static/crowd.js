@@ -13,15 +13,17 @@ const CROWD = 100;
 /**
  * If a figure has a crowd, hide its bulk from Plotly.
  * @param {any[]} traces Changed in place.
+ * @param {boolean} pointedAt Whether hover is needed. If not, Plotly is spared the traces altogether.
  * @returns {any[]} The traces to paint instead.
  */
-export function takeCrowd(traces) {
+export function takeCrowd(traces, pointedAt) {
   const bulk = (/** @type {any} */ trace) => trace.mode === "markers" && trace.$ids;
   if (traces.filter(bulk).reduce((sum, trace) => sum + trace.x.length, 0) < CROWD) return [];
   return traces.flatMap((trace, i) => {
     // Areas go too, or they would cover the canvas.
     if (trace.fill !== "toself" && !bulk(trace)) return [];
     traces[i] = { ...trace, mode: "none", fill: "none", marker: {} };
+    if (!pointedAt || !bulk(trace)) traces[i].visible = false;
     return [trace];
   });
 }

@@ -99,6 +99,8 @@ export default class Explorer {
       this.#probing = 0;
       if (film.probe !== null) player.transport.playFromStart(film.probe);
     }
+    // A refit should not queue behind the rest of what Streamlit is rendering.
+    if (fresh) player.drawNow();
     if (live.download && live.download.request !== before?.download?.request) {
       savePlots(player.plots, live.download.format, `optprec-stage-${player.transport.stage}`);
     }

@@ -186,18 +186,21 @@ export class Player {
 
   /** Draw before the next repaint. Steps that come faster than that are drawn once. */
   draw() {
-    this.#frameRequest ||= requestAnimationFrame(() => {
-      this.#frameRequest = 0;
-      const { stage, time } = this.transport;
-      if (this.#chosenSet !== null && this.#chosenSet > stage) this.#chosenSet = null;
-      for (const plot of this.plots)
-        plot.draw({ time, scale: this.#scale, chosenSet: this.#chosenSet });
-      // After the plots, which read their sizes: the page is then laid out once and not twice.
-      this.release.hidden = this.#chosenSet === null;
-      this.#tell();
-      this.node.dataset.stage = String(stage);
-      this.onDrawn();
-    });
+    this.#frameRequest ||= requestAnimationFrame(() => this.drawNow());
+  }
+
+  drawNow() {
+    cancelAnimationFrame(this.#frameRequest);
+    this.#frameRequest = 0;
+    const { stage, time } = this.transport;
+    if (this.#chosenSet !== null && this.#chosenSet > stage) this.#chosenSet = null;
+    for (const plot of this.plots)
+      plot.draw({ time, scale: this.#scale, chosenSet: this.#chosenSet });
+    // After the plots, which read their sizes: the page is then laid out once and not twice.
+    this.release.hidden = this.#chosenSet === null;
+    this.#tell();
+    this.node.dataset.stage = String(stage);
+    this.onDrawn();
   }
 
   #tell() {

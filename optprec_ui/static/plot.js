@@ -47,6 +47,7 @@ function canScroll(node) {
 export class Plot {
   /** @type {any[]} */
   #crowd = [];
+  #pointedAt = false;
 
   /** @param {string} name */
   constructor(name) {
@@ -75,6 +76,15 @@ export class Plot {
       if (!event.ctrlKey && !event.metaKey && canScroll(this.node)) event.stopPropagation();
     };
     this.surface.addEventListener("wheel", yieldWheel, { capture: true, passive: true });
+    for (const type of ["pointerenter", "pointerleave"]) {
+      this.graph.addEventListener(type, (/** @type {PointerEvent} */ event) => {
+        // A finger leaves with every tap, and its hover label should outlast that.
+        const entering = type === "pointerenter" && !this.#pointedAt;
+        this.#pointedAt = type === "pointerenter" || event.pointerType === "touch";
+        if (entering && this.#crowd.length && (!event.buttons || event.pointerType === "touch"))
+          this.draw();
+      });
+    }
     this.observer = new ResizeObserver(() => this.#fitsItsPlace() || this.draw());
     this.observer.observe(this.surface);
   }
@@ -101,7 +111,7 @@ export class Plot {
     if (!this.content || !this.surface.clientWidth) return;
     const first = !this.graph.on;
     const { data, layout } = this.figure(isDark(this.node));
-    this.#crowd = takeCrowd(data);
+    this.#crowd = takeCrowd(data, this.#pointedAt);
     plotly().react(this.graph, data, layout, { ...CONFIG, scrollZoom: layout.dragmode === "pan" });
     paintCrowd(this.backdrop, this.#crowd, this);
     if (first) this.#listen();
