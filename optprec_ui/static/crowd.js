@@ -22,7 +22,7 @@ export function takeCrowd(traces, pointedAt) {
   return traces.flatMap((trace, i) => {
     // Areas go too, or they would cover the canvas.
     if (trace.fill !== "toself" && !bulk(trace)) return [];
-    traces[i] = { ...trace, mode: "none", fill: "none", marker: {} };
+    traces[i] = { ...trace, mode: "none" };
     if (!pointedAt || !bulk(trace)) traces[i].visible = false;
     return [trace];
   });

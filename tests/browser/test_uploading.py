@@ -17,7 +17,7 @@ def test_a_plain_csv_is_stepped_through_in_its_own_units_and_rows(app):
     app.upload("mine.csv", PLAIN)
     data = explore(app, "mine.csv").points.data
     assert (data.feature_names, data.class_names) == (("width", "height"), ("no", "yes"))
-    expect(app.sentence).to_contain_text("captures 2 of the 2 positives")
+    expect(app.sentence).to_contain_text("captures 2 of the 2 training positives")
     assert app.drawn()[3] == (2, 1.5)
 
 

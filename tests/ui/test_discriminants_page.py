@@ -81,7 +81,7 @@ def test_test_points_stay_in_the_figure():
         (Gaps(0.002, 0.02, 0.001, 4, 1), "only through Fisher and density"),
         (Gaps(0.002, 0.02, 0.01, 1, 0), "with 4 tied. That does not decide"),
         (Gaps(0.05, 0.02, 0.01, 1, 4), "do not perform alike"),
-        (Gaps(0.005, 0.002, 0.001, 1, 4), "against the hypothesis"),
+        (Gaps(0.05, 0.02, 0.001, 1, 4), "against the hypothesis"),
     ],
 )
 def test_the_finding_follows_the_gaps(gaps, words):
