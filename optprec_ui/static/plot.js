@@ -141,6 +141,7 @@ export class Plot {
     layout.height = this.surface.clientHeight;
     if (this.zoom) [layout.xaxis.range, layout.yaxis.range] = structuredClone(this.zoom);
     if (scale !== 1) enlarge([traces, layout], scale);
+    for (const label of layout.annotations ?? []) if (label.ax) keepInside(label, layout, scale);
     return { data: traces, layout };
   }
 
@@ -280,4 +281,17 @@ function enlarge(part, scale, parent = "") {
       enlarge(value, scale, name);
     }
   }
+}
+
+/**
+ * Python places a label for a plot of the usual width. Shorten its leader if that would cut it off.
+ * @param {{x: number, ax: number}} label
+ * @param {any} layout
+ * @param {number} scale
+ */
+function keepInside(label, { width, margin, xaxis }, scale) {
+  const [low, high] = xaxis.range;
+  const at = margin.l + ((label.x - low) / (high - low)) * (width - margin.l - margin.r);
+  const half = 52 * scale;
+  label.ax = Math.min(Math.max(label.ax, half - at), width - half - at);
 }

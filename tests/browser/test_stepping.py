@@ -209,3 +209,17 @@ def test_a_long_fit_shows_progress_and_keeps_its_stages_when_stopped(app):
     expect(app.page.get_by_text("training points drawn")).to_be_visible()
     app.press("Last stage")
     expect(app.sentence).to_contain_text("You stopped the fit here")
+
+
+def test_on_a_tablet_nothing_is_cut_off(open_tab):
+    tab = open_tab(viewport={"width": 820, "height": 1100})
+    tab.expect_stage(0)
+    assert tab.page.locator(".op-heading").evaluate("h => h.scrollHeight <= h.clientHeight + 2")
+    for k in range(LAST):
+        tab.expect_stage(k)
+        plot, label = (
+            tab.graph().bounding_box(),
+            tab.graph().get_by_text("goes next").bounding_box(),
+        )
+        assert plot["x"] <= label["x"] <= plot["x"] + plot["width"] - label["width"]
+        tab.press("Next stage")

@@ -6,12 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 import requests
+from streamlit.web import cli
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect as open_socket
 
 from benchmarks import harness
 from benchmarks.classroom import take_turn
 from benchmarks.visitor import Visitor, connect
+from optprec_ui.cli import main
 
 LAUNCH = [sys.executable, "-c", "from optprec_ui.cli import main; main()", "--no-browser", "--port"]
 
@@ -57,3 +59,12 @@ def test_the_first_plot_waits_for_no_heavy_import():
     )
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=harness.ROOT, text=True)
     assert printed.strip() == "0 []"
+
+
+def test_serving_a_class_opens_every_interface_to_one_more_name(monkeypatch):
+    asked = {}
+    monkeypatch.setattr(cli.main_run, "callback", lambda **options: asked.update(options))
+    with pytest.raises(SystemExit, match="0"):
+        main(["--serve", "lectern.example", "--port", "8600"])
+    assert (asked["server_address"], asked["server_port"]) == ("0.0.0.0", 8600)
+    assert set(asked["server_allowedHosts"]) == {"lectern.example", "localhost", "127.0.0.1"}

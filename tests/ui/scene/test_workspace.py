@@ -128,3 +128,19 @@ def test_the_time_limit_keeps_the_finished_stages(space, monkeypatch):
 
     run = Runs().of(space.scene, run_out)
     assert (len(run.stages), run.interrupted, run.timed_out) == (3, True, True)
+
+
+@pytest.mark.parametrize(
+    "operation",
+    [
+        {"type": "clear", "stroke": "a"},
+        {"type": "flip", "stroke": "a", "id": 7},
+        {"type": "force", "stage": 0, "id": 42},
+        adding("a", (0, 0)),
+    ],
+)
+def test_no_edit_or_undo_moves_the_stage_behind_the_players_back(space, operation):
+    space.view(stage=3)
+    for step in (operation, {"type": "undo"}, {"type": "redo"}):
+        space.receive([step])
+        assert (space.scene.stage, space.cue) == (3, 0)
