@@ -56,7 +56,7 @@ def make_film(
             film["plots"]["scatter"] = plot("", "", scatter.bare_scatter(scene.points, scene.frame))
         return film
 
-    film["frames"] = [_frame(run, k) for k in range(len(run.stages))]
+    film["frames"] = [_frame(run, k, at) for k, at in enumerate(style.spread_out(run.sizes))]
     film["program"] = _program(run)
     film["plots"] = plots = _charts(run, greedy, best.direction.mean_precision if best else None)
     if scene.frame:
@@ -87,9 +87,10 @@ def _program(run: Run) -> Json:
     """The badge that says which method is running."""
     settings = run.settings
     parts = ["anchored" if settings.anchor else "paper's program"]
-    parts += ["RBF kernel"] * (settings.kernel == "rbf") + ["averaged"] * (
-        settings.combine == "average"
-    )
+    if settings.kernel == "rbf":
+        parts.append("RBF kernel")
+    if settings.combine == "average":
+        parts.append("averaged")
     anchor = "and one more row, the anchor, which keeps w from collapsing to 0"
     return {
         "text": " · ".join(parts),
@@ -98,9 +99,8 @@ def _program(run: Run) -> Json:
     }
 
 
-def _frame(run: Run, k: int) -> Json:
+def _frame(run: Run, k: int, position: float) -> Json:
     stage, _, training, held_out = run.steps[k]
-    colours = style.spread_out([len(stage.captured) for stage in run.stages])
     numbers = [("mean precision", training.mean_precision)]
     if held_out:
         numbers.append(("held out", held_out.mean_precision))
@@ -112,7 +112,7 @@ def _frame(run: Run, k: int) -> Json:
     ]
     size = {"name": f"|{subscripted('S', k)}| =", "value": f"{len(stage.captured):,}"}
     return {
-        "colour": style.ordered_colour(colours[k]) if len(stage.captured) else None,
+        "colour": style.ordered_colour(position) if len(stage.captured) else None,
         "removed": None if stage.removed is None else run.id(stage.removed),
         "readout": [*readout, size | {"help": _HELP["set"]}],
         "top": {

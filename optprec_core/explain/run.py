@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats
+from ..arrays import Bools, Floats, Ints, read_only
 from ..cascade import ImpossibleRemovalError, run_cascade
 from ..dataset import Dataset
 from ..kernel import Kernel, RbfMap
@@ -66,9 +66,14 @@ class Run:
         return int(self.training.y.sum())
 
     @cached_property
+    def sizes(self) -> Ints:
+        """|S_k| for each stage."""
+        return read_only(np.array([len(stage.captured) for stage in self.stages]))
+
+    @cached_property
     def n_captured(self) -> list[int]:
         """How many positives are captured up to each stage."""
-        counts: list[int] = np.cumsum([len(stage.captured) for stage in self.stages]).tolist()
+        counts: list[int] = np.cumsum(self.sizes).tolist()
         return counts
 
     @property

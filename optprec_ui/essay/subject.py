@@ -24,7 +24,7 @@ def subject_of(scene: Scene, seed: int = 0) -> Subject:
     if scene.points.lacking:
         notes.append("Your data needs both a positive and a negative, so an example stands in.")
         scene = replace(gallery_scene(), settings=scene.settings)
-    training = scene.points.data.subset(~scene.points.held_out)
+    training = scene.points.training
     data = within_limits(in_the_plane(training), MAX_SWEEP_PAIRS, MAX_PLOTTED_POINTS, seed)
     subsampled, n_positives = len(data) < len(training), int(data.y.sum())
     classes = (

@@ -100,7 +100,7 @@ def mean_precision_by_stage(
 
 def set_sizes(run: Run, greedy: Run | None = None) -> Json:
     """Draw |S_k| against k, each bar appearing with its stage."""
-    sizes = _sizes(run)
+    sizes = run.sizes
     stages = np.arange(len(sizes))
     traces = [
         {
@@ -122,7 +122,7 @@ def set_sizes(run: Run, greedy: Run | None = None) -> Json:
     ]
     tallest = sizes.max()
     if greedy:
-        ghost = _sizes(greedy)
+        ghost = greedy.sizes
         outline = {"color": style.CLEAR, "line": {"color": style.MUTED, "width": 1}}
         traces.insert(
             0,
@@ -145,10 +145,6 @@ def set_sizes(run: Run, greedy: Run | None = None) -> Json:
     return style.figure(traces, across, height, margin=_MARGIN, barmode="overlay")
 
 
-def _sizes(run: Run) -> np.ndarray:
-    return np.array([len(stage.captured) for stage in run.stages])
-
-
 def _stage_axis(run: Run, greedy: Run | None, title: str = "") -> Json:
     n = max(len(run.stages), len(greedy.stages) if greedy else 0, 4)
     ticks = {"dtick": 1} if n <= 12 else {}
@@ -156,7 +152,7 @@ def _stage_axis(run: Run, greedy: Run | None, title: str = "") -> Json:
 
 
 def _ranges(run: Run) -> Json:
-    sizes = _sizes(run)
+    sizes = run.sizes
     stages = np.flatnonzero(sizes)
     widths = sizes[stages] / run.n_positives
     names = [subscripted("S", k) for k in stages.tolist()]

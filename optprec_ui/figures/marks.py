@@ -81,7 +81,7 @@ def training_marks(run: Run, rows: Ints, place: Placing, frame: Frame) -> list[J
     data, fate, removed_at = run.training, fates(run, run.training), removal_stages(run)
     event = np.where(data.y, fate.accepted_by, removed_at)
     facts = np.column_stack([data.row_ids, event, fate.ranks, fate.precisions, fate.negatives])
-    colours = style.spread_out([len(stage.captured) for stage in run.stages])
+    colours = style.spread_out(run.sizes)
     size, dull = mark_size(len(rows)), event[rows] == NEVER
     kept, removed = rows[~data.y[rows] & dull], rows[~data.y[rows] & ~dull]
     missed, captured = rows[data.y[rows] & dull], rows[data.y[rows] & ~dull]

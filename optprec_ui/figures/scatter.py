@@ -117,7 +117,7 @@ def _accepted(edges: list[Boundary]) -> Json:
 
 def _stage_areas(run: Run, edges: list[Boundary]) -> list[Json]:
     """Opaque areas, the earliest on top, so that each spot shows the first stage to accept it."""
-    colours = style.spread_out([len(stage.captured) for stage in run.stages])
+    colours = style.spread_out(run.sizes)
     return [
         {
             **style.path(edges[stage.index].area, style.CLEAR, 0),
