@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page
 
-from . import harness
+from tests.support import harness
 
 _PIXEL_OF_NEXT_TO_GO = """graph => {
     const { x, y } = graph.layout.annotations.at(-1), { xaxis, yaxis } = graph._fullLayout;

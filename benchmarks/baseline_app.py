@@ -7,11 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from benchmarks.stills import at, for_plotly
+from optprec_ui.explorer.film import make_film
 from optprec_ui.figures.timeline import REMOVE, moment
-from optprec_ui.film import make_film
 from optprec_ui.scene.model import Recipe, gallery_scene
 from optprec_ui.scene.runs import Runs
+from tests.support.stills import at, for_plotly
 
 
 @st.cache_resource

@@ -15,8 +15,7 @@ import psutil
 from sklearn.linear_model import LogisticRegression
 
 from optprec_core import CascadeWarning, OptPrecClassifier
-
-from .reference import solve_stage
+from tests.support.reference import solve_stage
 
 REPEATS = 7
 

@@ -12,8 +12,7 @@ from playwright.sync_api import Browser, JSHandle, Page
 from optprec_ui.scene.model import Recipe, gallery_scene
 from optprec_ui.scene.runs import Runs
 from optprec_ui.scene.storage import to_json
-
-from . import harness
+from tests.support import harness
 
 REPEATS = 15
 COLD_STARTS = 5

@@ -9,8 +9,6 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
 from optprec_core.arrays import Bools, Floats
@@ -18,6 +16,7 @@ from optprec_core.discriminants import LinearDiscriminant
 from optprec_core.discriminants.experiment import LOSSES, PENALTIES
 from optprec_core.discriminants.fitting import Loss
 from optprec_core.discriminants.problem import Penalty
+from tests.support.reference import on_explicit_pairs
 
 ALPHA = 0.01
 N_FEATURES = 20
@@ -37,21 +36,6 @@ def clouds(n_positives: int, n_negatives: int) -> tuple[Floats, Bools]:
     y = np.arange(n_positives + n_negatives) < n_positives
     X = rng.normal(size=(len(y), N_FEATURES)) + np.outer(y, rng.normal(0, 0.4, N_FEATURES))
     return X @ (np.eye(N_FEATURES) + rng.normal(0, 0.15, (N_FEATURES, N_FEATURES))), y
-
-
-def on_explicit_pairs(X: Floats, y: Bools, loss: Loss, alpha: float) -> Floats:
-    """Minimise the same objective under L2, with a row for each pair."""
-    differences = (X[y][:, None] - X[~y]).reshape(-1, X.shape[1])
-    # A classifier needs two classes, and flipping a pair with its label changes no loss.
-    signs = np.resize([1, -1], len(differences))
-    differences *= signs[:, None]
-    shared = {"C": 1 / (alpha * len(signs)), "fit_intercept": False, "max_iter": 100_000}
-    if loss == "hinge":
-        peer = LinearSVC(loss="hinge", tol=1e-4, random_state=0, **shared)
-    else:
-        peer = LogisticRegression(tol=1e-6, **shared)
-    weights: Floats = peer.fit(differences, signs).coef_[0]
-    return weights
 
 
 def _fit(size: tuple[int, int], loss: Loss, penalty: Penalty, explicit: bool) -> Measured:

@@ -20,9 +20,8 @@ from optprec_core import OptPrecClassifier, OptPrecEnsemble, read_dataset
 from optprec_core.bundled import BUNDLED, load_bundled
 from optprec_core.comparison.datasets import FOLDER_VARIABLE
 from optprec_core.comparison.protocol import stratified_folds
-from optprec_ui.comparing.report import markdown
-
-from . import eight_sets
+from optprec_ui.comparison.report import markdown
+from tests.support import eight_sets
 
 Problem = tuple[np.ndarray, np.ndarray]
 

@@ -62,7 +62,7 @@ def _parser() -> _Parser:
 
     compare = commands.add_parser("compare", help="cross-validate OptPrec and its peers")
     compare.set_defaults(run=_compare)
-    _add_comparing_flags(compare)
+    _add_comparison_flags(compare)
     _add_reading_flags(compare)
     return parser
 
@@ -81,7 +81,7 @@ def _add_reading_flags(command: argparse.ArgumentParser) -> None:
     reading.add_argument("--encoding")
 
 
-def _add_comparing_flags(command: argparse.ArgumentParser) -> None:
+def _add_comparison_flags(command: argparse.ArgumentParser) -> None:
     data = command.add_mutually_exclusive_group()
     data.add_argument(
         "file",
@@ -117,7 +117,7 @@ def _add_comparing_flags(command: argparse.ArgumentParser) -> None:
 def _launch(options: argparse.Namespace) -> None:
     from streamlit.web import cli
 
-    from .shell import site_folder
+    from .app.shell import site_folder
 
     flags = [f"--server.port={options.port}"] if options.port else []
     if options.no_browser:
@@ -137,7 +137,7 @@ def _read(options: argparse.Namespace) -> "Dataset":
 
 
 def _compare(options: argparse.Namespace) -> None:
-    from .comparing.command import compare
+    from .comparison.command import compare
 
     if options.file is None:
         _refuse(options, _READING, "says how to read a file: name a FILE, or leave it out")
@@ -155,8 +155,8 @@ def _refuse(options: argparse.Namespace, names: Sequence[str], reason: str) -> N
 def _fit(options: argparse.Namespace) -> None:
     from optprec_core.explain.run import Settings, fit_run
 
-    from .narration import narrate
-    from .tables import stage_rows
+    from .explorer.narration import narrate
+    from .explorer.tables import stage_rows
 
     data = _read(options)
     settings = Settings(

@@ -8,19 +8,21 @@ from optprec_core.comparison.datasets import PAPER_SETS
 from optprec_core.comparison.methods import METHODS, N_FOLDS, TIE_RULES, TieRule
 from optprec_core.comparison.paper import CLAIMS
 from optprec_core.comparison.results import Column
-from optprec_ui import component, session, shell
-from optprec_ui.comparing import controls, figures, markup, report, running
-from optprec_ui.comparing.recording import recorded
-from optprec_ui.comparing.running import Job, Plan
+from optprec_ui.app import component, session, shell
+from optprec_ui.app.panels import comparison as controls
+from optprec_ui.app.widgets import heading, remarks
+from optprec_ui.assets import STATIC
+from optprec_ui.comparison import figures, markup, report, running
+from optprec_ui.comparison.recording import recorded
+from optprec_ui.comparison.running import Job, Plan
 from optprec_ui.notation import counted
 from optprec_ui.scene.model import Scene
-from optprec_ui.widgets import heading, remarks
 
-PLOTS = "compare-plots"
+PLOTS = "comparison-plots"
 
 
 def render() -> None:
-    st.html(component.STATIC / "comparing" / "compare.css")
+    st.html(STATIC / "comparison" / "page.css")
     component.receive(PLOTS)
     space = session.workspace()
     with st.sidebar:
@@ -31,7 +33,7 @@ def render() -> None:
         job = None
     columns = job.columns if job else recorded().columns if paper else []
 
-    with st.container(key="compare-page", gap="xsmall"):
+    with st.container(key="comparison-page", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             title = "The paper's Table 1" if paper else scene.title
             heading(title, provenance(job, scene, plan, paper))
@@ -90,7 +92,7 @@ def results(columns: Sequence[Column], methods: Sequence[str], paper: bool) -> N
             default="distance",
             required=True,
             format_func=lambda rule: TIE_RULES[rule].title,
-            key="compare-rule",
+            key="comparison-rule",
             persist_state="session",
             label_visibility="collapsed",
         )
@@ -142,7 +144,7 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
                 PAPER_SETS,
                 default=next(iter(PAPER_SETS)),
                 required=True,
-                key="compare-dataset",
+                key="comparison-dataset",
                 persist_state="session",
             )
             column = by_name.get(name, column)
@@ -152,7 +154,7 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
             format_func=lambda method: METHODS[method].title,
             placeholder="The best of each group",
             select_all=False,
-            key="compare-curves",
+            key="comparison-curves",
             persist_state="session",
             help="The methods whose precision-recall curves are drawn.",
         )
@@ -167,7 +169,7 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
             "curves": figures.curves_plot(column, rule, curves),
         }
 
-    component.mount("comparing/plots", PLOTS, (column, rule, curves, paper), parcel)
+    component.mount("comparison/plots", PLOTS, (column, rule, curves, paper), parcel)
 
 
 def protocol() -> None:

@@ -6,20 +6,21 @@ import streamlit as st
 
 from optprec_core.discriminants.lineup import Lineup, Options
 from optprec_core.discriminants.reconstruction import TEST_POINTS, Figure, layout
-from optprec_ui import component, session, shell
-from optprec_ui.discriminants.balance import balance_table
+from optprec_ui.app import component, session, shell
+from optprec_ui.app.panels.balance import balance_table
+from optprec_ui.app.panels.data import data_controls
+from optprec_ui.app.panels.discriminants import fit_controls, kept, prior_control
+from optprec_ui.app.panels.point_table import point_table
+from optprec_ui.app.widgets import heading, problem
+from optprec_ui.assets import STATIC
 from optprec_ui.discriminants.contenders import CONTENDERS
-from optprec_ui.discriminants.controls import fit_controls, kept, prior_control
 from optprec_ui.discriminants.data_board import data_board, unfitted_board
 from optprec_ui.discriminants.figure_board import figure_board, verdict_table
 from optprec_ui.discriminants.hypothesis import experiment_panel
-from optprec_ui.discriminants.state import Bench, bench
-from optprec_ui.drawing import tool_state
-from optprec_ui.panels.data import data_controls
-from optprec_ui.panels.point_table import point_table
+from optprec_ui.discriminants.state import PageState, page_state
+from optprec_ui.explorer.tools import tool_state
 from optprec_ui.scene.runs import fit_key
 from optprec_ui.scene.workspace import Workspace
-from optprec_ui.widgets import heading, problem
 
 FIGURE_VIEW, DATA_VIEW = "discriminants-figure", "discriminants-data"
 FIGURES: dict[str, Figure] = {"Figure 1": 1, "Figure 2": 2}
@@ -74,10 +75,10 @@ optimum, each feature has the same mean under the model as in the data, up to th
 
 
 def render() -> None:
-    space, own = session.workspace(), bench()
+    space, own = session.workspace(), page_state()
     space.receive(component.receive(DATA_VIEW))
     own.receive(component.receive(FIGURE_VIEW))
-    st.html(component.STATIC / "discriminants" / "page.css")
+    st.html(STATIC / "discriminants" / "page.css")
     with st.sidebar:
         options = fit_controls()
         prior_slot = st.container()
@@ -127,7 +128,7 @@ def render() -> None:
         st.caption("After Patrick Haffner, “A nomenclature for linear discriminant algorithms”.")
 
 
-def show_figure(figure: Figure, own: Bench, options: Options) -> Lineup:
+def show_figure(figure: Figure, own: PageState, options: Options) -> Lineup:
     key = (figure, options)
     lineup = own.lineup(key, lambda: Lineup.of(layout(figure), options, standardise=False))
     live = {
@@ -141,9 +142,9 @@ def show_figure(figure: Figure, own: Bench, options: Options) -> Lineup:
     return lineup
 
 
-def show_data(space: Workspace, own: Bench, options: Options, held_out: bool) -> Lineup | None:
+def show_data(space: Workspace, own: PageState, options: Options, held_out: bool) -> Lineup | None:
     scene, points, lineup = space.scene, space.scene.points, None
-    with st.container(key="backstage-fit"):
+    with st.container(key="offscreen-fit"):
         run, trouble = session.fitted(scene)
     hint = points.lacking and points.lacking.replace("the cascade", "the fits")
     if not hint:

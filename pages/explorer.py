@@ -6,16 +6,17 @@ from functools import partial
 
 import streamlit as st
 
-from optprec_ui import component, session, shell
-from optprec_ui.drawing import tool_state
-from optprec_ui.film import make_film
-from optprec_ui.panels.data import data_controls
-from optprec_ui.panels.inspector import inspector
-from optprec_ui.panels.menus import export_menu, overlay_menu
-from optprec_ui.panels.method import method_controls
-from optprec_ui.panels.share import share_controls
+from optprec_ui.app import component, session, shell
+from optprec_ui.app.panels.data import data_controls
+from optprec_ui.app.panels.inspector import inspector
+from optprec_ui.app.panels.menus import export_menu, overlay_menu
+from optprec_ui.app.panels.method import method_controls
+from optprec_ui.app.panels.share import share_controls
+from optprec_ui.app.widgets import heading
+from optprec_ui.assets import STATIC
+from optprec_ui.explorer.film import make_film
+from optprec_ui.explorer.tools import tool_state
 from optprec_ui.scene.runs import fit_key
-from optprec_ui.widgets import heading
 
 PLAYER = "player"
 
@@ -24,7 +25,7 @@ def render() -> None:
     space = session.workspace()
     space.receive(component.receive(PLAYER))
     if space.scene.presentation:
-        st.html(component.STATIC / "presentation.css")
+        st.html(STATIC / "bridge" / "presentation.css")
     else:
         with st.sidebar:
             data_controls(space)
@@ -33,7 +34,7 @@ def render() -> None:
             st.divider()
             share_controls(space)
 
-    with st.container(key="backstage-fit"):
+    with st.container(key="offscreen-fit"):
         run, hint = session.fitted(space.scene)
         space.drop_impossible_removals(run)
         scene = space.scene
@@ -69,7 +70,7 @@ def render() -> None:
         "tools": tool_state(space),
         "download": image_format and {"format": image_format, "request": secrets.token_hex(4)},
     }
-    component.mount("explorer", PLAYER, version, film, live)
+    component.mount("explorer/view", PLAYER, version, film, live)
     if not scene.presentation:
         inspector(space, run)
 

@@ -7,14 +7,15 @@ import streamlit as st
 
 from optprec_core.essay.sampling import PAIRS
 from optprec_core.program import SolverError
-from optprec_ui import component, session, shell
+from optprec_ui.app import component, session, shell
+from optprec_ui.app.panels.data import data_controls
+from optprec_ui.app.widgets import problem, remarks
+from optprec_ui.assets import STATIC
 from optprec_ui.essay import directions, populations, repair, ties
 from optprec_ui.essay.subject import Subject, subject_of
 from optprec_ui.figures.style import Json
-from optprec_ui.panels.data import data_controls
 from optprec_ui.scene.model import Scene
 from optprec_ui.scene.runs import fit_key
-from optprec_ui.widgets import problem, remarks
 
 PARTS = {
     "ranking": "A direction is a ranking",
@@ -28,7 +29,7 @@ PARTS = {
 
 def render() -> None:
     space = session.workspace()
-    st.html(component.STATIC / "essay" / "essay.css")
+    st.html(STATIC / "essay" / "page.css")
     if not space.scene.presentation:
         with st.sidebar:
             data_controls(space)

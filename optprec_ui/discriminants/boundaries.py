@@ -48,7 +48,7 @@ def boundary_plot(
     for who, line in lines.items():
         width = 1.5 if who.name == "OptPrec" else 2.4
         traces.append(who.own(style.path(line, who.colour, width, who.dash, name=who.name)))
-        others = [other for rival, other in lines.items() if rival != who]
+        others = [other for whose, other in lines.items() if whose != who]
         if (spot := _clear_spot(line, others, data.X, taken, frame)) is not None:
             labels.append(who.own(style.label(spot[0], spot[1], who.name, who.colour)))
             taken = np.vstack([taken, spot])

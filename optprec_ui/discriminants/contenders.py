@@ -42,7 +42,7 @@ CONTENDERS = {
     ),
     "density": Contender(
         "Density",
-        style.RIVAL,
+        style.PEER,
         "3px,3px",
         "Shares one unit of probability among all objects, and gives the positives all it can.",
     ),

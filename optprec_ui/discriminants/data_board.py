@@ -18,7 +18,7 @@ from ..notation import counted
 from ..scene.model import Scene
 from .boundaries import CLASS_KEYS, boundary_plot, weight_plot
 from .contenders import CONTENDERS, Contender, cell
-from .portraits import portraits
+from .score_plots import score_plots
 
 _MARGIN = {"l": 42, "r": 8, "t": 4, "b": 34}
 
@@ -26,7 +26,7 @@ _MARGIN = {"l": 42, "r": 8, "t": 4, "b": 34}
 def unfitted_board(scene: Scene, hint: str) -> Json:
     """The points alone, and why there is no fit."""
     main = scene.frame and plot("", "", bare_scatter(scene.points, scene.frame), CLASS_KEYS)
-    return {"main": main, "drawable": scene.points.planar, "sentence": hint, "portraits": []}
+    return {"main": main, "drawable": scene.points.planar, "sentence": hint, "score_plots": []}
 
 
 def data_board(
@@ -71,7 +71,7 @@ def data_board(
         "table": _table(qualities, int(judged.y.sum())),
         "curves": [_precision_recall(qualities), _roc(qualities)],
         "sentence": " ".join(remarks),
-        "portraits": portraits(moved, frame),
+        "score_plots": score_plots(moved, frame),
     }
 
 

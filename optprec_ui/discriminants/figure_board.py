@@ -12,7 +12,7 @@ from optprec_core.explain.geometry import Frame
 from ..figures.style import Json
 from .boundaries import boundary_plot
 from .contenders import CONTENDERS, cell
-from .portraits import portraits
+from .score_plots import score_plots
 
 Spots = Mapping[str, tuple[float, float]]
 
@@ -50,7 +50,7 @@ def figure_board(figure: Figure, lineup: Lineup, prior: float | None) -> Json:
         "claims": [claim._asdict() for claim in claims(figure, lineup)],
         "rules": _RULES,
         "remark": _REMARKS[figure],
-        "portraits": portraits(lineup.at_prior(prior), frame),
+        "score_plots": score_plots(lineup.at_prior(prior), frame),
     }
 
 

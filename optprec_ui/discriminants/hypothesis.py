@@ -18,22 +18,22 @@ from optprec_core.discriminants.experiment import (
 )
 from optprec_core.discriminants.problem import Penalty
 
-from .. import component
+from ..app import component
+from ..app.panels.discriminants import LOSS_NAMES, kept
+from ..app.widgets import problem
 from ..figures import style
 from ..figures.style import Json, plot
 from ..limits import MAX_FIT_SECONDS
 from ..scene.model import Points
-from ..widgets import problem
 from .contenders import CONTENDERS
-from .controls import LOSS_NAMES, kept
-from .state import Bench
+from .state import PageState
 
 _VIEW = "discriminants-experiment"
 _OWN = "The explorer's data"
 _MEASURES: tuple[Measure, ...] = ("mean precision", "AUC")
 
 
-def experiment_panel(bench: Bench, points: Points, alpha: float) -> None:
+def experiment_panel(state: PageState, points: Points, alpha: float) -> None:
     """Offer the experiment, and show its result for as long as its data and α stand."""
     component.receive(_VIEW)
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -68,13 +68,13 @@ def experiment_panel(bench: Bench, points: Points, alpha: float) -> None:
 
         try:
             data = points.data if source == _OWN else load_bundled(source)
-            bench.experiment = key, run_experiment(data, alpha, progress)
+            state.experiment = key, run_experiment(data, alpha, progress)
             slot.empty()
         except ValueError as error:
             with slot:
                 problem(str(error))
-    if bench.experiment and bench.experiment[0] == key:
-        experiment = bench.experiment[1]
+    if state.experiment and state.experiment[0] == key:
+        experiment = state.experiment[1]
         component.mount(
             "discriminants/experiment", _VIEW, (key, measure), lambda: _result(experiment, measure)
         )

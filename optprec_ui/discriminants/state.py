@@ -14,7 +14,7 @@ from .figure_board import FRAMES
 
 
 @dataclass
-class Bench:
+class PageState:
     """The test points, the prior if the user has set one, and the latest fit and experiment."""
 
     spots: dict[str, tuple[float, float]] = field(default_factory=lambda: dict(TEST_POINTS))
@@ -39,7 +39,7 @@ class Bench:
                     self.spots = dict(TEST_POINTS)
 
 
-def bench() -> Bench:
+def page_state() -> PageState:
     """This user's."""
-    own: Bench = st.session_state.setdefault("discriminants-bench", Bench())
+    own: PageState = st.session_state.setdefault("discriminants-state", PageState())
     return own

@@ -82,7 +82,7 @@ def landscape(survey: Survey) -> Json:
     stages = [(subscripted("w", index), mark) for index, mark in survey.stages.items()]
     methods = [
         ("Greedy stages", "▲", "triangle-up", style.POSITIVE, stages),
-        ("Logistic", "◆", "diamond", style.RIVAL, _if_any("Logistic", survey.logistic)),
+        ("Logistic", "◆", "diamond", style.PEER, _if_any("Logistic", survey.logistic)),
         ("Fisher", "■", "square", style.HELD_OUT, _if_any("Fisher", survey.fisher)),
         ("Optimum", "★", "star", style.TEXT, [("Optimum", survey.optimum)]),
     ]

@@ -27,14 +27,14 @@ def imbalance(pair: str) -> Json:
     values, auc = [both.mean_precision(ratio) for ratio in _RATIOS], both.roc_auc()
 
     crowd: Json = {"fill": "tozeroy", "fillcolor": style.themed("#535b6d28", "#aab1c228")}
-    rivals = (
+    negatives = (
         style.line(scores, r * negative.pdf(scores), style.NEGATIVE, **crowd) for r in _RATIOS
     )
     # The axis gives way more slowly than the ratio grows, so that the positives stay in sight.
     peak = max(positive.pdf(scores).max(), negative.pdf(scores).max())
     heights = by_stage([0, 1.25 * peak * ratio**0.4] for ratio in _RATIOS)
     densities = style.figure(
-        [by_stage(rivals), style.line(scores, positive.pdf(scores), style.POSITIVE, **_SHADED)],
+        [by_stage(negatives), style.line(scores, positive.pdf(scores), style.POSITIVE, **_SHADED)],
         fixed("score", scores[0], scores[-1]),
         fixed("how many", 0, 1, showticklabels=False, showgrid=False) | {"range": heights},
     )

@@ -76,12 +76,10 @@ def scatter(
     )
     annotations = [by_stage(names), ring_name]
     if probe:
-        spot = {"symbol": "diamond", "size": 14, "color": style.RIVAL}
+        spot = {"symbol": "diamond", "size": 14, "color": style.PEER}
         x, y = probe
         traces.append({"x": [x], "y": [y], "mode": "markers", "marker": spot, "hoverinfo": "skip"})
-        annotations.append(
-            style.label(x, y, by_stage(verdicts(run, probe)), style.RIVAL, yshift=22)
-        )
+        annotations.append(style.label(x, y, by_stage(verdicts(run, probe)), style.PEER, yshift=22))
     return on_frame(traces, run.training.feature_names, frame, annotations=annotations)
 
 

@@ -32,7 +32,7 @@ SUPPORT = themed("#cf3a12", "#ff8660")
 ACCEPTED = themed("#2457c514", "#7fabff1c")
 GUARANTEED = POSITIVE
 HELD_OUT = themed("#b56a00", "#f2b04a")
-RIVAL = themed("#b5359b", "#f08ad9")
+PEER = themed("#b5359b", "#f08ad9")
 BEST = themed("#0b7f5b", "#4fd6a8")
 
 POSITIVE_SYMBOL = "circle"
@@ -151,7 +151,7 @@ def label(x: Any, y: Any, text: Any, colour: str = TEXT, **more: Any) -> Json:
 
 
 def plot(title: str, explanation: str, figure: Json, legend: Iterable[Json] = ()) -> Json:
-    """A figure with the heading and legend that static/plot.js draws around it."""
+    """A figure with the heading and legend that static/plot/plot.js draws around it."""
     return {"title": title, "help": explanation, "legend": list(legend), "figure": figure}
 
 

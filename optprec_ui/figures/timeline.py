@@ -1,7 +1,7 @@
 """Figures that hold every stage at once, so that stepping needs no word with the server.
 
 Time is counted in beats, three to a stage. A figure is ordinary Plotly JSON with two additions,
-which static/timeline.js resolves for the moment on show:
+which static/plot/timeline.js resolves for the moment on show:
 
 - any value may be `by_stage(...)`, one value for each stage;
 - a trace or an annotation may carry `during(...)`, the time for which it is shown. If that holds
@@ -38,7 +38,7 @@ def during(start: Any = 0, end: Any = FOREVER) -> Json:
 
 
 def packed(value: Any) -> Any:
-    """Make a figure fit for JSON, with its arrays as base64 that static/timeline.js unpacks."""
+    """Make a figure fit for JSON, with arrays as base64 that static/plot/timeline.js unpacks."""
     if isinstance(value, str | int):
         return value
     if isinstance(value, dict):

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks import harness
-from tests.browser.driver import Tab
+from tests.support import harness
+from tests.support.driver import Tab
 
 expect.set_options(timeout=30_000)
 

@@ -6,8 +6,8 @@ import venv
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks import harness
-from optprec_ui.shell import PAGES
+from optprec_ui.app.shell import PAGES
+from tests.support import harness
 
 pytestmark = pytest.mark.install
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from optprec_core.dataset import Dataset
 from optprec_core.explain.run import Settings, fit_run
 from optprec_core.gallery import GALLERY
-from optprec_ui.narration import narrate
+from optprec_ui.explorer.narration import narrate
 from optprec_ui.scene.model import gallery_scene, scene_of
 from optprec_ui.scene.storage import to_json
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.reference import solve_stage
 from optprec_core import SolverError, certify, guaranteed_precision, mean_precision, run_cascade
 from optprec_core.scoring import score, staged_scores
+from tests.support.reference import solve_stage
 
 seeds = st.integers(0, 2**32 - 1)
 costs = st.sampled_from([1e-3, 0.05, 1.0, 10.0, 1e3])

@@ -13,8 +13,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from benchmarks import eight_sets
 from optprec_core import CascadeWarning, OptPrecClassifier, mean_precision
+from tests.support import eight_sets
 
 X, y = make_classification(300, 4, n_redundant=0, weights=[0.85], random_state=1)
 

@@ -2,7 +2,7 @@ import pytest
 
 from optprec_core import read_dataset
 from optprec_core.comparison.datasets import PAPER_SETS, MissingDataError, load_paper_set
-from tests import uci
+from tests.support import uci
 
 
 @pytest.fixture(autouse=True)

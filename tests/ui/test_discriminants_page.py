@@ -9,7 +9,7 @@ from optprec_core.discriminants.experiment import Gaps
 from optprec_core.discriminants.lineup import Lineup, Options
 from optprec_ui.discriminants.data_board import data_board
 from optprec_ui.discriminants.hypothesis import finding
-from optprec_ui.discriminants.state import Bench
+from optprec_ui.discriminants.state import PageState
 from optprec_ui.scene.model import empty_scene, scene_of
 from optprec_ui.scene.workspace import Workspace
 
@@ -68,9 +68,9 @@ def test_feature_names_stay_text():
 
 
 def test_test_points_stay_in_the_figure():
-    bench = Bench()
-    bench.receive({"type": "place", "name": name, "spot": [99, -0.5]} for name in "AC")
-    assert bench.spots == {"A": (4.5, -0.5), "B": (3.5, 0)}
+    state = PageState()
+    state.receive({"type": "place", "name": name, "spot": [99, -0.5]} for name in "AC")
+    assert state.spots == {"A": (4.5, -0.5), "B": (3.5, 0)}
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from sklearn.metrics import average_precision_score
 
 from optprec_core.explain.run import Settings, fit_run
-from optprec_ui import exports
+from optprec_ui.explorer import exports
 from optprec_ui.scene.model import gallery_scene
 
 POINTS = gallery_scene().points

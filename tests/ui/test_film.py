@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.stills import at, for_plotly
 from optprec_core.bundled import load_bundled
 from optprec_core.dataset import Dataset
 from optprec_core.explain.run import Settings
+from optprec_ui.explorer.film import make_film
 from optprec_ui.figures import marks, style
 from optprec_ui.figures.timeline import BEATS, packed
-from optprec_ui.film import make_film
 from optprec_ui.scene.model import OVERLAYS, gallery_scene, scene_of
 from optprec_ui.scene.runs import Runs
+from tests.support.stills import at, for_plotly
 
 
 def film_of(scene, **more):

@@ -5,7 +5,7 @@ from optprec_core.dataset import Dataset
 from optprec_core.explain.best_line import best_line
 from optprec_core.explain.run import Settings, fit_run
 from optprec_core.gallery import GALLERY
-from optprec_ui.narration import against_best_line, narrate
+from optprec_ui.explorer.narration import against_best_line, narrate
 
 
 def points(positives, negatives):

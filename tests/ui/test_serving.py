@@ -10,10 +10,9 @@ from streamlit.web import cli
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect as open_socket
 
-from benchmarks import harness
-from benchmarks.classroom import take_turn
-from benchmarks.visitor import Visitor, connect
 from optprec_ui.cli import main
+from tests.support import harness
+from tests.support.visitor import Visitor, connect, take_turn
 
 LAUNCH = [sys.executable, "-c", "from optprec_ui.cli import main; main()", "--no-browser", "--port"]
 

@@ -1,7 +1,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.harness import ROOT
+from tests.support.harness import ROOT
 
 # Rows, features and positives, with the choices that the file itself cannot tell.
 FILES = {

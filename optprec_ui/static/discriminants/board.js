@@ -1,12 +1,12 @@
 /** @file What the page's views share: plots in which one contender can be singled out. */
 
-import { element } from "../dom.js";
-import { Plot } from "../plot.js";
+import { element } from "../plot/dom.js";
+import { Plot } from "../plot/plot.js";
 import { Table } from "./table.js";
 
 /**
- * @typedef {import("../plot.js").PlotContent} PlotContent
- * @typedef {{title: string, text: string, plots: PlotContent[]}} Portraits
+ * @typedef {import("../plot/plot.js").PlotContent} PlotContent
+ * @typedef {{title: string, text: string, plots: PlotContent[]}} ScorePlots
  */
 
 const FADED = 0.15;
@@ -77,7 +77,7 @@ export class Board {
       const plots = [0, 1, 2, 3].map((i) => new BoardPlot(`${name}-${i}`, signal));
       const [title, text] = [element("h2"), element("p")];
       const four = element("div", { class: "op-four" }, ...plots.map(({ node }) => node));
-      const node = element("section", { class: "op-portraits", hidden: "" }, title, text, four);
+      const node = element("section", { class: "op-score-plots", hidden: "" }, title, text, four);
       return { plots, title, text, node };
     });
   }
@@ -89,11 +89,11 @@ export class Board {
     return plot;
   }
 
-  /** @param {{main: PlotContent | undefined, portraits: Portraits[]}} parcel */
-  load({ main, portraits }) {
+  /** @param {{main: PlotContent | undefined, score_plots: ScorePlots[]}} parcel */
+  load({ main, score_plots }) {
     this.main.load(main);
     this.rows.forEach(({ plots, title, text, node }, row) => {
-      const content = portraits[row];
+      const content = score_plots[row];
       node.hidden = !content;
       title.textContent = content?.title;
       text.textContent = content?.text;

@@ -1,15 +1,15 @@
 /** @file The contenders on the explorer's points. See optprec_ui/discriminants/data_board.py. */
 
-import { element } from "../dom.js";
-import { Drawing } from "../drawing.js";
+import { element } from "../plot/dom.js";
+import { Drawing } from "../plot/drawing.js";
 import { Board } from "./board.js";
 
-export default class ContestView {
+export default class OnDataView {
   #frame = "";
 
   /**
    * @param {HTMLElement} root
-   * @param {import("../mailbox.js").Mailbox} mailbox
+   * @param {import("../bridge/mailbox.js").Mailbox} mailbox
    * @param {AbortSignal} signal
    */
   constructor(root, mailbox, signal) {
@@ -20,19 +20,19 @@ export default class ContestView {
     this.curves = ["precision-recall", "roc"].map((name) => this.board.plot(name));
     this.sentence = element("p", { class: "op-sentence", role: "status" });
     const curves = element("div", { class: "op-curves" }, ...this.curves.map(({ node }) => node));
-    const contest = element(
+    const onData = element(
       "div",
-      { class: "op-contest" },
+      { class: "op-on-data" },
       element("div", { class: "op-stage" }, this.drawing.node, main.node),
       element("div", { class: "op-scores" }, table.node, curves),
       element("div", { class: "op-story" }, this.sentence),
     );
-    root.append(element("div", { class: "op-board" }, contest, ...rows.map(({ node }) => node)));
+    root.append(element("div", { class: "op-board" }, onData, ...rows.map(({ node }) => node)));
   }
 
   /**
    * @param {any} parcel
-   * @param {{tools: import("../drawing.js").ToolState}} live
+   * @param {{tools: import("../plot/drawing.js").ToolState}} live
    * @param {boolean} fresh
    */
   update(parcel, live, fresh) {

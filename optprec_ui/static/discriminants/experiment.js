@@ -1,12 +1,12 @@
 /** @file The experiment's result. See optprec_ui/discriminants/hypothesis.py. */
 
-import { element } from "../dom.js";
+import { element } from "../plot/dom.js";
 import { BoardPlot } from "./board.js";
 
 export default class ExperimentView {
   /**
    * @param {HTMLElement} root
-   * @param {import("../mailbox.js").Mailbox} _mailbox
+   * @param {import("../bridge/mailbox.js").Mailbox} _mailbox
    * @param {AbortSignal} signal
    */
   constructor(root, _mailbox, signal) {
@@ -21,7 +21,7 @@ export default class ExperimentView {
   }
 
   /**
-   * @param {{plot: import("../plot.js").PlotContent, finding: string}[]} parcel
+   * @param {{plot: import("../plot/plot.js").PlotContent, finding: string}[]} parcel
    * @param {unknown} _live
    * @param {boolean} fresh
    */

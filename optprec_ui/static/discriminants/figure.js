@@ -1,10 +1,10 @@
 /** @file A figure of the text, with its test points. See optprec_ui/discriminants/figure_board.py. */
 
-import { button, element, followDrag } from "../dom.js";
+import { button, element, followDrag } from "../plot/dom.js";
 import { Board } from "./board.js";
 
 /**
- * @typedef {import("../plot.js").Pair} Pair
+ * @typedef {import("../plot/plot.js").Pair} Pair
  * @typedef {{text: string, holds: boolean, evidence: string}} Claim
  * @typedef {{spots: Record<string, Pair>, moved: boolean, table: import("./table.js").TableContent}} Live
  */
@@ -21,7 +21,7 @@ export default class FigureView {
 
   /**
    * @param {HTMLElement} root
-   * @param {import("../mailbox.js").Mailbox} mailbox
+   * @param {import("../bridge/mailbox.js").Mailbox} mailbox
    * @param {AbortSignal} signal
    */
   constructor(root, mailbox, signal) {
@@ -123,7 +123,7 @@ export default class FigureView {
   /**
    * @param {string} name
    * @param {Pair} to
-   * @returns {import("../mailbox.js").Operation} What to tell Python.
+   * @returns {import("../bridge/mailbox.js").Operation} What to tell Python.
    */
   #move(name, [x, y]) {
     const { left, right, bottom, top } = this.#frame;

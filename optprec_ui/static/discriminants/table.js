@@ -1,6 +1,6 @@
 /** @file The table with a row for each contender, which is also the plots' legend. */
 
-import { button, element, icon, setPressed } from "../dom.js";
+import { button, element, icon, setPressed } from "../plot/dom.js";
 
 /**
  * @typedef {{text: string, strong: boolean, help: string}} Cell

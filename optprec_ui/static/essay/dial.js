@@ -2,7 +2,7 @@
 
 import { choose, chosen } from "./steered.js";
 
-/** @typedef {import("../plot.js").Pair} Pair */
+/** @typedef {import("../plot/plot.js").Pair} Pair */
 
 const RIM = 16;
 const GRIP = 14;

@@ -1,8 +1,8 @@
 /** @file Plots that hold a frame for each stop of one slider. See optprec_ui/essay/parts.py. */
 
-import { element } from "../dom.js";
-import { Plot } from "../plot.js";
-import { BEATS } from "../timeline.js";
+import { element } from "../plot/dom.js";
+import { Plot } from "../plot/plot.js";
+import { BEATS } from "../plot/timeline.js";
 import { Slider } from "./slider.js";
 
 /** Where each slider was left. A module outlives a change of page. @type {Map<string, number>} */

@@ -1,6 +1,6 @@
 /** @file Part 3: the reader's direction on the exact landscape, beside those that methods choose. */
 
-import { button, element } from "../dom.js";
+import { button, element } from "../plot/dom.js";
 import { Dial } from "./dial.js";
 import { choose, chosen, DEGREE, near, Steered } from "./steered.js";
 

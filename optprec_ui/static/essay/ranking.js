@@ -1,6 +1,6 @@
 /** @file Part 1: a direction makes a ranking, and a threshold cuts it in two. */
 
-import { button, element, setPressed } from "../dom.js";
+import { button, element, setPressed } from "../plot/dom.js";
 import { Dial } from "./dial.js";
 import { Slider } from "./slider.js";
 import { choose, chosen, Steered } from "./steered.js";

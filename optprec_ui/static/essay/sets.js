@@ -1,12 +1,12 @@
 /** @file Part 2: the sets S_k in the cumulative counts, under the curve, and in eq. 14. */
 
-import { element } from "../dom.js";
-import { isDark } from "../plot.js";
-import { resolve } from "../timeline.js";
+import { element } from "../plot/dom.js";
+import { isDark } from "../plot/plot.js";
+import { resolve } from "../plot/timeline.js";
 import { Steered } from "./steered.js";
 
 /**
- * @typedef {import("../plot.js").Pair} Pair
+ * @typedef {import("../plot/plot.js").Pair} Pair
  * @typedef {{k: number, terms: import("./terms.js").Term[], colour: string, before: number}} Group
  *   One set. `before` counts the positives in earlier ones.
  */

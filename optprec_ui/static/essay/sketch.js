@@ -1,9 +1,9 @@
 /** @file A plot whose moving parts are painted on a canvas, which is quick enough for a drag. */
 
-import { element, followDrag } from "../dom.js";
-import { Plot } from "../plot.js";
+import { element, followDrag } from "../plot/dom.js";
+import { Plot } from "../plot/plot.js";
 
-/** @typedef {import("../plot.js").Pair} Pair */
+/** @typedef {import("../plot/plot.js").Pair} Pair */
 
 export class Sketch extends Plot {
   /**

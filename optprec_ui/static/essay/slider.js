@@ -1,6 +1,6 @@
 /** @file A slider with its name and its value in words. */
 
-import { element } from "../dom.js";
+import { element } from "../plot/dom.js";
 
 export class Slider {
   /**

@@ -1,8 +1,8 @@
 /** @file What the figures that follow the reader's direction w have in common. */
 
-import { element } from "../dom.js";
-import { isDark } from "../plot.js";
-import { resolve } from "../timeline.js";
+import { element } from "../plot/dom.js";
+import { isDark } from "../plot/plot.js";
+import { resolve } from "../plot/timeline.js";
 import { Sketch } from "./sketch.js";
 import { Slider } from "./slider.js";
 import { rank } from "./terms.js";
@@ -113,7 +113,7 @@ export class Steered {
    * Paint one point: a circle if positive, else a cross.
    * @param {Sketch} sketch
    * @param {number} row
-   * @param {import("../plot.js").Pair} pixel
+   * @param {import("../plot/plot.js").Pair} pixel
    * @param {boolean} accepted
    */
   dot(sketch, row, pixel, accepted) {

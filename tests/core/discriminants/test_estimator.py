@@ -11,10 +11,10 @@ from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from benchmarks.pairwise import on_explicit_pairs
 from optprec_core.discriminants import LinearDiscriminant, maxent
 from optprec_core.discriminants.experiment import PENALTIES, VARIANTS
 from optprec_core.discriminants.fitting import SETTINGS
+from tests.support.reference import on_explicit_pairs
 
 pytestmark = pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
 

@@ -1,0 +1,1 @@
+"""The Streamlit host. Nothing outside this package and pages/ draws with Streamlit."""

@@ -1,0 +1,101 @@
+"""The one Streamlit component through which every live plot is drawn.
+
+It loads a view, a module in static/, and keeps it mounted while its data changes. Two things
+cross between Python and the view:
+
+- Down goes a parcel, such as a whole run's figures. It is sent once for each `version`, as
+  told by its `repr`; a view
+  that finds itself without it asks again. A little `live` data goes with every run.
+- Up come numbered operations. They stay in the browser's queue until they are acknowledged,
+  because Streamlit drops values that are sent in quick succession.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from ..assets import STATIC, plotly_folder
+from ..figures.style import Json
+from ..figures.timeline import packed
+
+_LOADER = """
+export default (mounted) => {
+  const component = { ...mounted, data: mounted.data[0] };
+  const address = new URL(`${component.data.assets.app}/bridge/host.js`, document.baseURI);
+  const host = import(address.href);
+  host.then((module) => module.update(component));
+  return () => host.then((module) => module.release(component));
+};
+"""
+
+
+@dataclass
+class _Mailbox:
+    session: str = field(default_factory=lambda: secrets.token_hex(8))
+    client: str = ""
+    acknowledged: int = 0
+    sent: str | None = None
+
+
+def receive(key: str) -> list[Json]:
+    """Take the operations that the view under this key has sent since the last call."""
+    box, mail = _mailbox(key), (st.session_state.get(key) or {}).get("mail")
+    # After a restart of the server, the browser repeats what it last told the old one.
+    if not mail or mail["session"] != box.session:
+        return []
+    if mail["client"] != box.client:
+        box.client, box.acknowledged = mail["client"], 0
+    fresh = [operation for operation in mail["operations"] if operation["n"] > box.acknowledged]
+    for operation in fresh:
+        box.acknowledged = operation["n"]
+        if operation["type"] == "resend":
+            box.sent = None
+    return fresh
+
+
+def mount(
+    view: str, key: str, version: object, parcel: Callable[[], Any], live: Json | None = None
+) -> None:
+    """Show static/`view`.js. Call `receive` for the same key earlier in the run."""
+    box = _mailbox(key)
+    digest = hashlib.sha256(repr(version).encode()).hexdigest()[:16]
+    data = {
+        "view": view,
+        "assets": _served_folders(),
+        "session": box.session,
+        "client": box.client,
+        "acknowledged": box.acknowledged,
+        "version": digest,
+        "live": live or {},
+    }
+    if digest != box.sent:
+        data["parcel"] = packed(parcel())
+    renderer = st.components.v2.component("optprec", js=_LOADER, isolate_styles=False)
+    # In a list, because Streamlit would import pandas to search a dictionary for tables.
+    renderer(key=key, data=[data], on_mail_change=lambda: None)
+    box.sent = digest
+
+
+def _mailbox(key: str) -> _Mailbox:
+    box: _Mailbox = st.session_state.setdefault(f"{key}-mailbox", _Mailbox())
+    return box
+
+
+@st.cache_resource(show_spinner=False)
+def _served_folders() -> dict[str, str]:
+    """Have Streamlit serve our scripts and plotly.js, so that the page needs no network.
+
+    Declaring a version 1 component is the only way to serve a folder from anywhere. Its name
+    changes with its files, so that no browser runs a cached copy of an older release.
+    """
+    addresses = {}
+    for name, folder in (("app", STATIC), ("plotly", plotly_folder())):
+        files = sorted((str(p), p.stat().st_mtime_ns) for p in folder.rglob("*") if p.is_file())
+        stamp = hashlib.sha256(repr(files).encode()).hexdigest()[:10]
+        addresses[name] = f"component/{declare_component(f'{name}-{stamp}', path=folder).name}"
+    return addresses

@@ -1,0 +1,144 @@
+"""The controls in which a table's columns get their roles."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import streamlit as st
+
+from optprec_core.dataset import Dataset
+from optprec_core.explain.projection import principal_components
+
+from ...notation import counted
+from ..widgets import problem, remarks
+
+if TYPE_CHECKING:
+    from optprec_core.reading import Table
+
+_ALL, _COLUMNS, _COMPONENTS = "All features", "Two columns", "Two principal components"
+_MAX_CLASSES = 200
+
+
+class Choice(NamedTuple):
+    """The data that the user settled on, and its heading."""
+
+    data: Dataset
+    title: str
+    caption: str
+
+
+def choose_roles(title: str, token: str, table: "Table") -> Choice | None:
+    """Preview a table, and ask for its label, positive class and features.
+
+    `token` starts the key of every control. There is a choice once the user presses Explore.
+    """
+    from optprec_core import reading
+
+    names = table.column_names
+    st.text(f"{title}: {counted(len(table), 'row')}, {counted(len(names), 'column')}")
+    st.dataframe(table.preview(50), height=145, row_height=26, placeholder="")
+    left, right = st.columns(2)
+    label = left.selectbox(
+        "Label column",
+        names,
+        names.index(reading.guess_label(table)),
+        **_kept(token, "label"),
+        help="The column that says which class each row belongs to.",
+    )
+    token, counts = f"{token}-{names.index(label)}", table.classes(label)
+    if len(counts) > _MAX_CLASSES:
+        problem(f"That column has {len(counts):,} different values. Choose one that holds classes.")
+        return None
+    guess = _guessed(reading.guess_positive, table, label)
+    positive = right.multiselect(
+        "Positive class",
+        counts,
+        [guess] if guess else list(counts)[:1],
+        format_func=lambda name: f"{name} ({counted(counts[name], 'row')})",
+        **_kept(token, "positive"),
+        help="The class to retrieve, or several. Every other class counts as negative.",
+    )
+    if not positive:
+        problem("Choose the class to retrieve.")
+        return None
+    guessed = _guessed(reading.guess_features, table, label) or ()
+
+    def select(features: Sequence[str]) -> Dataset:
+        # Left to guess them again, the reader notes which columns it left out, and why.
+        chosen = None if tuple(features) == guessed else features
+        return reading.select_dataset(
+            table, label=label, positive=positive, features=chosen, code_text=True
+        )
+
+    offered = [name for name in dict.fromkeys(table.numeric_columns + names) if name != label]
+    return choose_view(title, token, offered, guessed, select)
+
+
+def _guessed(guess: Callable[..., Any], *arguments: Any) -> Any:
+    """A guess that fails leaves its control for the user to fill in."""
+    try:
+        return guess(*arguments)
+    except ValueError:
+        return None
+
+
+def choose_view(
+    title: str,
+    token: str,
+    offered: Sequence[str],
+    guessed: Sequence[str],
+    select: Callable[[Sequence[str]], Dataset],
+) -> Choice | None:
+    """Ask which features to fit on and how to show them. `select` makes the dataset of some."""
+    view = None
+    if len(offered) > 2:
+        view = st.radio(
+            "Fit on",
+            (_ALL, _COLUMNS, _COMPONENTS),
+            index=1 if len(guessed) == 2 else 0,
+            horizontal=True,
+            **_kept(token, "view"),
+            help="With all features, each stage is shown in a plane of its own. With two, you see "
+            "the points as they are, and can draw on them.",
+        )
+    if view == _COLUMNS:
+        ranked = [*guessed, *(name for name in offered if name not in guessed)]
+        features = [
+            column.selectbox(side, offered, offered.index(name), **_kept(token, side))
+            for column, side, name in zip(st.columns(2), ("Across", "Up"), ranked, strict=False)
+        ]
+    else:
+        features = st.multiselect(
+            "Features",
+            offered,
+            guessed,
+            **_kept(token, "features"),
+            help="A column of words is coded 0, 1, … in sorted order.",
+        )
+    if len(set(features)) < (1 if view in (None, _ALL) else 2) and offered:
+        problem("Choose a feature." if view in (None, _ALL) else "Choose two different features.")
+        return None
+    try:
+        data = select(features)
+    except ValueError as error:
+        problem(f"{error} Your present data stays as it is.")
+        return None
+
+    sizes = f"{counted(int(data.y.sum()), 'positive')} among {counted(len(data), 'row')}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        chosen = st.button("Explore", type="primary")
+        st.text(f"{sizes}, {counted(len(features), 'feature')}")
+    remarks(data.notes)
+    if not chosen:
+        return None
+    kind = f"{counted(len(features), 'feature')}, with each stage shown in its own plane"
+    if view == _COMPONENTS:
+        data = principal_components(data)
+        kind = f"two principal components of {len(features)} features"
+    elif len(features) == 2:
+        kind = "two columns"
+    return Choice(data, title, f"{sizes}, fitted on {kind}.")
+
+
+def _kept(token: str, name: str) -> dict[str, Any]:
+    """Have a control remember its choice when the dialog is opened again."""
+    return {"key": f"{token}-{name}", "persist_state": "session"}

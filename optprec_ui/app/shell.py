@@ -1,0 +1,78 @@
+"""The frame around every page: navigation, styles, notices and the kept scene."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+from ..assets import STATIC, STYLES
+from . import autosave, session
+from .widgets import binding
+
+# Each file's stem is its address, but for the first, which is at `/`.
+PAGES = {
+    "explorer": "Explorer",
+    "mean_precision": "Mean precision",
+    "discriminants": "Four discriminants",
+    "compare": "Compare",
+}
+
+_inside_shell: ContextVar[bool] = ContextVar("inside_shell", default=False)
+
+
+def site_folder() -> Path:
+    """Find app.py and pages/: inside the package if installed from a wheel, else beside it."""
+    package = Path(__file__).parents[1]
+    return package / "site" if (package / "site").is_dir() else package.parent
+
+
+def run_app() -> None:
+    """Draw the frame, and inside it the page that the address names."""
+    st.set_page_config("OptPrec Explorer", STATIC / "icon.svg", "wide", initial_sidebar_state=272)
+    st.logo(STATIC / "logo.svg", icon_image=STATIC / "icon.svg")
+    st.html(_styles())
+    space = session.workspace()
+    autosave.restore(space)
+    pages = [
+        st.Page(site_folder() / "pages" / f"{stem}.py", title=title, default=not position)
+        for position, (stem, title) in enumerate(PAGES.items())
+    ]
+    page = st.navigation(pages, position="top")
+    # First on every page, so that it stays mounted, but filled last, when the scene is settled.
+    offscreen = st.container(key="offscreen")
+    token = _inside_shell.set(True)
+    try:
+        with binding(page.url_path):
+            page.run()
+    finally:
+        _inside_shell.reset(token)
+    with offscreen:
+        autosave.save(space)
+        if space.notice:
+            with st.container(
+                key="floating-notice", horizontal=True, wrap=False, vertical_alignment="center"
+            ):
+                st.text(space.notice, width="stretch")
+                st.button("Dismiss", on_click=setattr, args=(space, "notice", None))
+
+
+@cache
+def _styles() -> str:
+    sheets = (
+        sheet.read_text(encoding="utf-8") for sheet in (STATIC / "bridge" / "page.css", *STYLES)
+    )
+    return f"<style>{''.join(sheets)}</style>"
+
+
+def show(render: Callable[[], None]) -> None:
+    """Render a page. Every page file ends by calling this.
+
+    On a cold server Streamlit answers a page's address by running that file without app.py. The
+    frame is then started from here, and runs the file again.
+    """
+    if _inside_shell.get():
+        render()
+    else:
+        run_app()

@@ -1,0 +1,15 @@
+"""Where the browser's files are."""
+
+import importlib.util
+from pathlib import Path
+
+STATIC = Path(__file__).with_name("static")
+STYLES = [STATIC / f"{name}.css" for name in ("plot/plots", "plot/drawing", "explorer/player")]
+
+
+def plotly_folder() -> Path:
+    """Find the plotly.js that ships inside the plotly package, without importing that."""
+    spec = importlib.util.find_spec("plotly")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("The plots need the plotly package: pip install plotly.")
+    return Path(spec.origin).with_name("package_data")

@@ -1,0 +1,144 @@
+"""What a user takes away: tables, a script and a page that plays on its own."""
+
+import base64
+import csv
+import html
+import io
+import json
+import posixpath
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from string import Template
+from typing import Any
+
+from optprec_core.explain.run import Run
+
+from ..assets import STATIC, STYLES, plotly_folder
+from ..figures.style import PAPER, TEXT, Json
+from ..figures.timeline import packed
+from ..scene.model import Scene
+from .tables import point_columns, stage_rows
+
+_SCRIPT = Template('''\
+"""Repeat a fit from OptPrec Explorer. It needs the optprec package."""
+
+import numpy as np
+
+from optprec_core import OptPrecClassifier
+
+
+def main():
+    table = np.loadtxt(TRAINING_POINTS.split(), delimiter=",", ndmin=2)
+    ids, y, X = table[:, 0].astype(int), table[:, 1] == 1, table[:, 2:]
+    model = OptPrecClassifier(
+$settings
+    )
+    model.fit(X, y, forced_removals=$forced)
+    for stage in model.stages_:
+        removed = None if stage.removed is None else ids[stage.removed]
+        print(f"stage {stage.index}: captures {ids[stage.captured].tolist()}, removes {removed}")
+    print("stopped:", model.stop_reason_)
+
+
+# A line for each point: its id, 1 if it is a positive, and its features.
+FEATURE_NAMES = $names
+TRAINING_POINTS = """
+$points
+"""
+
+if __name__ == "__main__":
+    main()
+''')
+
+_PAGE = Template("""\
+<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>$title</title>
+<link rel="icon" href="data:,">
+<style>
+:root { color-scheme: light dark; }
+body { margin: 10px 16px; font: 15px system-ui, sans-serif; background: $paper; color: $text; }
+$styles
+#player .op-explorer { --op-around: 56px; }
+</style>
+<div class="op-heading"><h1>$title</h1> $caption</div>
+<div id="player"></div>
+<script>$plotly</script>
+<script type="importmap">$modules</script>
+<script type="application/json" id="film">$film</script>
+<script type="module">import "explorer/standalone.js";</script>
+</html>
+""")
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> str:
+    """Write a table whose header, which may be a user's text, no spreadsheet runs as a formula."""
+    text = io.StringIO()
+    # Without the byte order mark, Excel reads UTF-8 as a Windows code page.
+    text.write("\ufeff")
+    writer = csv.writer(text)
+    writer.writerow(f"'{name}" if re.match(r"\s*[=+\-@]|[\t\r]", name) else name for name in header)
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def points_csv(run: Run) -> str:
+    names, columns = zip(*point_columns(run), strict=True)
+    return csv_text(names, zip(*(column.tolist() for column in columns), strict=True))
+
+
+def stages_csv(run: Run) -> str:
+    rows = stage_rows(run)
+    return csv_text(list(rows[0]), (row.values() for row in rows))
+
+
+def script(run: Run) -> str:
+    """Write a Python program that fits the same training points and prints the same stages."""
+    data, settings = run.training, asdict(run.settings)
+    if run.interrupted:
+        settings["max_stages"] = len(run.stages)
+    rows = zip(data.row_ids.tolist(), data.y.astype(int).tolist(), data.X.tolist(), strict=True)
+    return _SCRIPT.substitute(
+        settings="\n".join(f"        {name}={value!r}," for name, value in settings.items()),
+        forced={stage.index: stage.removed for stage in run.stages if stage.forced},
+        names=list(data.feature_names),
+        points="\n".join(",".join(map(repr, (point, y, *x))) for point, y, x in rows),
+    )
+
+
+def player(scene: Scene, film: Json) -> str:
+    """Write one HTML file that holds the player, plotly.js and the film."""
+    content = {"film": packed(film), "stage": scene.stage, "presentation": scene.presentation}
+    return _PAGE.substitute(
+        title=html.escape(scene.title),
+        caption=html.escape(scene.caption),
+        paper=PAPER,
+        text=TEXT,
+        styles="".join(sheet.read_text(encoding="utf-8") for sheet in STYLES),
+        plotly=(plotly_folder() / "plotly.min.js").read_text(encoding="utf-8"),
+        modules=json.dumps({"imports": bundled("explorer/standalone.js")}),
+        film=json.dumps(content).replace("<", "\\u003c"),
+    )
+
+
+def bundled(entry: str) -> dict[str, str]:
+    """Write an import map of a module in static/ and of all that it imports, as data: addresses.
+
+    A module at such an address has no folder for "./" to refer to, so each import is rewritten to
+    the name under which the map lists it.
+    """
+    modules: dict[str, str] = {}
+    waiting = [entry]
+    while waiting:
+        if (name := waiting.pop()) in modules:
+            continue
+        source = (STATIC / name).read_text(encoding="utf-8")
+        for relative in re.findall(r'from "(\.[^"]+)"', source):
+            waiting.append(posixpath.normpath(posixpath.join(posixpath.dirname(name), relative)))
+            source = source.replace(f'from "{relative}"', f'from "{waiting[-1]}"')
+        content = base64.b64encode(source.encode()).decode()
+        modules[name] = f"data:text/javascript;charset=utf-8;base64,{content}"
+    return modules

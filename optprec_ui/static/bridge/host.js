@@ -1,0 +1,97 @@
+/** @file Keeps a view mounted in Streamlit's page while its data changes. See optprec_ui/app/component.py. */
+
+import { element, offerHelp } from "../plot/dom.js";
+import { isDark } from "../plot/plot.js";
+import { unpack } from "../plot/timeline.js";
+import { Mailbox } from "./mailbox.js";
+
+/**
+ * A view's module exports such a class as its default.
+ * @typedef {object} View
+ * @property {(parcel: any, live: any, fresh: boolean) => void} update `fresh` if the parcel is new.
+ * @property {() => void} [draw] Called when the theme changes.
+ * @typedef {new (root: HTMLElement, mailbox: Mailbox, signal: AbortSignal) => View} ViewClass
+ *   `signal` aborts when the view leaves the page.
+ * @typedef {{parentElement: HTMLElement, data: any, setStateValue: (name: string, value: unknown) => void}} Component
+ */
+
+/** @type {WeakMap<HTMLElement, Host>} */
+const hosts = new WeakMap();
+/** @type {Promise<unknown> | undefined} */
+let plotlyLoaded;
+
+/** @param {string} folder */
+function loadPlotly(folder) {
+  plotlyLoaded ??= new Promise((onload, onerror) => {
+    const script = element("script", { src: `${folder}/plotly.min.js` });
+    document.head.append(Object.assign(script, { onload, onerror }));
+  });
+  return plotlyLoaded;
+}
+
+class Host {
+  /** @param {Component} component */
+  constructor({ parentElement, data }) {
+    this.root = element("div", { class: "op-root" });
+    parentElement.append(this.root);
+    offerHelp(this.root);
+    this.mailbox = new Mailbox();
+    this.leaving = new AbortController();
+    this.version = "";
+    /** @type {any} */
+    this.parcel = null;
+    this.view = this.#start(data);
+  }
+
+  /** @param {any} data */
+  async #start(data) {
+    const [module] = await Promise.all([
+      import(`../${data.view}.js`),
+      loadPlotly(data.assets.plotly),
+    ]);
+    const view = new /** @type {ViewClass} */ (module.default)(
+      this.root,
+      this.mailbox,
+      this.leaving.signal,
+    );
+    // Streamlit changes its theme without telling components, but the text's colour gives it away.
+    this.#followTheme();
+    this.root.addEventListener("transitionend", ({ target }) => {
+      if (target !== this.root) return;
+      this.#followTheme();
+      view.draw?.();
+    });
+    return view;
+  }
+
+  #followTheme() {
+    this.root.style.colorScheme = isDark(this.root) ? "dark" : "light";
+  }
+
+  /** @param {Component} component */
+  async update({ data, setStateValue }) {
+    const view = await this.view;
+    this.mailbox.acknowledge(data, setStateValue);
+    const fresh = data.version !== this.version;
+    if (fresh && !("parcel" in data)) {
+      this.mailbox.post({ type: "resend" });
+      return;
+    }
+    if (fresh) [this.version, this.parcel] = [data.version, unpack(data.parcel)];
+    view.update(this.parcel, { ...data.live, session: data.session }, fresh);
+  }
+}
+
+/** @param {Component} component */
+export function update(component) {
+  const host = hosts.get(component.parentElement) ?? new Host(component);
+  hosts.set(component.parentElement, host);
+  host.update(component);
+}
+
+/** @param {Component} component */
+export function release({ parentElement }) {
+  if (parentElement.isConnected) return;
+  hosts.get(parentElement)?.leaving.abort();
+  hosts.delete(parentElement);
+}

@@ -1,0 +1,1 @@
+"""References and drivers that the tests and the benchmarks share."""

@@ -1,0 +1,101 @@
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from optprec_core import Dataset
+from optprec_core.comparison import protocol
+from optprec_core.gallery import GALLERY
+from optprec_ui.comparison.running import Job, Plan
+from optprec_ui.scene.model import scene_of
+from tests.support import uci
+from tests.support.harness import ROOT
+
+
+@pytest.fixture
+def page(tmp_path):
+    with uci.offline(tmp_path / "cache"):
+        app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
+        app.switch_page("pages/compare.py").run()
+        app.pills(key="comparison-methods").set_value(["lda", "qd"]).run()
+        yield app
+        assert not app.exception
+
+
+def button(page, label):
+    return next(each for each in page.button if each.label == label)
+
+
+def text(page):
+    return " ".join(each.proto.body for each in [*page.get("html"), *page.markdown, *page.info])
+
+
+def test_the_files_are_fetched_only_when_the_user_says_so(page, public_data):
+    assert "Recorded on" in text(page)
+    with uci.mirror(public_data / "paper") as server:
+        button(page, "Run it here").click().run()
+        assert "not on this computer" in text(page)
+        assert server.requests == []
+        button(page, "Download from UCI and run").click().run()
+        assert len(server.requests) == 3
+    assert "Run here, with 10 folds" in text(page)
+    assert 'data-method="qd"' in text(page)
+    assert 'data-method="svm"' not in text(page)
+    button(page, "Back to the recording").click().run()
+    assert 'data-method="svm"' in text(page)
+
+
+def test_offline_the_page_says_so_and_keeps_the_recording(page):
+    button(page, "Run it here").click().run()
+    button(page, "Download from UCI and run").click().run()
+    assert "seems to be offline" in text(page)
+    assert "Recorded on" in text(page)
+
+
+@pytest.mark.parametrize(
+    ("n_rows", "n_positives", "said"),
+    [
+        (0, 0, "has no points"),
+        (5, 5, "has only one class"),
+        (30, 3, "Use 3 folds, or add positives"),
+        (100_000, 5000, "stratified sample of its 100,000 rows"),
+    ],
+)
+def test_any_scene_gets_a_plain_answer(page, n_rows, n_positives, said):
+    rows = np.arange(n_rows)
+    data = Dataset(np.sin(rows)[:, None], rows < n_positives, ("x",), rows + 1)
+    page.session_state.workspace.load(scene_of(data, "Mine", ""))
+    page.radio(key="comparison-source").set_value("own").run()
+    assert button(page, "Run").disabled == (n_rows == n_positives)
+    if n_rows > n_positives:
+        button(page, "Run").click().run()
+    assert said in text(page)
+
+
+def test_the_recording_opens_without_the_heavy_libraries():
+    program = (
+        "import sys\n"
+        "import optprec_ui.app.panels.comparison\n"
+        "from optprec_ui.comparison import figures, markup, recording\n"
+        "markup.claims_table(recording.recorded().columns)\n"
+        "print(sorted({'sklearn', 'pooch', 'scipy.stats'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+def test_a_slow_fit_does_not_hold_up_the_page(monkeypatch):
+    released, make = threading.Event(), protocol.make_classifier
+    monkeypatch.setattr(protocol, "make_classifier", lambda *a: released.wait(30) and make(*a))
+    data, plan = {"ring": GALLERY["ring"].sample()}, Plan(("lda", "qd"), 3, 0, 2000)
+    job = Job(protocol.Comparison(data, *plan), plan, "digest")
+    for _ in range(20):
+        job.work(0.01)
+    assert (job.running, job.n_cells) == (True, 0)
+    released.set()
+    while job.running:
+        job.work(1)
+    assert job.finished
+    assert job.columns == protocol.Comparison(data, *plan).run()
