@@ -2,19 +2,17 @@
 
 import warnings
 from collections.abc import Iterator, Mapping
-from numbers import Integral, Real
 from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import _fit_context
 from sklearn.utils import gen_batches
-from sklearn.utils._param_validation import Interval, StrOptions
 
 from .arrays import Bools, Floats
 from .cascade import run_cascade
 from .estimator import BinaryRanker
 from .kernel import N_LANDMARKS, Kernel, RbfMap
+from .parameters import BOOLEAN, NONE, RANDOM_STATE, Constraints, among, between, whole
 from .scoring import Combine, score, staged_scores
 from .width import choose_gamma
 
@@ -79,17 +77,16 @@ class OptPrecClassifier(BinaryRanker):
     ['yes', 'no']
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        "C": [Interval(Real, 0, None, closed="neither")],
-        "max_stages": [Interval(Integral, 1, None, closed="left"), None],
-        "target_recall": [Interval(Real, 0, 1, closed="right"), None],
-        "anchor": ["boolean"],
-        "kernel": [StrOptions({"linear", "rbf"})],
-        "gamma": [StrOptions({"scale", "cv"}), Interval(Real, 0, None, closed="neither")],
-        "combine": [StrOptions({"cascade", "average"})],
-        "pos_label": "no_validation",
-        "n_landmarks": [Interval(Integral, 2, None, closed="left")],
-        "random_state": ["random_state"],
+    _constraints: ClassVar[Constraints] = {
+        "C": [between(0)],
+        "max_stages": [whole(1), NONE],
+        "target_recall": [between(0, 1, closed=True), NONE],
+        "anchor": [BOOLEAN],
+        "kernel": [among("linear", "rbf")],
+        "gamma": [among("scale", "cv"), between(0)],
+        "combine": [among("cascade", "average")],
+        "n_landmarks": [whole(2)],
+        "random_state": [RANDOM_STATE],
     }
 
     def __init__(
@@ -117,7 +114,6 @@ class OptPrecClassifier(BinaryRanker):
         self.n_landmarks = n_landmarks
         self.random_state = random_state
 
-    @_fit_context(prefer_skip_nested_validation=True)
     def fit(
         self, X: ArrayLike, y: ArrayLike, forced_removals: Mapping[int, int] | None = None
     ) -> Self:
@@ -140,7 +136,7 @@ class OptPrecClassifier(BinaryRanker):
         )
         self.stop_reason_ = self.stages_[-1].stop_reason
         for message in self._doubts(forced_removals or {}):
-            warnings.warn(message, CascadeWarning, stacklevel=3)
+            warnings.warn(message, CascadeWarning, stacklevel=2)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:

@@ -3,21 +3,19 @@
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from math import ceil
-from numbers import Integral, Real
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import _fit_context
 from sklearn.metrics import precision_recall_curve
 from sklearn.utils import check_random_state, gen_batches
-from sklearn.utils._param_validation import Interval
 from sklearn.utils.parallel import Parallel, delayed
 
 from .arrays import Bools, Floats, FrozenArrays, Ints
 from .cascade import run_cascade
 from .estimator import BinaryRanker
 from .kernel import Metric, RbfMap, draw_landmarks, scale_gamma
+from .parameters import INTEGER, NONE, RANDOM_STATE, Constraints, between, whole
 from .scaling import Scaling
 from .scoring import score
 from .stage import Stage
@@ -107,17 +105,16 @@ class OptPrecEnsemble(BinaryRanker):
     [1, 0]
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        "n_estimators": [Interval(Integral, 1, None, closed="left")],
-        "C": [Interval(Real, 0, None, closed="neither")],
-        "max_stages": [Interval(Integral, 1, None, closed="left")],
-        "subsample": [Interval(Real, 0, 1, closed="right")],
-        "max_positives": [Interval(Integral, 1, None, closed="left")],
-        "max_negatives": [Interval(Integral, 1, None, closed="left")],
-        "n_landmarks": [Interval(Integral, 2, None, closed="left")],
-        "pos_label": "no_validation",
-        "n_jobs": [Integral, None],
-        "random_state": ["random_state"],
+    _constraints: ClassVar[Constraints] = {
+        "n_estimators": [whole(1)],
+        "C": [between(0)],
+        "max_stages": [whole(1)],
+        "subsample": [between(0, 1, closed=True)],
+        "max_positives": [whole(1)],
+        "max_negatives": [whole(1)],
+        "n_landmarks": [whole(2)],
+        "n_jobs": [INTEGER, NONE],
+        "random_state": [RANDOM_STATE],
     }
 
     def __init__(
@@ -145,7 +142,6 @@ class OptPrecEnsemble(BinaryRanker):
         self.n_jobs = n_jobs
         self.random_state = random_state
 
-    @_fit_context(prefer_skip_nested_validation=True)
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit the members.
 

@@ -1,7 +1,7 @@
 """What the library's estimators share: two classes, one of which is to be retrieved."""
 
 from abc import ABCMeta, abstractmethod
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,10 +11,13 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .arrays import Bools, Floats
+from .parameters import Constraints, check_parameters
 
 
 class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
     """A two-class estimator that predicts ``classes_[1]`` where its decision is above 0."""
+
+    _constraints: ClassVar[Constraints] = {}
 
     @abstractmethod
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -32,7 +35,8 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
     def _training_data(
         self, X: ArrayLike, y: ArrayLike, pos_label: Any = None
     ) -> tuple[Floats, Bools]:
-        """Check the input of `fit`, learn its classes, and mark the positives."""
+        """Check the parameters and the input of `fit`, learn the classes, mark the positives."""
+        check_parameters(self, self._constraints)
         features, labels = validate_data(self, X, y, dtype=np.float64, order="C")
         # Sorting a million labels takes longer than fitting them.
         others = labels[labels != labels[0]]

@@ -1,19 +1,17 @@
 """The four settings as one scikit-learn estimator."""
 
 import warnings
-from numbers import Integral, Real
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit, logsumexp, softmax
-from sklearn.base import _fit_context
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.metaestimators import available_if
 
 from ..arrays import Floats
 from ..estimator import BinaryRanker
+from ..parameters import NONE, Constraints, among, between, whole
 from .fitting import MAX_ITERATIONS, SETTINGS, TOLERANCE, Loss, Objective, fit_line
 from .maxent import Setting
 from .problem import Penalty
@@ -73,15 +71,14 @@ class LinearDiscriminant(BinaryRanker):
     array([0, 0, 0, 1, 1, 1])
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        "setting": [StrOptions(set(SETTINGS))],
-        "loss": [StrOptions({"maxent", "hinge"})],
-        "penalty": [StrOptions({"l1", "l2"})],
-        "alpha": [Interval(Real, 0, None, closed="neither")],
-        "prior": [Interval(Real, 0, 1, closed="neither"), None],
-        "pos_label": "no_validation",
-        "tol": [Interval(Real, 0, None, closed="neither")],
-        "max_iter": [Interval(Integral, 1, None, closed="left")],
+    _constraints: ClassVar[Constraints] = {
+        "setting": [among(*SETTINGS)],
+        "loss": [among("maxent", "hinge")],
+        "penalty": [among("l1", "l2")],
+        "alpha": [between(0)],
+        "prior": [between(0, 1), NONE],
+        "tol": [between(0)],
+        "max_iter": [whole(1)],
     }
 
     def __init__(
@@ -105,7 +102,6 @@ class LinearDiscriminant(BinaryRanker):
         self.tol = tol
         self.max_iter = max_iter
 
-    @_fit_context(prefer_skip_nested_validation=True)
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Find the line.
 
@@ -115,8 +111,8 @@ class LinearDiscriminant(BinaryRanker):
         y : array-like of shape (n_samples,)
             Two classes.
         """
-        objective = Objective(self.setting, self.loss, self.penalty, self.alpha)
         X, is_positive = self._training_data(X, y, self.pos_label)
+        objective = Objective(self.setting, self.loss, self.penalty, self.alpha)
         line = fit_line(X, is_positive, objective, self.tol, self.max_iter)
         if self.prior is not None:
             line = line.at_prior(X, self.prior)
@@ -125,7 +121,7 @@ class LinearDiscriminant(BinaryRanker):
                 f"The {self.setting} fit had not converged after {line.n_iter} iterations. "
                 "Standardise the features, or raise alpha, max_iter or tol.",
                 ConvergenceWarning,
-                stacklevel=3,
+                stacklevel=2,
             )
         self.coef_ = self._oriented(np.array([line.weights]))
         self.intercept_ = self._oriented(np.array([line.intercept]))

@@ -1,0 +1,67 @@
+"""Checks of an estimator's parameters, made when it is fitted.
+
+scikit-learn has such checks too, but keeps them private. Like its own, the error here is both a
+ValueError and a TypeError.
+"""
+
+from collections.abc import Callable, Mapping
+from math import inf
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+
+class ParameterError(ValueError, TypeError):
+    """A parameter has a value that the estimator cannot use."""
+
+
+class Allowed(NamedTuple):
+    """Some of the values that a parameter may take, and those values in words."""
+
+    holds: Callable[[Any], bool]
+    words: str
+
+
+def whole(least: int) -> Allowed:
+    """Integers from `least` on."""
+    return Allowed(lambda v: isinstance(v, Integral) and int(v) >= least, f"an int from {least}")
+
+
+def between(low: float, high: float = inf, *, closed: bool = False) -> Allowed:
+    """Numbers above `low` and below `high`, or up to it if `closed`."""
+    return Allowed(
+        lambda v: isinstance(v, Real) and (low < float(v) < high or (closed and v == high)),
+        f"a float in the range ({low}, {high}{']' if closed else ')'}",
+    )
+
+
+def among(*names: str) -> Allowed:
+    """These strings."""
+    return Allowed(lambda v: isinstance(v, str) and v in names, " or ".join(map(repr, names)))
+
+
+NONE = Allowed(lambda v: v is None, "None")
+BOOLEAN = Allowed(lambda v: isinstance(v, bool | np.bool_), "True or False")
+INTEGER = Allowed(lambda v: isinstance(v, Integral), "an int")
+RANDOM_STATE = Allowed(
+    lambda v: (
+        v is None
+        or isinstance(v, np.random.RandomState)
+        or (isinstance(v, Integral) and 0 <= int(v) < 2**32)
+    ),
+    f"an int from 0 to {2**32 - 1}, a RandomState or None",
+)
+
+Constraints = Mapping[str, list[Allowed]]
+
+
+def check_parameters(estimator: object, constraints: Constraints) -> None:
+    """Raise a `ParameterError` for the first parameter that has none of its allowed values."""
+    for name, allowed in constraints.items():
+        value = getattr(estimator, name)
+        if not any(each.holds(value) for each in allowed):
+            raise ParameterError(
+                f"The {name!r} parameter of {type(estimator).__name__} must be "
+                f"{' or '.join(each.words for each in allowed)}. Got {value!r} instead."
+            )
