@@ -17,3 +17,5 @@ from .scoring import guaranteed_precision as guaranteed_precision
 from .stage import Stage as Stage
 from .stage import StopReason as StopReason
 from .sweep import best_direction as best_direction
+
+__version__: str

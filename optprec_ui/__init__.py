@@ -1,1 +1,3 @@
-"""What the pages share: the scene, the figures, the plot component and the command line."""
+"""The explorer and the other pages, their hosts, and the command line."""
+
+from optprec_core import __version__ as __version__

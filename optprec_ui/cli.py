@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from optprec_core import __version__
 from optprec_core.comparison.methods import MAX_ROWS, METHODS, N_FOLDS, TIE_RULES
 
 from .notation import counted
@@ -37,6 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _parser() -> _Parser:
     parser = _Parser(prog="optprec", description="Open OptPrec Explorer in a browser.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--port", type=int, help="default: the first free one from 8501")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument(
