@@ -7,17 +7,16 @@ from typing import Any
 
 import streamlit as st
 
-from optprec_ui.explorer.film import make_film
+from optprec_ui.explorer import Explorer
 from optprec_ui.figures.timeline import REMOVE, moment
 from optprec_ui.scene.model import Recipe, gallery_scene
-from optprec_ui.scene.runs import Runs
 from tests.support.stills import at, for_plotly
 
 
 @st.cache_resource
 def stills(size: int) -> list[dict[str, Any]]:
     scene = gallery_scene(Recipe("overlap", size, 0.25))
-    film = make_film(scene, Runs().of(scene))
+    film = Explorer(scene).view().film
     return [
         {
             name: for_plotly(at(plot["figure"], moment(k, REMOVE)))

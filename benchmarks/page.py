@@ -9,8 +9,8 @@ from statistics import median
 import numpy as np
 from playwright.sync_api import Browser, JSHandle, Page
 
+from optprec_ui.explorer import Explorer
 from optprec_ui.scene.model import Recipe, gallery_scene
-from optprec_ui.scene.runs import Runs
 from optprec_ui.scene.storage import to_json
 from tests.support import harness
 
@@ -76,7 +76,7 @@ def interaction(browser: Browser, log: Path) -> None:
             page.wait_for_timeout(4000)
 
             rows = {"A step": in_turns((step_time, page, clock), baseline)}
-            captures = [len(stage.captured) > 0 for stage in Runs().of(scene).stages]
+            captures = [bool(frame["colour"]) for frame in Explorer(scene).view().film["frames"]]
             beat = play_intervals(page, clock, captures)
             page.get_by_role("button", name="Negative").click()
             rows["The end of a stroke"] = in_turns((stroke_time, page, clock), baseline)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats
+from .program import Deadline
 from .stage import Stage, StopReason
 from .training import TrainingSet
 
@@ -37,7 +38,7 @@ def run_cascade(
     target_recall: float | None = None,
     anchor: bool = True,
     forced_removals: Mapping[int, int] | None = None,
-    deadline: float | None = None,
+    deadline: Deadline = None,
 ) -> Iterator[Stage]:
     """Yield the cascade's stages, solving each one when it is asked for.
 
@@ -50,8 +51,9 @@ def run_cascade(
         As in :class:`OptPrecClassifier`.
     forced_removals : {stage: row number of X}, optional
         Negatives to remove instead of the greedy choice.
-    deadline : float, optional
-        The value of ``time.monotonic()`` after which solving raises TimeoutError.
+    deadline : float or callable, optional
+        The value of ``time.monotonic()`` after which solving raises TimeoutError. A function is
+        asked for that value before each program.
 
     Examples
     --------

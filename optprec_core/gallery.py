@@ -16,7 +16,7 @@ Shape = Callable[[Generator, int, int, float], tuple[Floats, Floats]]
 
 @dataclass(frozen=True)
 class Example:
-    """A family of 2-D datasets, and its default member."""
+    """A family of 2-D datasets, and its default member. `watch` says what it shows."""
 
     title: str
     watch: str
@@ -105,8 +105,7 @@ def _breast_cancer(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats
 GALLERY = {
     "overlap": Example(
         "Overlapping clouds",
-        "To rank circles before crosses, each stage gives up one cross to win more circles. "
-        "Press Next.",
+        "Where the classes overlap, each stage gives up one negative to win more positives.",
         _overlap,
         size=160,
         positive_share=0.25,
@@ -124,8 +123,7 @@ GALLERY = {
     ),
     "needle": Example(
         "Needle in a haystack",
-        "The positives' mean lies among the negatives: switch to the paper's program, and it "
-        "collapses.",
+        "The positives' mean lies among the negatives, where the paper's program collapses.",
         _needle,
         size=600,
         positive_share=0.05,
@@ -144,14 +142,13 @@ GALLERY = {
     ),
     "ring": Example(
         "Ring",
-        "Negatives surround the positives, so no line isolates any: try the RBF kernel.",
+        "Negatives surround the positives, so no line isolates any. The RBF kernel does.",
         _ring,
         size=300,
     ),
     "cancer": Example(
         "Breast cancer (real)",
-        "Real tumours (Wolberg, Street and Mangasarian): see how many malignant ones come before "
-        "any benign one.",
+        "Real tumours (Wolberg, Street and Mangasarian), of which the malignant ones are sought.",
         _breast_cancer,
         size=400,
         max_size=569,

@@ -21,6 +21,7 @@ starts from the last basis.
 """
 
 import time
+from collections.abc import Callable
 
 import highspy
 import numpy as np
@@ -31,6 +32,9 @@ from .stage import Solution
 TOLERANCE = 1e-9
 _MAX_UNGROUPED_POSITIVES = 500
 _ANCHOR_COLUMN = 0
+
+Deadline = float | Callable[[], float] | None
+"""A value of ``time.monotonic()``, or a function that gives one afresh for each program."""
 
 
 class SolverError(RuntimeError):
@@ -85,14 +89,15 @@ class StageProgram:
         self._group = np.arange(n) if n <= _MAX_UNGROUPED_POSITIVES else np.zeros(n, np.int64)
         self._group_columns = self._add_groups(self._group, positives)
 
-    def solve(self, anchor: Floats | None, deadline: float | None = None) -> Solution:
+    def solve(self, anchor: Floats | None, deadline: Deadline = None) -> Solution:
         """Find the optimum, with the anchor row unless `anchor` is None.
 
         Raises TimeoutError once ``time.monotonic()`` passes `deadline`.
         """
         self._set_anchor(anchor)
+        until = deadline() if callable(deadline) else deadline
         while True:
-            w, theta, columns = self._run(deadline)
+            w, theta, columns = self._run(until)
             tolerance = TOLERANCE * max(1.0, np.abs(w).sum())
             self._price(w)
             violated = np.flatnonzero(self._values < theta - tolerance)

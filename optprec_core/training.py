@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Bools, Floats
-from .program import TOLERANCE, StageProgram
+from .program import TOLERANCE, Deadline, StageProgram
 from .scaling import Scaling
 from .stage import Centres, Solution, project
 
@@ -45,7 +45,7 @@ class TrainingSet:
         """How many negatives remain."""
         return len(self._negatives) - len(self._removed)
 
-    def solve(self, anchor: bool, deadline: float | None = None) -> Line:
+    def solve(self, anchor: bool, deadline: Deadline = None) -> Line:
         """Find the best line that keeps every remaining negative out."""
         if not anchor or not _apart(means := self._between_means()):
             return self._line(None, None, deadline)
@@ -80,7 +80,7 @@ class TrainingSet:
         self._negative_sum -= self._negatives[position]
         self._program.remove(position)
 
-    def _line(self, anchor: Floats | None, centres: Centres | None, deadline: float | None) -> Line:
+    def _line(self, anchor: Floats | None, centres: Centres | None, deadline: Deadline) -> Line:
         solution = self._program.solve(anchor, deadline)
         # A positive that ties with the support negatives must not get in by the solver's rounding.
         theta = solution.theta - TOLERANCE * np.abs(solution.w).sum()

@@ -1,5 +1,6 @@
 """The RBF kernel's width, chosen by cross-validation inside the training set."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -43,10 +44,25 @@ def choose_gamma(
     **cascade
         Passed to :func:`run_cascade`: C, max_stages, target_recall, anchor, deadline.
     """
+    *_, best = search_gamma(X, y, combine=combine, n_landmarks=n_landmarks, seed=seed, **cascade)
+    return best
+
+
+def search_gamma(
+    X: Floats,
+    y: Bools,
+    *,
+    combine: Combine = "cascade",
+    n_landmarks: int = N_LANDMARKS,
+    seed: int | np.random.RandomState | None = 0,
+    **cascade: Any,
+) -> Iterator[float]:
+    """Try the widths of :func:`choose_gamma` one at a time, and yield the best after each."""
     scale = scale_gamma(Scaling.of(X))
     n_folds = min(N_FOLDS, int(y.sum()), int((~y).sum()))
     if n_folds < 2:
-        return scale
+        yield scale
+        return
     # Every width meets the same folds and the same landmarks.
     draw = int(np.random.default_rng(seed).integers(2**32))
     folds = list(StratifiedKFold(n_folds, shuffle=True, random_state=draw).split(X, y))
@@ -60,5 +76,7 @@ def choose_gamma(
             return 0.0
         return mean_precision(y[test], score(stages, features(X[test]), combine))
 
-    gammas = [scale * factor for factor in GAMMA_FACTORS]
-    return max(gammas, key=lambda gamma: sum(held_out(gamma, *fold) for fold in folds))
+    merits: dict[float, float] = {}
+    for gamma in (scale * factor for factor in GAMMA_FACTORS):
+        merits[gamma] = sum(held_out(gamma, *fold) for fold in folds)
+        yield max(merits, key=merits.__getitem__)

@@ -5,8 +5,11 @@ MAX_PLANE_POINTS = 1_500_000
 """Points times stages, where every stage shows the points in a plane of its own."""
 MAX_TABLE_CELLS = 200_000
 MAX_STAGES = 1_000
-MAX_FIT_SECONDS = 60
+MAX_WORK_SECONDS = 60
+"""Long work stops by itself after this, and may be told to go on."""
 MAX_SWEEP_PAIRS = 250_000
+MAX_DRAGGED_FIT = {"rows": 20_000, "pairs": 2_000_000, "cells": 1_000_000}
+"""The discriminants are refitted while a point is dragged, on a sample of at most this size."""
 MAX_LINK_CHARACTERS = 8_000
 MAX_KEPT_CHARACTERS = 2_000_000
 """The largest scene, as JSON, that is kept in the browser tab's storage."""

@@ -1,5 +1,6 @@
 """The paper's Table 1: recorded, run again, or run on the user's data."""
 
+import time
 from collections.abc import Sequence
 
 import streamlit as st
@@ -8,36 +9,38 @@ from optprec_core.comparison.datasets import PAPER_SETS
 from optprec_core.comparison.methods import METHODS, N_FOLDS, TIE_RULES, TieRule
 from optprec_core.comparison.paper import CLAIMS
 from optprec_core.comparison.results import Column
-from optprec_ui.app import component, session, shell
+from optprec_ui.app import component, progress, session, shell
 from optprec_ui.app.panels import comparison as controls
-from optprec_ui.app.widgets import heading, remarks
+from optprec_ui.app.widgets import heading, problem, remarks
 from optprec_ui.assets import STATIC
-from optprec_ui.comparison import figures, markup, report, running
+from optprec_ui.comparison import figures, markup, report
 from optprec_ui.comparison.recording import recorded
-from optprec_ui.comparison.running import Job, Plan
+from optprec_ui.comparison.running import ComparisonJob, Plan, plan_of
 from optprec_ui.notation import counted
 from optprec_ui.scene.model import Scene
+from optprec_ui.work import call
 
 PLOTS = "comparison-plots"
+REDRAW_SECONDS = 1.5
 
 
 def render() -> None:
     st.html(STATIC / "comparison" / "page.css")
     component.receive(PLOTS)
-    space = session.workspace()
+    explorer = session.explorer()
     with st.sidebar:
-        source, plan = controls.sidebar(space)
-    scene, paper = space.scene, source == controls.PAPER
-    job = running.jobs().get(source)
-    if job and not paper and job.digest != scene.points.digest:
-        job = None
-    columns = job.columns if job else recorded().columns if paper else []
+        source, plan = controls.sidebar(explorer)
+    jobs, scene, paper = explorer.jobs, explorer.workspace.scene, source == controls.PAPER
+    job = controls.current_job(jobs, source, scene)
+    was_running = job is not None and job.running
+    failed, job = (job, None) if job and job.problem else (None, job)
+    columns = (job.result or []) if job else recorded().columns if paper else []
 
     with st.container(key="comparison-page", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             title = "The paper's Table 1" if paper else scene.title
             heading(title, provenance(job, scene, plan, paper))
-            controls.run_buttons(source, scene, plan, job)
+            controls.run_buttons(jobs, source, scene, plan, job)
             st.download_button(
                 "CSV",
                 lambda: report.folds_csv(columns),
@@ -49,27 +52,33 @@ def render() -> None:
             )
         # What comes and goes has one place, so that the plots below it stay mounted.
         with st.container():
-            bar = st.progress(job.share, job.doing) if job and job.running else None
+            bar = st.empty()
             if obstacle := controls.obstacle(source, scene, plan):
                 st.info(obstacle)
-            elif not columns:
+            elif not columns and not job:
                 st.markdown(
                     f"Press **Run** to see how {counted(len(plan.methods), 'method')} would rank "
                     f"points that they were not trained on, over {plan.n_folds} folds."
                 )
-            if paper:
-                controls.download_offer(plan)
+            if failed and paper:
+                controls.download_offer(jobs, scene, plan, failed)
+            elif failed:
+                problem(str(failed.problem))
         with st.container(gap="xsmall"):
             if columns:
-                results(columns, job.plan.methods if job else report.methods_in(columns), paper)
+                results(columns, plan_of(job).methods if job else report.methods_in(columns), paper)
         protocol()
 
-    if job and bar:
-        running.advance(job, bar.progress)
+    if job and was_running:
+        # Draw the page again once there is something new for the table.
+        due, shown = time.monotonic() + REDRAW_SECONDS, columns
+        progress.show_until(
+            job, bar, lambda: (job.result or []) != shown and (not shown or time.monotonic() > due)
+        )
         st.rerun()
 
 
-def provenance(job: Job | None, scene: Scene, plan: Plan, paper: bool) -> str:
+def provenance(job: ComparisonJob | None, scene: Scene, plan: Plan, paper: bool) -> str:
     if job is None and paper:
         return f"Recorded on {recorded().date} with {N_FOLDS} folds, not computed now."
     if job is None:
@@ -78,9 +87,9 @@ def provenance(job: Job | None, scene: Scene, plan: Plan, paper: bool) -> str:
     if job.running:
         state = "Running here"
     else:
-        state = "Run here" if job.finished else f"Stopped at {job.share:.0%}"
-    changed = " The sidebar has changed since." if job.plan != plan else ""
-    return f"{state}, with {job.plan.n_folds} folds and seed {job.plan.seed}.{changed}"
+        state = "Run here" if job.state == "finished" else f"Stopped at {job.progress.share:.0%}"
+    changed = " The sidebar has changed since." if plan_of(job) != plan else ""
+    return f"{state}, with {plan_of(job).n_folds} folds and seed {plan_of(job).seed}.{changed}"
 
 
 def results(columns: Sequence[Column], methods: Sequence[str], paper: bool) -> None:
@@ -162,14 +171,9 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
         st.caption(f"{name} has no figures yet.")
         return
     curves = chosen or figures.best_of_each_family(column)
-
-    def parcel() -> dict[str, object]:
-        return {
-            "folds": figures.folds_plot(column, rule, paper),
-            "curves": figures.curves_plot(column, rule, curves),
-        }
-
-    component.mount("comparison/plots", PLOTS, (column, rule, curves, paper), parcel)
+    component.mount(
+        "comparison/plots", PLOTS, call(figures.both_plots, column, rule, curves, paper)
+    )
 
 
 def protocol() -> None:

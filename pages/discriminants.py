@@ -1,26 +1,26 @@
 """Four kinds of linear discrimination, side by side."""
 
-from functools import partial
-
 import streamlit as st
 
 from optprec_core.discriminants.lineup import Lineup, Options
-from optprec_core.discriminants.reconstruction import TEST_POINTS, Figure, layout
-from optprec_ui.app import component, session, shell
+from optprec_core.discriminants.reconstruction import TEST_POINTS, Figure
+from optprec_ui.app import component, progress, session, shell
 from optprec_ui.app.panels.balance import balance_table
 from optprec_ui.app.panels.data import data_controls
-from optprec_ui.app.panels.discriminants import fit_controls, kept, prior_control
+from optprec_ui.app.panels.discriminants import fit_controls, kept, page_state, prior_control
+from optprec_ui.app.panels.experiment import experiment_panel
 from optprec_ui.app.panels.point_table import point_table
 from optprec_ui.app.widgets import heading, problem
 from optprec_ui.assets import STATIC
 from optprec_ui.discriminants.contenders import CONTENDERS
 from optprec_ui.discriminants.data_board import data_board, unfitted_board
 from optprec_ui.discriminants.figure_board import figure_board, verdict_table
-from optprec_ui.discriminants.hypothesis import experiment_panel
-from optprec_ui.discriminants.state import PageState, page_state
+from optprec_ui.discriminants.fits import fit_lineup
+from optprec_ui.discriminants.state import PageState
 from optprec_ui.explorer.tools import tool_state
-from optprec_ui.scene.runs import fit_key
+from optprec_ui.scene.runs import fit_job
 from optprec_ui.scene.workspace import Workspace
+from optprec_ui.work import Jobs, call
 
 FIGURE_VIEW, DATA_VIEW = "discriminants-figure", "discriminants-data"
 FIGURES: dict[str, Figure] = {"Figure 1": 1, "Figure 2": 2}
@@ -75,9 +75,10 @@ optimum, each feature has the same mean under the model as in the data, up to th
 
 
 def render() -> None:
-    space, own = session.workspace(), page_state()
-    space.receive(component.receive(DATA_VIEW))
-    own.receive(component.receive(FIGURE_VIEW))
+    explorer, own = session.explorer(), page_state()
+    space, jobs = explorer.workspace, explorer.jobs
+    component.receive(DATA_VIEW, explorer.apply)
+    component.receive(FIGURE_VIEW, own.receive)
     st.html(STATIC / "discriminants" / "page.css")
     with st.sidebar:
         options = fit_controls()
@@ -98,11 +99,11 @@ def render() -> None:
     if shown in FIGURES:
         with title_slot:
             heading("Four discriminants", CAPTIONS[FIGURES[shown]])
-        lineup: Lineup | None = show_figure(FIGURES[shown], own, options)
+        lineup = show_figure(FIGURES[shown], jobs, own, options)
         data_slot.caption("To draw, or to load a file, choose *Explorer's data* above the plot.")
     else:
         with data_slot:
-            data_controls(space)
+            data_controls(explorer)
         with title_slot:
             heading(space.scene.title, "The four discriminants, and OptPrec.")
         held_out = judge_slot.toggle(
@@ -111,14 +112,14 @@ def render() -> None:
             "those too. The explorer sets how many are held out.",
             **kept("held-out"),
         )
-        lineup = show_data(space, own, options, held_out)
+        lineup = show_data(space, jobs, own, options, held_out)
     with prior_slot:
         prior_control(own, lineup.share if lineup else 0.5)
 
     with st.container(key="discriminants-prose"):
         st.subheader("Does the setting matter more than the loss?", anchor="experiment")
         st.markdown(HYPOTHESIS)
-        experiment_panel(own, space.scene.points, options.alpha)
+        experiment_panel(jobs, space.scene.points, options.alpha)
         st.subheader("Which to choose", anchor="guide")
         st.markdown(GUIDE)
         st.subheader("One framework, four normalisations", anchor="framework")
@@ -128,41 +129,36 @@ def render() -> None:
         st.caption("After Patrick Haffner, “A nomenclature for linear discriminant algorithms”.")
 
 
-def show_figure(figure: Figure, own: PageState, options: Options) -> Lineup:
-    key = (figure, options)
-    lineup = own.lineup(key, lambda: Lineup.of(layout(figure), options, standardise=False))
+def show_figure(figure: Figure, jobs: Jobs, own: PageState, options: Options) -> Lineup | None:
+    lineup = progress.result_of(jobs.start(call(fit_lineup, figure, options)), "The fit")
+    if lineup is None:
+        return None
     live = {
         "spots": own.spots,
         "moved": own.spots != TEST_POINTS,
         "table": verdict_table(lineup.at_prior(own.prior), own.spots),
     }
     caveats(lineup)
-    board = partial(figure_board, figure, lineup, own.prior)
-    component.mount("discriminants/figure", FIGURE_VIEW, (key, own.prior), board, live)
+    board = call(figure_board, figure, lineup, own.prior)
+    component.mount("discriminants/figure", FIGURE_VIEW, board, live)
     return lineup
 
 
-def show_data(space: Workspace, own: PageState, options: Options, held_out: bool) -> Lineup | None:
-    scene, points, lineup = space.scene, space.scene.points, None
-    with st.container(key="offscreen-fit"):
-        run, trouble = session.fitted(scene)
-    hint = points.lacking and points.lacking.replace("the cascade", "the fits")
-    if not hint:
-        try:
-            lineup = own.lineup(
-                (points.digest, options),
-                lambda: Lineup.of(points.training, options),
-            )
-        except ValueError as error:
-            hint = str(error)
-    caveats(lineup, f"OptPrec is left out. {trouble}" if lineup and trouble else "")
+def show_data(
+    space: Workspace, jobs: Jobs, own: PageState, options: Options, held_out: bool
+) -> Lineup | None:
+    scene, points, run, lineup = space.scene, space.scene.points, None, None
+    hint = (points.lacking or "").replace("the cascade", "the fits")
+    with st.container():
+        if not hint:
+            run = progress.result_of(fit_job(jobs, scene), "OptPrec's fit")
+            lineup = progress.result_of(jobs.start(call(fit_lineup, points, options)), "The fit")
+    caveats(lineup, "OptPrec is left out." if lineup and not run else "")
     if lineup:
-        board = partial(data_board, scene, lineup, run, own.prior, held_out)
+        board = call(data_board, scene, lineup, run, own.prior, held_out)
     else:
-        board = partial(unfitted_board, scene, hint or "")
-    stages = run and len(run.stages)
-    version = (fit_key(scene), stages, scene.frame, options, own.prior, held_out)
-    component.mount("discriminants/data", DATA_VIEW, version, board, {"tools": tool_state(space)})
+        board = call(unfitted_board, scene, hint or "There are no lines to show: see above.")
+    component.mount("discriminants/data", DATA_VIEW, board, {"tools": tool_state(space)})
     table = st.expander("Edit the points by keyboard", key="discriminants-table", on_change="rerun")
     if table.open:
         with table:

@@ -1,21 +1,18 @@
 """An essay to play with: what mean precision is, and why it is hard to optimise."""
 
-from collections.abc import Callable
-from functools import partial
-
 import streamlit as st
 
 from optprec_core.essay.sampling import PAIRS
-from optprec_core.program import SolverError
-from optprec_ui.app import component, session, shell
+from optprec_ui.app import component, progress, session, shell
 from optprec_ui.app.panels.data import data_controls
-from optprec_ui.app.widgets import problem, remarks
+from optprec_ui.app.widgets import remarks
 from optprec_ui.assets import STATIC
-from optprec_ui.essay import directions, populations, repair, ties
-from optprec_ui.essay.subject import Subject, subject_of
+from optprec_ui.essay import directions
+from optprec_ui.essay.fixed_figures import fixed_figure
+from optprec_ui.essay.subject import survey_scene
 from optprec_ui.figures.style import Json
 from optprec_ui.scene.model import Scene
-from optprec_ui.scene.runs import fit_key
+from optprec_ui.work import Call, Jobs, call
 
 PARTS = {
     "ranking": "A direction is a ranking",
@@ -28,11 +25,12 @@ PARTS = {
 
 
 def render() -> None:
-    space = session.workspace()
+    explorer = session.explorer()
+    space = explorer.workspace
     st.html(STATIC / "essay" / "page.css")
     if not space.scene.presentation:
         with st.sidebar:
-            data_controls(space)
+            data_controls(explorer)
             st.divider()
             links = (f"1. [{title}](#{anchor})" for anchor, title in PARTS.items())
             st.markdown("\n".join(links))
@@ -45,7 +43,7 @@ def render() -> None:
             "far was worth reading?* This page follows the paper in which Tax, Loog and Duin set "
             "out to maximise it."
         )
-        on_your_data(space.scene)
+        on_your_data(space.scene, explorer.jobs)
         on_the_program()
         on_populations()
         on_ties()
@@ -55,17 +53,15 @@ def render() -> None:
         )
 
 
-def on_your_data(scene: Scene) -> None:
-    version = (fit_key(scene), scene.title, st.session_state.get("essay-seed", 0))
-    try:
-        subject = surveyed(scene, version)
-    except (SolverError, ValueError) as error:
-        problem(str(error))
+def on_your_data(scene: Scene, jobs: Jobs) -> None:
+    seed = st.session_state.get("essay-seed", 0)
+    work = call(survey_scene, scene.points, scene.title, scene.settings, scene.forced, seed)
+    if (subject := progress.result_of(jobs.start(work), "The search of all directions")) is None:
         return
     survey = subject.survey
     remarks([" ".join(subject.notes)])
     if subject.subsampled:
-        another = {"essay-seed": version[-1] + 1}
+        another = {"essay-seed": seed + 1}
         st.button("Another subsample", on_click=st.session_state.update, args=(another,))
 
     part(
@@ -77,7 +73,7 @@ def on_your_data(scene: Scene) -> None:
         "Drag the arrow until the circles come first. Then drag θ: can you raise recall without "
         "losing precision?",
     )
-    show("ranking", "ranking", version, partial(directions.ranking, survey))
+    show("ranking", "ranking", call(directions.ranking, survey))
 
     part(
         "sets",
@@ -88,7 +84,7 @@ def on_your_data(scene: Scene) -> None:
         "Turn w slowly, and watch positives move from set to set. One negative near the top "
         "lowers every mark after it. Point at a set in the sum to find it in the plots.",
     )
-    show("sets", "sets", version, partial(directions.sets, survey))
+    show("sets", "sets", call(directions.sets, survey))
 
     part(
         "landscape",
@@ -99,7 +95,7 @@ def on_your_data(scene: Scene) -> None:
         "Beat the best greedy line by hand. Drag in the upper plot to get close, then in the "
         "magnified one.",
     )
-    show("landscape", "landscape", version, partial(directions.landscape, survey))
+    show("landscape", "landscape", call(directions.landscape, survey))
     remarks([directions.verdict(survey)])
 
 
@@ -116,7 +112,7 @@ def on_the_program() -> None:
         "Move the positives in, and keep your eye on the diamond. Once it is in the grey hull "
         "the middle line is gone, though some positives are still in the clear.",
     )
-    show("flipbook", "repair", None, lambda: shared_figure("repair"))
+    show("flipbook", "repair", call(fixed_figure, "repair"))
 
 
 def on_populations() -> None:
@@ -140,7 +136,7 @@ def on_populations() -> None:
         persist_state="session",
         label_visibility="collapsed",
     )
-    show("flipbook", "imbalance", pair, lambda: shared_figure("imbalance", pair))
+    show("flipbook", "imbalance", call(fixed_figure, "imbalance", pair))
     beside(
         "sample",
         "In practice we have only a sample, and the average of part 2 estimates this integral. "
@@ -148,7 +144,7 @@ def on_populations() -> None:
         "populations can disagree widely.",
         "Grow the sample, and see the staircase settle onto the curve.",
     )
-    show("flipbook", "convergence", pair, lambda: shared_figure("convergence", pair))
+    show("flipbook", "convergence", call(fixed_figure, "convergence", pair))
 
 
 def on_ties() -> None:
@@ -161,7 +157,7 @@ def on_ties() -> None:
         "Round the scores down to one level, so that the scorer knows nothing. Which rule calls "
         "it perfect?",
     )
-    show("flipbook", "ties", None, lambda: shared_figure("ties"))
+    show("flipbook", "ties", call(fixed_figure, "ties"))
 
 
 def part(anchor: str, prose: str, suggestion: str) -> None:
@@ -176,31 +172,10 @@ def beside(name: str, prose: str, suggestion: str) -> None:
     right.container(key=f"essay-try-{name}").markdown(f"**Try it.** {suggestion}")
 
 
-def show(view: str, name: str, version: object, parcel: Callable[[], Json]) -> None:
+def show(view: str, name: str, parcel: Call[Json]) -> None:
     key = f"essay-{name}"
     component.receive(key)
-    component.mount(f"essay/{view}", key, version, parcel, {"name": name})
-
-
-def surveyed(scene: Scene, version: tuple[object, str, int]) -> Subject:
-    """Each user keeps one survey, their latest."""
-    if st.session_state.get("essay-subject", (None,))[0] != version:
-        with st.spinner("Trying every direction…"):
-            st.session_state["essay-subject"] = version, subject_of(scene, version[-1])
-    subject: Subject = st.session_state["essay-subject"][1]
-    return subject
-
-
-@st.cache_resource(show_spinner=False, max_entries=2 + 2 * len(PAIRS))
-def shared_figure(name: str, *choices: str | None) -> Json:
-    """Build a figure that holds nobody's data, once for all users."""
-    builders: dict[str, Callable[..., Json]] = {
-        "repair": repair.programs,
-        "imbalance": populations.imbalance,
-        "convergence": populations.convergence,
-        "ties": ties.rules,
-    }
-    return builders[name](*choices)
+    component.mount(f"essay/{view}", key, parcel, {"name": name})
 
 
 shell.show(render)

@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def lacking():
-    """Skip a test for want of something on this machine. In CI nothing may be lacking."""
+    """Skip a test for want of something on this machine. CI installs it, and so fails."""
 
     def give_up(reason):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
@@ -29,9 +29,14 @@ def lacking():
 
 
 @pytest.fixture(scope="session")
-def public_data(lacking):
-    """The folder of public data files, which are not part of the repository."""
-    folder = Path(os.environ.get("OPTPREC_DATA") or Path(__file__).parents[2] / "shared" / "data")
-    if not (folder / "retrieval").is_dir():
-        lacking("the public data files are absent: name their folder in OPTPREC_DATA")
+def public_data():
+    """The folder of public data files, which are not part of the repository.
+
+    Without one, the tests that need it skip. With one they run, and a missing file fails them.
+    """
+    named = os.environ.get("OPTPREC_DATA")
+    folder = Path(named or Path(__file__).parents[2] / "shared" / "data")
+    if not named and not folder.is_dir():
+        pytest.skip("the public data files are absent: name their folder in OPTPREC_DATA")
+    assert folder.is_dir(), f"OPTPREC_DATA names {folder}, which is no folder"
     return folder

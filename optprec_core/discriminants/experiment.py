@@ -1,6 +1,6 @@
 """Haffner's hypothesis, cross-validated: does the setting matter more than the loss?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Literal, NamedTuple
@@ -15,7 +15,7 @@ from ..ranking import mean_precision
 from ..scaling import Scaling
 from .fitting import SETTINGS, Loss, Objective, fit_line
 from .hinge import HINGES
-from .lineup import MAX_ITERATIONS, affordable, check_hinge_width
+from .lineup import DEFAULT_BUDGET, MAX_ITERATIONS, Budget, affordable, check_hinge_width
 from .maxent import Setting
 from .problem import Penalty
 
@@ -84,8 +84,22 @@ def run_experiment(
 
     `progress` is told the share of the fits that are done, and may raise to end the experiment.
     """
+    fits = experiment_fits(data, alpha)
+    while True:
+        try:
+            share = next(fits)
+        except StopIteration as end:
+            experiment: Experiment = end.value
+            return experiment
+        progress(share)
+
+
+def experiment_fits(
+    data: Dataset, alpha: float, budget: Budget = DEFAULT_BUDGET
+) -> Generator[float, None, Experiment]:
+    """Make the fits of :func:`run_experiment` one at a time, yielding the share that is done."""
     check_hinge_width(data)
-    data = affordable(data) if len(data) else data
+    data = affordable(data, budget) if len(data) else data
     if (fewest := min(data.y.sum(), (~data.y).sum())) < N_FOLDS:
         raise ValueError(
             f"{N_FOLDS} folds need {N_FOLDS} objects of each class, and one class has {fewest}. "
@@ -109,5 +123,5 @@ def run_experiment(
             for name, measure in measures.items():
                 results[name, penalty][variant][fold] = measure(data.y[test], fit.scores(Z[test]))
             converged.append(fit.converged)
-            progress(len(converged) / (N_FOLDS * len(PENALTIES) * len(VARIANTS)))
+            yield len(converged) / (N_FOLDS * len(PENALTIES) * len(VARIANTS))
     return Experiment(results, len(data), converged.count(False))

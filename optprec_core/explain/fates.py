@@ -1,5 +1,7 @@
 """What a run does to single objects."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..cascade import run_cascade
 from ..dataset import Dataset
+from ..program import Deadline
 from ..scoring import CascadeScorer, score
 from .run import Run
 
@@ -72,25 +75,30 @@ def first_to_accept(run: Run, point: tuple[float, float]) -> int | None:
     return next((stage.index for stage in run.stages if stage.accepts(features)[0]), None)
 
 
-def alternatives(run: Run, k: int, deadline: float | None = None) -> list[Alternative]:
+def alternatives(run: Run, k: int, deadline: Deadline = None) -> list[Alternative]:
     """Try removing each support negative of stage k, the largest dual first.
 
     Those that there is no time for, by `deadline` in `time.monotonic()`, are left out.
     """
-    earlier = {s.index: s.removed for s in run.stages[:k] if s.removed is not None}
-    features, found = run.features(run.training.X), []
-    for row, dual in sorted(run.stages[k].duals.items(), key=lambda item: -item[1]):
-        try:
-            *_, following = run_cascade(
-                features,
-                run.training.y,
-                C=run.settings.C,
-                max_stages=k + 2,
-                anchor=run.settings.anchor,
-                forced_removals={**earlier, k: row},
-                deadline=deadline,
-            )
-        except TimeoutError:
-            break
-        found.append(Alternative(run.id(row), dual, len(following.captured)))
+    found = []
+    with suppress(TimeoutError):
+        for alternative in each_alternative(run, k, deadline):
+            found.append(alternative)
     return found
+
+
+def each_alternative(run: Run, k: int, deadline: Deadline = None) -> Iterator[Alternative]:
+    """Yield the `alternatives`, solving each one when it is asked for."""
+    earlier = {s.index: s.removed for s in run.stages[:k] if s.removed is not None}
+    features = run.features(run.training.X)
+    for row, dual in sorted(run.stages[k].duals.items(), key=lambda item: -item[1]):
+        *_, following = run_cascade(
+            features,
+            run.training.y,
+            C=run.settings.C,
+            max_stages=k + 2,
+            anchor=run.settings.anchor,
+            forced_removals={**earlier, k: row},
+            deadline=deadline,
+        )
+        yield Alternative(run.id(row), dual, len(following.captured))

@@ -11,6 +11,7 @@ from ..arrays import Bools, Floats, Ints, read_only
 from ..cascade import ImpossibleRemovalError, run_cascade
 from ..dataset import Dataset
 from ..kernel import Kernel, RbfMap
+from ..program import Deadline
 from ..scoring import Combine, guaranteed_precision, make_scorer
 from ..stage import Stage, StopReason
 from .diagnosis import Diagnosis, diagnose
@@ -110,7 +111,7 @@ class Fitting:
         held_out: Bools,
         settings: Settings,
         forced: Mapping[int, int],
-        deadline: float | None = None,
+        deadline: Deadline = None,
     ) -> None:
         training = data.subset(~held_out)
         feature_map = None
@@ -151,7 +152,7 @@ class Fitting:
         return replace(self._run, steps=(*earlier, last))
 
 
-def _steps(run: Run, forced: dict[int, int], deadline: float | None) -> Iterator[Step]:
+def _steps(run: Run, forced: dict[int, int], deadline: Deadline) -> Iterator[Step]:
     settings = run.settings
     X, y = run.features(run.training.X), run.training.y
     training = make_scorer(X, settings.combine)

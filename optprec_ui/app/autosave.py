@@ -1,6 +1,8 @@
 """Brings a scene in from a link or from the tab's own storage, and keeps that storage current."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -8,6 +10,7 @@ from ..limits import MAX_KEPT_CHARACTERS
 from ..scene.model import Scene
 from ..scene.storage import LINK_PARAMETER, from_json, from_link, to_json
 from ..scene.workspace import Workspace
+from ..work import call
 from . import component
 
 _KEY = "autosave"
@@ -22,7 +25,24 @@ def restore(space: Workspace) -> None:
     except ValueError as error:
         space.notice = str(error)
 
-    for operation in component.receive(_KEY):
+    component.receive(_KEY, partial(_apply, space))
+
+
+def save(space: Workspace) -> None:
+    """Hand the scene to the tab's storage."""
+    text = call(_kept_text, replace(space.scene, stage=0))
+    live = {"stage": space.scene.stage, "untouched": space.untouched}
+    if component.mount("bridge/autosave", _KEY, text, live):
+        if text.value is None and not st.session_state.get("too_big_to_keep"):
+            space.notice = (
+                f"This scene is over {MAX_KEPT_CHARACTERS // 10**6} MB, too big to keep in the "
+                "tab: after a reload you would have to open your file again."
+            )
+        st.session_state.too_big_to_keep = text.value is None
+
+
+def _apply(space: Workspace, operations: list[dict[str, Any]]) -> None:
+    for operation in operations:
         if operation["type"] == "refused":
             space.notice = "This browser lets the app store nothing, so a reload starts afresh."
         elif operation["type"] == "restore" and space.untouched:
@@ -37,25 +57,6 @@ def restore(space: Workspace) -> None:
                 if operation["outgrown"]:
                     notice = "Your last scene was too big to keep. This is the one before it."
             space.notice = notice
-
-
-def save(space: Workspace) -> None:
-    """Hand the scene to the tab's storage."""
-    scene = replace(space.scene, stage=0)
-    version = vars(scene) | {"points": scene.points.digest}
-    live = {"stage": space.scene.stage, "untouched": space.untouched}
-
-    def parcel() -> str | None:
-        text = _kept_text(scene)
-        if text is None and not st.session_state.get("too_big_to_keep"):
-            space.notice = (
-                f"This scene is over {MAX_KEPT_CHARACTERS // 10**6} MB, too big to keep in the "
-                "tab: after a reload you would have to open your file again."
-            )
-        st.session_state.too_big_to_keep = text is None
-        return text
-
-    component.mount("bridge/autosave", _KEY, version, parcel, live)
 
 
 def _kept_text(scene: Scene) -> str | None:

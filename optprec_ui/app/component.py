@@ -3,17 +3,18 @@
 It loads a view, a module in static/, and keeps it mounted while its data changes. Two things
 cross between Python and the view:
 
-- Down goes a parcel, such as a whole run's figures. It is sent once for each `version`, as
-  told by its `repr`; a view
-  that finds itself without it asks again. A little `live` data goes with every run.
+- Down goes a parcel, such as a whole run's figures. It is given as the call that makes it, and is
+  sent again only when that call changes, or when a view finds itself without it. A little `live`
+  data goes with every run.
 - Up come numbered operations. They stay in the browser's queue until they are acknowledged,
   because Streamlit drops values that are sent in quick succession.
 """
 
 import hashlib
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
@@ -22,6 +23,7 @@ from streamlit.components.v1 import declare_component
 from ..assets import STATIC, plotly_folder
 from ..figures.style import Json
 from ..figures.timeline import packed
+from ..work import Call
 
 _LOADER = """
 export default (mounted) => {
@@ -39,46 +41,60 @@ class _Mailbox:
     session: str = field(default_factory=lambda: secrets.token_hex(8))
     client: str = ""
     acknowledged: int = 0
-    sent: str | None = None
+    parcel: Call[Any] | None = None
+    version: int = 0
+    sent: bool = False
+    # Where `runner.fastReruns` is on, a run starts before the last one has ended.
+    lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-def receive(key: str) -> list[Json]:
-    """Take the operations that the view under this key has sent since the last call."""
+def receive(key: str, apply: Callable[[list[Json]], None] = lambda operations: None) -> None:
+    """Hand each operation that the view under this key has sent to `apply`, once and in order."""
     box, mail = _mailbox(key), (st.session_state.get(key) or {}).get("mail")
     # After a restart of the server, the browser repeats what it last told the old one.
     if not mail or mail["session"] != box.session:
-        return []
-    if mail["client"] != box.client:
-        box.client, box.acknowledged = mail["client"], 0
-    fresh = [operation for operation in mail["operations"] if operation["n"] > box.acknowledged]
-    for operation in fresh:
-        box.acknowledged = operation["n"]
-        if operation["type"] == "resend":
-            box.sent = None
-    return fresh
+        return
+    with box.lock:
+        if mail["client"] != box.client:
+            box.client, box.acknowledged = mail["client"], 0
+        for operation in mail["operations"]:
+            if operation["n"] <= box.acknowledged:
+                continue
+            box.acknowledged = operation["n"]
+            if operation["type"] == "resend":
+                box.sent = False
+            else:
+                apply([operation])
 
 
-def mount(
-    view: str, key: str, version: object, parcel: Callable[[], Any], live: Json | None = None
-) -> None:
-    """Show static/`view`.js. Call `receive` for the same key earlier in the run."""
+def mount(view: str, key: str, parcel: Call[Any], live: Mapping[str, Any] | None = None) -> bool:
+    """Show static/`view`.js, and tell whether the parcel was sent.
+
+    Call `receive` for the same key earlier in the run.
+    """
     box = _mailbox(key)
-    digest = hashlib.sha256(repr(version).encode()).hexdigest()[:16]
-    data = {
-        "view": view,
-        "assets": _served_folders(),
-        "session": box.session,
-        "client": box.client,
-        "acknowledged": box.acknowledged,
-        "version": digest,
-        "live": live or {},
-    }
-    if digest != box.sent:
-        data["parcel"] = packed(parcel())
+    with box.lock:
+        if parcel != box.parcel:
+            # A copy of the call, which does not hold on to the value.
+            box.parcel, box.version, box.sent = replace(parcel), box.version + 1, False
+        version, sent = box.version, box.sent
+        data = {
+            "view": view,
+            "session": box.session,
+            "client": box.client,
+            "acknowledged": box.acknowledged,
+            "version": f"{box.session}-{version}",
+            "live": live or {},
+        }
+    data["assets"] = _served_folders()
+    if not sent:
+        data["parcel"] = packed(parcel.value)
     renderer = st.components.v2.component("optprec", js=_LOADER, isolate_styles=False)
     # In a list, because Streamlit would import pandas to search a dictionary for tables.
     renderer(key=key, data=[data], on_mail_change=lambda: None)
-    box.sent = digest
+    with box.lock:
+        box.sent |= version == box.version
+    return not sent
 
 
 def _mailbox(key: str) -> _Mailbox:

@@ -33,7 +33,7 @@ def run_app() -> None:
     st.set_page_config("OptPrec Explorer", STATIC / "icon.svg", "wide", initial_sidebar_state=272)
     st.logo(STATIC / "logo.svg", icon_image=STATIC / "icon.svg")
     st.html(_styles())
-    space = session.workspace()
+    space = session.explorer().workspace
     autosave.restore(space)
     pages = [
         st.Page(site_folder() / "pages" / f"{stem}.py", title=title, default=not position)

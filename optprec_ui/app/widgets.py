@@ -32,11 +32,6 @@ def binding(page: str) -> Iterator[None]:
     st.session_state.bound_last = page, st.session_state.bound_now
 
 
-def including(options: Iterable[float], value: float) -> list[float]:
-    """A slider's stops, with the one that a link or a file asks for."""
-    return sorted({*options, value})
-
-
 def problem(message: str) -> None:
     """Show what went wrong. Unlike `st.error` it reads no Markdown, so it may quote a file."""
     st.html(f'<p class="op-problem" role="alert">{html.escape(message)}</p>')

@@ -8,6 +8,7 @@ from optprec_core.comparison.methods import FAMILIES, METHODS, TieRule
 from optprec_core.comparison.paper import PRINTED
 from optprec_core.comparison.results import Column
 
+from ..contract import PlotContent
 from ..figures import style
 from ..figures.style import Json
 
@@ -22,7 +23,14 @@ _DASHES = {
 }
 
 
-def folds_plot(column: Column, rule: TieRule, paper: bool) -> Json:
+def both_plots(
+    column: Column, rule: TieRule, curves: Sequence[str], paper: bool
+) -> dict[str, PlotContent]:
+    """What static/comparison/plots.js shows."""
+    return {"folds": folds_plot(column, rule, paper), "curves": curves_plot(column, rule, curves)}
+
+
+def folds_plot(column: Column, rule: TieRule, paper: bool) -> PlotContent:
     """Draw a row of dots for each method, one for each fold, with the mean and the printed one."""
     cells, traces = column.measured(), []
     for row, (method, cell) in enumerate(cells.items()):
@@ -59,7 +67,7 @@ def folds_plot(column: Column, rule: TieRule, paper: bool) -> Json:
     return style.plot("Every fold", explanation, figure, legend)
 
 
-def curves_plot(column: Column, rule: TieRule, methods: Sequence[str]) -> Json:
+def curves_plot(column: Column, rule: TieRule, methods: Sequence[str]) -> PlotContent:
     """Draw each of these methods' precision-recall curve, averaged over the folds."""
     chance = column.n_positives / column.n_rows
     traces = [style.line([0, 1], [chance, chance], style.FAINT, 1, name="chance")]

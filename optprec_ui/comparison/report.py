@@ -8,6 +8,7 @@ from optprec_core.comparison.paper import CLAIMS, PRINTED, Verdict
 from optprec_core.comparison.results import Cell, Column
 
 from ..notation import counted
+from ..spreadsheet import csv_text
 
 BOLD = "Bold: the best, and those not significantly worse (one-sided paired t-test, 5%)."
 
@@ -105,8 +106,6 @@ def claim_lines(columns: Sequence[Column]) -> list[str]:
 
 def folds_csv(columns: Sequence[Column]) -> str:
     """Write a row for each dataset, method and fold, with the mean precision under each rule."""
-    from ..explorer.exports import csv_text
-
     rows: list[list[Any]] = []
     for column in columns:
         # A file's name must not start a formula in a spreadsheet.

@@ -8,9 +8,10 @@ from optprec_core.discriminants.outlines import boundary, cascade_outline
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import Run
 
+from ..contract import PlotContent
 from ..figures import marks, style
 from ..figures.scatter import on_frame
-from ..figures.style import Json, plot
+from ..figures.style import plot
 from ..notation import shortened
 from .contenders import CONTENDERS
 
@@ -29,7 +30,7 @@ def boundary_plot(
     frame: Frame,
     run: Run | None = None,
     avoid: Floats | None = None,
-) -> Json:
+) -> PlotContent:
     """Draw the four lines at this prior, and the run's outline. Labels keep clear of `avoid`."""
     data, lines, areas, ghosts = lineup.data, {}, [], []
     for setting, fit in lineup.at_prior(prior).fits.items():
@@ -58,7 +59,7 @@ def boundary_plot(
     return plot("", "", on_frame(traces, data.feature_names, frame, annotations=labels), legend)
 
 
-def weight_plot(lineup: Lineup) -> Json:
+def weight_plot(lineup: Lineup) -> PlotContent:
     """Draw each setting's standardised weights, for the features that weigh most."""
     weights = np.array([lineup.penalised_weights(setting) for setting in lineup.fits])
     shares = weights / np.maximum(np.abs(weights).max(axis=1, keepdims=True), 1e-300)

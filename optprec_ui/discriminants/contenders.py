@@ -21,6 +21,7 @@ class Contender(NamedTuple):
         return part | {"$whose": self.name}
 
 
+LOSS_NAMES = {"maxent": "Logistic", "hinge": "Hinge"}
 CONTENDERS = {
     "class": Contender(
         "Class",

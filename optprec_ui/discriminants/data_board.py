@@ -9,6 +9,7 @@ from optprec_core.discriminants.outlines import boundary
 from optprec_core.explain.run import Run
 from optprec_core.scoring import score
 
+from ..contract import PlotContent
 from ..figures import marks, style
 from ..figures.charts import staircase
 from ..figures.scatter import bare_scatter
@@ -124,7 +125,7 @@ def _table(qualities: dict[Contender, Quality], n_positives: int) -> Json:
     return {"head": head, "rows": rows}
 
 
-def _precision_recall(qualities: dict[Contender, Quality]) -> Json:
+def _precision_recall(qualities: dict[Contender, Quality]) -> PlotContent:
     chance = next(iter(qualities.values())).standing.chance
     traces = [style.line([0, 1], [chance, chance], style.FAINT, 1)]
     for who, (standing, *_) in qualities.items():
@@ -141,7 +142,7 @@ def _precision_recall(qualities: dict[Contender, Quality]) -> Json:
     return plot("Precision-recall", explanation, _unit_square(traces, "recall", "precision"))
 
 
-def _roc(qualities: dict[Contender, Quality]) -> Json:
+def _roc(qualities: dict[Contender, Quality]) -> PlotContent:
     traces = [style.line([0, 1], [0, 1], style.FAINT, 1)]
     for who, quality in qualities.items():
         curve = style.line(

@@ -1,11 +1,7 @@
-"""The experiment on the text's hypothesis: its controls, its plots and its result in words."""
-
-import time
+"""The experiment on the text's hypothesis: its plots and its result in words."""
 
 import numpy as np
-import streamlit as st
 
-from optprec_core.bundled import BUNDLED, load_bundled
 from optprec_core.discriminants.experiment import (
     ALIKE,
     N_FOLDS,
@@ -14,79 +10,13 @@ from optprec_core.discriminants.experiment import (
     Experiment,
     Gaps,
     Measure,
-    run_experiment,
 )
 from optprec_core.discriminants.problem import Penalty
 
-from ..app import component
-from ..app.panels.discriminants import LOSS_NAMES, kept
-from ..app.widgets import problem
+from ..contract import PlotContent
 from ..figures import style
 from ..figures.style import Json, plot
-from ..limits import MAX_FIT_SECONDS
-from ..scene.model import Points
-from .contenders import CONTENDERS
-from .state import PageState
-
-_VIEW = "discriminants-experiment"
-_OWN = "The explorer's data"
-_MEASURES: tuple[Measure, ...] = ("mean precision", "AUC")
-
-
-def experiment_panel(state: PageState, points: Points, alpha: float) -> None:
-    """Offer the experiment, and show its result for as long as its data and α stand."""
-    component.receive(_VIEW)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        source = st.selectbox(
-            "Data for the experiment",
-            [_OWN, *BUNDLED],
-            width=300,
-            help="All the explorer's points, held out or not, or a real dataset.",
-            **kept("source"),
-        )
-        measure = st.segmented_control(
-            "Measure",
-            _MEASURES,
-            default=_MEASURES[0],
-            required=True,
-            help="Mean precision rewards a clean top of the list. AUC counts all pairs alike.",
-            **kept("measure"),
-        )
-        asked = st.button("Run the experiment", type="primary")
-    key = (points.digest if source == _OWN else source, alpha)
-    slot = st.empty()
-    if asked:
-        deadline = time.monotonic() + MAX_FIT_SECONDS
-
-        def progress(share: float) -> None:
-            if share < 1 and time.monotonic() > deadline:
-                raise ValueError(
-                    f"The experiment was not done after {MAX_FIT_SECONDS} seconds. Raise α, or "
-                    "choose fewer features."
-                )
-            slot.progress(share, "Cross-validating")
-
-        try:
-            data = points.data if source == _OWN else load_bundled(source)
-            state.experiment = key, run_experiment(data, alpha, progress)
-            slot.empty()
-        except ValueError as error:
-            with slot:
-                problem(str(error))
-    if state.experiment and state.experiment[0] == key:
-        experiment = state.experiment[1]
-        component.mount(
-            "discriminants/experiment", _VIEW, (key, measure), lambda: _result(experiment, measure)
-        )
-        unconverged = f" {experiment.n_unconverged} of the fits had not converged."
-        credit = f" Data by {BUNDLED[source].credit}." if source in BUNDLED else ""
-        st.caption(
-            f"{N_FOLDS} stratified folds of {experiment.n_rows:,} points, standardised, at "
-            f"α = {alpha:g}. Small marks are folds and large ones their mean. A gap is the mean "
-            "absolute difference of two methods on the same fold, and “alike” is a gap of at most "
-            f"{ALIKE}. This is one dataset at one α, which restrains each loss differently: it is "
-            f"no test of significance.{unconverged if experiment.n_unconverged else ''}{credit}"
-        )
+from .contenders import CONTENDERS, LOSS_NAMES
 
 
 def finding(gaps: Gaps) -> str:
@@ -112,7 +42,8 @@ def finding(gaps: Gaps) -> str:
     )
 
 
-def _result(experiment: Experiment, measure: Measure) -> list[Json]:
+def result(experiment: Experiment, measure: Measure) -> list[Json]:
+    """What static/discriminants/experiment.js shows."""
     values = np.array([list(experiment.results[measure, p].values()) for p in PENALTIES])
     room = max(0.05 * np.ptp(values), 0.002)
     span = [values.min() - room, values.max() + room]
@@ -125,7 +56,9 @@ def _result(experiment: Experiment, measure: Measure) -> list[Json]:
     ]
 
 
-def _folds(experiment: Experiment, measure: Measure, penalty: Penalty, span: list[float]) -> Json:
+def _folds(
+    experiment: Experiment, measure: Measure, penalty: Penalty, span: list[float]
+) -> PlotContent:
     traces, names = [], []
     for place, ((setting, loss), folds) in enumerate(experiment.results[measure, penalty].items()):
         who, symbol = CONTENDERS[setting], "square" if loss == "hinge" else "circle"

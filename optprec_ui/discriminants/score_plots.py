@@ -8,6 +8,7 @@ from optprec_core.discriminants.measures import Distribution, Influence, distrib
 from optprec_core.discriminants.outlines import boundary
 from optprec_core.explain.geometry import Frame
 
+from ..contract import PlotContent
 from ..figures import marks, style
 from ..figures.style import Json, plot
 from ..notation import counted
@@ -52,7 +53,7 @@ def score_plots(lineup: Lineup, frame: Frame | None) -> list[Json]:
     ]
 
 
-def _histogram(who: Contender, scores: Distribution, tallest: float) -> Json:
+def _histogram(who: Contender, scores: Distribution, tallest: float) -> PlotContent:
     traces, legend = [], []
     classes = (("positives", "○", style.POSITIVE, 1), ("negatives", "✕", style.NEGATIVE, -1))
     for (name, glyph, colour, sign), shares, spread in zip(
@@ -73,7 +74,7 @@ def _histogram(who: Contender, scores: Distribution, tallest: float) -> Json:
     return plot(who.name, who.help, figure, legend)
 
 
-def _influence(who: Contender, fit: Fit, lineup: Lineup, frame: Frame | None) -> Json:
+def _influence(who: Contender, fit: Fit, lineup: Lineup, frame: Frame | None) -> PlotContent:
     data, influence = lineup.data, Influence.of(lineup.data.y, fit)
     shares = influence.shares
     rows = marks.thinned(data.y, _MAX_POINTS, np.argsort(-shares)[: _MAX_POINTS // 4])

@@ -7,6 +7,7 @@ import numpy as np
 
 from optprec_core.essay.survey import Mark, Survey, outline
 
+from ..contract import PlotContent
 from ..figures import style
 from ..figures.style import Json, plot
 from ..notation import counted, subscripted
@@ -164,7 +165,7 @@ def verdict(survey: Survey) -> str:
     return text
 
 
-def _plane() -> Json:
+def _plane() -> PlotContent:
     hidden = fixed("", 0, 1, visible=False)
     return plot(
         "Turn the arrow",
@@ -174,7 +175,7 @@ def _plane() -> Json:
     )
 
 
-def _parcel(survey: Survey, **plots: Json) -> Json:
+def _parcel(survey: Survey, **plots: PlotContent) -> Json:
     plane = survey.plane
     return {
         "plots": plots,

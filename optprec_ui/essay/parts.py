@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..contract import PlotContent
 from ..figures import style
 from ..figures.style import Json
 
@@ -30,7 +31,7 @@ def corner(text: str, colour: str = style.TEXT, x: float = 0.03, y: float = 0.04
 
 
 def flipbook(
-    plots: dict[str, Json],
+    plots: dict[str, PlotContent],
     control: tuple[str, str],
     stops: Sequence[str],
     sentences: Sequence[str],

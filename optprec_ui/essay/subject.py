@@ -1,13 +1,14 @@
 """Which points the essay is about, and what the reader must know of that choice."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from optprec_core.essay.survey import Survey, in_the_plane, within_limits
+from optprec_core.explain.run import Settings
 
 from ..limits import MAX_PLOTTED_POINTS, MAX_SWEEP_PAIRS
 from ..notation import counted
-from ..scene.model import Scene, gallery_scene
+from ..scene.model import Points, gallery_scene
+from ..work import Progress, Work
 
 
 class Subject(NamedTuple):
@@ -18,13 +19,17 @@ class Subject(NamedTuple):
     subsampled: bool
 
 
-def subject_of(scene: Scene, seed: int = 0) -> Subject:
-    """Survey the scene's training points, or the nearest thing to them that the essay can show."""
+def survey_scene(
+    points: Points, title: str, settings: Settings, forced: tuple[tuple[int, int], ...], seed: int
+) -> Work[Subject]:
+    """Survey a scene's training points, or the nearest thing to them that the essay can show."""
+    yield Progress(0, "Trying every direction")
     notes = []
-    if scene.points.lacking:
+    if points.lacking:
         notes.append("Your data needs both a positive and a negative, so an example stands in.")
-        scene = replace(gallery_scene(), settings=scene.settings)
-    training = scene.points.training
+        example = gallery_scene()
+        points, title, forced = example.points, example.title, ()
+    training = points.training
     data = within_limits(in_the_plane(training), MAX_SWEEP_PAIRS, MAX_PLOTTED_POINTS, seed)
     subsampled, n_positives = len(data) < len(training), int(data.y.sum())
     classes = (
@@ -32,12 +37,12 @@ def subject_of(scene: Scene, seed: int = 0) -> Subject:
     )
     if subsampled:
         notes.append(
-            f"Parts 1 to 3 use a random subsample of “{scene.title}”: {classes} of its "
+            f"Parts 1 to 3 use a random subsample of “{title}”: {classes} of its "
             f"{len(training):,} training points. This page sweeps at most {MAX_SWEEP_PAIRS:,} "
             f"pairs and draws at most {MAX_PLOTTED_POINTS:,} points."
         )
     else:
-        notes.append(f"Parts 1 to 3 use the training points of “{scene.title}”: {classes}.")
+        notes.append(f"Parts 1 to 3 use the training points of “{title}”: {classes}.")
     if (n_features := training.X.shape[1]) > 2:
         notes.append(
             f"Its {n_features:,} features are reduced to two principal components, and every "
@@ -45,7 +50,7 @@ def subject_of(scene: Scene, seed: int = 0) -> Subject:
         )
     elif n_features == 1:
         notes.append("It has one feature, so all that matters is whether w points left or right.")
-    if scene.settings.kernel != "linear":
+    if settings.kernel != "linear":
         notes.append("A kernel has no direction in the plane, so the stages here are linear.")
-    forced = dict(scene.forced) if scene.points.planar and not subsampled else {}
-    return Subject(Survey.of(data, scene.settings, forced), notes, subsampled)
+    removals = dict(forced) if points.planar and not subsampled else {}
+    return Subject(Survey.of(data, settings, removals), notes, subsampled)

@@ -1,1 +1,5 @@
-"""The explorer, whatever hosts it."""
+"""The explorer, whatever hosts it. Nothing in this package imports Streamlit."""
+
+from .explorer import Explorer, View
+
+__all__ = ["Explorer", "View"]

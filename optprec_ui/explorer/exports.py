@@ -1,23 +1,24 @@
 """What a user takes away: tables, a script and a page that plays on its own."""
 
 import base64
-import csv
 import html
-import io
 import json
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict
 from string import Template
-from typing import Any
+from typing import NamedTuple
 
 from optprec_core.explain.run import Run
 
 from ..assets import STATIC, STYLES, plotly_folder
-from ..figures.style import PAPER, TEXT, Json
+from ..contract import Film
+from ..figures.style import PAPER, TEXT
 from ..figures.timeline import packed
 from ..scene.model import Scene
+from ..spreadsheet import csv_text
+from .explorer import View
 from .tables import point_columns, stage_rows
 
 _SCRIPT = Template('''\
@@ -74,17 +75,6 @@ $styles
 """)
 
 
-def csv_text(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> str:
-    """Write a table whose header, which may be a user's text, no spreadsheet runs as a formula."""
-    text = io.StringIO()
-    # Without the byte order mark, Excel reads UTF-8 as a Windows code page.
-    text.write("\ufeff")
-    writer = csv.writer(text)
-    writer.writerow(f"'{name}" if re.match(r"\s*[=+\-@]|[\t\r]", name) else name for name in header)
-    writer.writerows(rows)
-    return text.getvalue()
-
-
 def points_csv(run: Run) -> str:
     names, columns = zip(*point_columns(run), strict=True)
     return csv_text(names, zip(*(column.tolist() for column in columns), strict=True))
@@ -109,7 +99,7 @@ def script(run: Run) -> str:
     )
 
 
-def player(scene: Scene, film: Json) -> str:
+def player(scene: Scene, film: Film) -> str:
     """Write one HTML file that holds the player, plotly.js and the film."""
     content = {"film": packed(film), "stage": scene.stage, "presentation": scene.presentation}
     return _PAGE.substitute(
@@ -142,3 +132,27 @@ def bundled(entry: str) -> dict[str, str]:
         content = base64.b64encode(source.encode()).decode()
         modules[name] = f"data:text/javascript;charset=utf-8;base64,{content}"
     return modules
+
+
+class Export(NamedTuple):
+    """A file on offer. Its content is made only when the user asks for it."""
+
+    label: str
+    file_name: str
+    content: Callable[[], str]
+
+
+def on_offer(view: View) -> list[Export]:
+    """The files that can be made of this view."""
+    if (run := view.run) is None:
+        return []
+    return [
+        Export("Points with rank, score and stage (CSV)", "points.csv", lambda: points_csv(run)),
+        Export("Stage table (CSV)", "stages.csv", lambda: stages_csv(run)),
+        Export(
+            "Player for slides, offline (HTML)",
+            "optprec.html",
+            lambda: player(view.scene, view.film),
+        ),
+        Export("Script that repeats the fit (Python)", "optprec_fit.py", lambda: script(run)),
+    ]

@@ -1,16 +1,18 @@
 """A whole run made ready for the player in the browser: its figures, numbers and words."""
 
-from optprec_core.explain.best_line import BestLine
+from typing import Any
+
 from optprec_core.explain.fates import first_to_accept
 from optprec_core.explain.run import Run
 
+from ..contract import Badge, Figure, Film, FilmFrame, Key, PlotContent
 from ..figures import charts, plane, scatter, style
-from ..figures.style import Json, key, plot
+from ..figures.style import key, plot
 from ..limits import MAX_PLOTTED_POINTS
 from ..notation import subscripted
 from ..scene.model import Scene
-from .narration import narrate
-from .overlays import add_best_line, add_logistic
+from .narration import algorithm, narrate
+from .overlays import overlays_on
 
 _HELP = {
     "mean precision": "Rank the training objects, take the precision at each positive, and "
@@ -38,13 +40,17 @@ def make_film(
     greedy: Run | None = None,
     probe: tuple[float, float] | None = None,
     hint: str | None = None,
-    best: BestLine | None = None,
-) -> Json:
-    """Describe the scene at every stage. Without a run there is the scatter and a `hint`."""
-    film: Json = {
+    prepared: tuple[tuple[str, Any], ...] = (),
+) -> Film:
+    """Describe the scene at every stage. Without a run there is the scatter and a `hint`.
+
+    `prepared` holds, by name, what the overlays' slow parts returned.
+    """
+    overlays, ready = overlays_on(scene), dict(prepared)
+    film: Film = {
         "view": repr((scene.title, scene.points.data.feature_names, scene.recipe)),
         "drawable": scene.points.planar,
-        "aside": run is not None and scene.points.planar and "best_line" in scene.overlays,
+        "aside": run is not None and any(overlay.aside for overlay in overlays.values()),
         "forced": len(scene.forced),
         "probe": None,
         "hint": hint,
@@ -58,17 +64,17 @@ def make_film(
 
     film["frames"] = [_frame(run, k, at) for k, at in enumerate(style.spread_out(run.sizes))]
     film["program"] = _program(run)
-    film["plots"] = plots = _charts(run, greedy, best.direction.mean_precision if best else None)
+    film["plots"] = plots = _charts(run, greedy)
     if scene.frame:
         figure, limit = (
-            scatter.scatter(run, scene.frame, scene.overlays, greedy, probe),
+            scatter.scatter(run, scene.frame, greedy, probe),
             MAX_PLOTTED_POINTS,
         )
         if probe:
             first = first_to_accept(run, probe)
             film["probe"] = len(run.stages) - 1 if first is None else first
     else:
-        figure, limit = plane.stage_plane(run, scene.overlays), plane.plane_limit(run)
+        figure, limit = plane.stage_plane(run), plane.plane_limit(run)
         many = len(run.stages[0].weights) > plane.MAX_BARS
         plots["weights"] = plot(
             f"The {plane.MAX_BARS} largest weights" if many else "Weights",
@@ -76,14 +82,13 @@ def make_film(
             plane.weight_bars(run),
         )
     plots["scatter"] = plot("", "", figure, _scatter_legend(scene, run, greedy, limit))
-    if "logistic" in scene.overlays:
-        add_logistic(film, run, scene.frame)
-    if best and scene.frame:
-        add_best_line(film, run, scene.frame, best)
+    for name, overlay in overlays.items():
+        if overlay.prepare is None or ready.get(name) is not None:
+            overlay.draw(film, scene, run, ready.get(name))
     return film
 
 
-def _program(run: Run) -> Json:
+def _program(run: Run) -> Badge:
     """The badge that says which method is running."""
     settings = run.settings
     parts = ["anchored" if settings.anchor else "paper's program"]
@@ -99,31 +104,38 @@ def _program(run: Run) -> Json:
     }
 
 
-def _frame(run: Run, k: int, position: float) -> Json:
+def _frame(run: Run, k: int, position: float) -> FilmFrame:
     stage, _, training, held_out = run.steps[k]
+    told = narrate(run, k)
     numbers = [("mean precision", training.mean_precision)]
     if held_out:
         numbers.append(("held out", held_out.mean_precision))
     if run.guaranteed is not None:
         numbers.append(("guaranteed", run.guaranteed[k]))
     numbers.append(("recall", training.recall))
-    readout = [
+    readout: list[Figure] = [
         {"name": name, "value": f"{value:.2f}", "help": _HELP[name]} for name, value in numbers
     ]
-    size = {"name": f"|{subscripted('S', k)}| =", "value": f"{len(stage.captured):,}"}
+    size: Figure = {
+        "help": _HELP["set"],
+        "name": f"|{subscripted('S', k)}| =",
+        "value": f"{len(stage.captured):,}",
+    }
     return {
         "colour": style.ordered_colour(position) if len(stage.captured) else None,
         "removed": None if stage.removed is None else run.id(stage.removed),
-        "readout": [*readout, size | {"help": _HELP["set"]}],
+        "readout": [*readout, size],
         "top": {
             str(n): f"{hits / total:.2f}" + (f" ({total:,} with ties)" if total > n else "")
             for n, (hits, total) in training.top.items()
         },
-        **narrate(run, k)._asdict(),
+        "summary": told.summary,
+        "beats": told.beats,
+        "algorithm": algorithm(run, k),
     }
 
 
-def _charts(run: Run, greedy: Run | None, level: float | None) -> Json:
+def _charts(run: Run, greedy: Run | None) -> dict[str, PlotContent]:
     levels = [key("●", style.TEXT, "training", _HELP["mean precision"])]
     if run.steps[0].held_out:
         levels.append(key("◆", style.HELD_OUT, "held out", _HELP["held out"]))
@@ -134,7 +146,7 @@ def _charts(run: Run, greedy: Run | None, level: float | None) -> Json:
         key("╌", style.MUTED, "chance", "The precision of guessing: the share of positives."),
     ]
     curve = charts.precision_recall(run, greedy)
-    progress = charts.mean_precision_by_stage(run, greedy, level)
+    progress = charts.mean_precision_by_stage(run, greedy)
     return {
         "curve": plot("Precision and recall", _HELP["curve"], curve, marks),
         "progress": plot("Mean precision", _HELP["progress"], progress, levels),
@@ -142,7 +154,7 @@ def _charts(run: Run, greedy: Run | None, level: float | None) -> Json:
     }
 
 
-def _scatter_legend(scene: Scene, run: Run, greedy: Run | None, limit: int) -> list[Json]:
+def _scatter_legend(scene: Scene, run: Run, greedy: Run | None, limit: int) -> list[Key]:
     negative, positive = run.training.class_names
     legend = [
         key(
@@ -171,8 +183,6 @@ def _scatter_legend(scene: Scene, run: Run, greedy: Run | None, limit: int) -> l
                 "Inside the negatives' dashed hull, it makes the paper's program collapse.",
             )
         )
-    if "held_out" in scene.overlays:
-        legend.append(key("○✕", style.HELD_OUT, "held out", "Kept out of training, to test on."))
     if greedy:
         legend.append(key("┈", style.MUTED, "greedy run", "The run without your forced removals."))
     if len(run.training) > limit:

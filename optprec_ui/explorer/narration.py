@@ -7,7 +7,7 @@ from optprec_core.explain.best_line import BestLine
 from optprec_core.explain.run import Run
 from optprec_core.stage import StopReason
 
-from ..limits import MAX_FIT_SECONDS
+from ..limits import MAX_WORK_SECONDS
 from ..notation import counted, short, subscripted
 
 _MOTIONS = {
@@ -38,6 +38,25 @@ def narrate(run: Run, k: int) -> Narration:
     return Narration(
         f"{solve}{conjunction} {capture}.{anchor} {ending}",
         (f"{solve}.{anchor}", f"It {capture}.", ending),
+    )
+
+
+def algorithm(run: Run, k: int) -> tuple[str, str, str]:
+    """The algorithm's three lines, as they apply at stage k."""
+    stage = run.stages[k]
+    if stage.removed is None:
+        removal = "stop, and remove nothing"
+    elif stage.forced:
+        removal = "remove the negative that you chose"
+    elif stage.collapsed or stage.removed not in stage.duals:
+        removal = "remove the negative furthest towards the positives"
+    else:
+        removal = "remove the negative with the largest dual"
+    program = "anchored program" if stage.anchored else "linear program"
+    return (
+        f"solve the {program} for {subscripted('w', k)}",
+        f"capture the new positives it accepts: {subscripted('S', k)}",
+        removal,
     )
 
 
@@ -156,5 +175,5 @@ def _stop(run: Run) -> str:
         case StopReason.ONE_NEGATIVE_LEFT:
             return f"Only one negative is left, so the run stops, {outcome}."
     if run.timed_out:
-        return f"The fit reached its limit of {MAX_FIT_SECONDS} s here, {outcome}."
-    return f"You stopped the fit here, {outcome}."
+        return f"The next stage was not solved in {MAX_WORK_SECONDS} s, so the run ends, {outcome}."
+    return f"The fit was stopped here, {outcome}."

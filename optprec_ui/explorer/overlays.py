@@ -1,47 +1,137 @@
-"""The overlays that hold the cascade against something else. Each adds itself to a film."""
+"""The overlays. An entry in `OVERLAYS` gives one its checkbox, its drawing and its stored name."""
 
-from optprec_core.explain.best_line import BestLine
-from optprec_core.explain.geometry import Frame, half_plane
-from optprec_core.explain.logistic import fit_logistic
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from optprec_core.explain.best_line import BestLine, best_line
+from optprec_core.explain.geometry import half_plane
+from optprec_core.explain.logistic import Logistic, fit_logistic
 from optprec_core.explain.run import Run
 
-from ..figures import charts, style
+from ..contract import Film, Key
+from ..figures import charts, plane, scatter, style
 from ..figures.style import Json
+from ..limits import MAX_SWEEP_PAIRS
+from ..scene.model import Points, Scene
+from ..work import Progress, Work
 from .narration import against_best_line
 
 
-def add_logistic(film: Json, run: Run, frame: Frame | None) -> None:
-    """Add logistic regression's PR curve, and its line if there is a plane to draw it in."""
-    logistic = fit_logistic(run.training)
+@dataclass(frozen=True)
+class Overlay:
+    """Something that the user may add to the plots.
+
+    Attributes
+    ----------
+    label, help : str
+    draw : function of (film, scene, run, what `prepare` returned)
+        Adds the overlay to a finished film.
+    prepare : work on the points, optional
+        What takes time. It is cached, and can be stopped.
+    planar_only : bool
+        Whether it needs exactly two features.
+    waits_for_drag : bool
+        Whether `prepare` is too slow to follow a stroke, and is left out until that ends.
+    aside : bool
+        Whether it adds a sentence to each stage.
+    """
+
+    label: str
+    help: str
+    draw: Callable[[Film, Scene, Run, Any], None]
+    prepare: Callable[[Points], Work[Any]] | None = None
+    planar_only: bool = False
+    waits_for_drag: bool = False
+    aside: bool = False
+
+    def suits(self, scene: Scene) -> bool:
+        """Whether it can be drawn on this scene's points."""
+        return scene.points.planar or not self.planar_only
+
+
+def overlays_on(scene: Scene) -> dict[str, Overlay]:
+    """Those that are switched on and can be drawn, in the order of drawing."""
+    return {n: each for n, each in OVERLAYS.items() if n in scene.overlays and each.suits(scene)}
+
+
+def _draw_held_out(film: Film, scene: Scene, run: Run, _: None) -> None:
+    traces = (scatter if scene.frame else plane).held_out_points(run)
+    entry = style.key("○✕", style.HELD_OUT, "held out", "Kept out of training, to test on.")
+    _add(film, "scatter", traces, entry)
+
+
+def _draw_stage_areas(film: Film, scene: Scene, run: Run, _: None) -> None:
+    assert scene.frame
+    # They take the place of the one accepted area, under all else.
+    film["plots"]["scatter"]["figure"]["data"][:1] = scatter.stage_areas(run, scene.frame)
+
+
+def _fit_logistic(points: Points) -> Work[Logistic]:
+    yield Progress(0, "Fitting logistic regression")
+    return fit_logistic(points.training)
+
+
+def _draw_logistic(film: Film, scene: Scene, run: Run, logistic: Logistic) -> None:
     explanation = f"Its training mean precision is {logistic.standing.mean_precision:.2f}."
     entry = style.key("╌", style.PEER, "logistic", explanation)
-    _add(
-        film, "curve", charts.staircase(logistic.standing, style.PEER, 2, "dash", "logistic"), entry
-    )
-    if frame:
-        line = half_plane(logistic.weights, logistic.threshold, frame).line
-        _add(film, "scatter", style.path(line, style.PEER, 2, "dash", name="logistic"), entry)
+    curve = charts.staircase(logistic.standing, style.PEER, 2, "dash", "logistic")
+    _add(film, "curve", [curve], entry)
+    if scene.frame:
+        line = half_plane(logistic.weights, logistic.threshold, scene.frame).line
+        _add(film, "scatter", [style.path(line, style.PEER, 2, "dash", name="logistic")], entry)
 
 
-def add_best_line(film: Json, run: Run, frame: Frame, best: BestLine) -> None:
-    """Add the best single line, its level, and a sentence about it at each stage."""
+def _sweep(points: Points) -> Work[BestLine]:
+    yield Progress(0, "Trying every direction")
+    return best_line(points.training, MAX_SWEEP_PAIRS)
+
+
+def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine) -> None:
+    assert scene.frame
     direction, name = best.direction, "best line" if best.whole else "best line (subsample)"
     explanation = (
         f"The direction of highest training mean precision, {direction.mean_precision:.3f}, found "
         "by trying every one. It is drawn at the threshold with the best F1 score."
     )
     entry = style.key("╍", style.BEST, name, explanation)
-    line = half_plane(-direction.weights, -direction.threshold, frame).line
-    _add(film, "scatter", style.path(line, style.BEST, 2, "dashdot", name="best line"), entry)
-    stages = film["plots"]["progress"]["figure"]["layout"]["xaxis"]["range"]
-    level = style.line(
-        stages, [direction.mean_precision] * 2, style.BEST, 1.5, "dashdot", name="best line"
-    )
-    _add(film, "progress", level, entry | {"text": "best"})
+    line = half_plane(-direction.weights, -direction.threshold, scene.frame).line
+    _add(film, "scatter", [style.path(line, style.BEST, 2, "dashdot", name="best line")], entry)
+    layout, height = film["plots"]["progress"]["figure"]["layout"], direction.mean_precision
+    layout["yaxis"]["range"] = min(layout["yaxis"]["range"], charts.precision_range(height))
+    stages = layout["xaxis"]["range"]
+    level = style.line(stages, [height] * 2, style.BEST, 1.5, "dashdot", name="best line")
+    _add(film, "progress", [level], {**entry, "text": "best"})
     for k, told in enumerate(film["frames"]):
         told["aside"] = against_best_line(run, k, best)
 
 
-def _add(film: Json, plot: str, trace: Json, entry: Json) -> None:
-    film["plots"][plot]["figure"]["data"].append(trace)
+def _add(film: Film, plot: str, traces: list[Json], entry: Key) -> None:
+    film["plots"][plot]["figure"]["data"] += traces
     film["plots"][plot]["legend"].append(entry)
+
+
+OVERLAYS = {
+    "held_out": Overlay("Held-out points", "The points that the fit never saw.", _draw_held_out),
+    "stage_areas": Overlay(
+        "Shade by accepting stage",
+        "Colour each spot by the first stage that accepts it; grey if that stage captured nothing.",
+        _draw_stage_areas,
+        planar_only=True,
+    ),
+    "logistic": Overlay(
+        "Logistic regression",
+        "Its line and its precision-recall curve, to compare.",
+        _draw_logistic,
+        _fit_logistic,
+    ),
+    "best_line": Overlay(
+        "Best single line",
+        "The exact optimum over all directions, and at each stage the most that a line can take.",
+        _draw_best_line,
+        _sweep,
+        planar_only=True,
+        waits_for_drag=True,
+        aside=True,
+    ),
+}

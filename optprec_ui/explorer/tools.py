@@ -1,7 +1,7 @@
 """What the drawing tools in the browser, static/plot/drawing.js, need to know."""
 
+from ..contract import ToolState
 from ..figures import style
-from ..figures.style import Json
 from ..scene.workspace import Workspace
 
 _INK = {
@@ -12,5 +12,6 @@ _INK = {
 }
 
 
-def tool_state(space: Workspace) -> Json:
+def tool_state(space: Workspace) -> ToolState:
+    """What can be undone, and the colours of a stroke that the plot does not show yet."""
     return {"canUndo": bool(space.past), "canRedo": bool(space.future), "colours": _INK}

@@ -58,10 +58,8 @@ def precision_recall(run: Run, greedy: Run | None = None) -> Json:
     return style.figure(traces, recall, precision, margin=_MARGIN)
 
 
-def mean_precision_by_stage(
-    run: Run, greedy: Run | None = None, level: float | None = None
-) -> Json:
-    """Draw the mean precision of the first k + 1 stages against k, with room for `level`."""
+def mean_precision_by_stage(run: Run, greedy: Run | None = None) -> Json:
+    """Draw the mean precision of the first k + 1 stages against k."""
     series: list[tuple[str, Any, str, str]] = []
     if run.guaranteed is not None:
         series.append(("guaranteed", run.guaranteed, style.GUARANTEED, "solid"))
@@ -89,13 +87,18 @@ def mean_precision_by_stage(
                 **during(0 if name == "greedy" else moment(stages, CAPTURE)),
             }
         )
-    lowest = min(level or 1, *(min(values) for _, values, _, _ in series))
-    floor = min(np.floor(lowest * 10) / 10, 0.9)
-    height = style.axis(range=[floor - 0.06 * (1 - floor), 1 + 0.08 * (1 - floor)], nticks=4)
+    lowest = min(min(values) for _, values, _, _ in series)
+    height = style.axis(range=precision_range(lowest), nticks=4)
     margin = _MARGIN | {"b": 18}
     return style.figure(
         traces, _stage_axis(run, greedy), height | {"fixedrange": True}, margin=margin
     )
+
+
+def precision_range(lowest: float) -> list[float]:
+    """The range of an axis of mean precision that has to reach down to this value."""
+    floor = min(np.floor(lowest * 10) / 10, 0.9)
+    return [floor - 0.06 * (1 - floor), 1 + 0.08 * (1 - floor)]
 
 
 def set_sizes(run: Run, greedy: Run | None = None) -> Json:

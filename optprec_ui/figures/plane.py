@@ -22,14 +22,12 @@ def plane_limit(run: Run) -> int:
     return min(MAX_PLOTTED_POINTS, MAX_PLANE_POINTS // len(run.stages))
 
 
-def stage_plane(run: Run, overlays: frozenset[str] = frozenset()) -> Json:
+def stage_plane(run: Run) -> Json:
     """Draw the signed distance to each stage's boundary against the main remaining direction."""
     rows = marks.thinned(run.training.y, plane_limit(run), marks.leading_rows(run))
-    others = marks.thinned(run.held_out.y, plane_limit(run) if "held_out" in overlays else 0)
-    X = np.vstack([run.training.X[rows], run.held_out.X[others]])
-    planes: list[np.ndarray] = [plane.astype(np.float32) for plane in stage_planes(run, X)]
+    planes = _planes(run, run.training.X[rows])
     frame = Frame.around(np.vstack([np.zeros((1, 2)), *planes]))
-    place = _placing(rows, [plane[: len(rows)] for plane in planes])
+    place = _placing(rows, planes)
     ring, ring_name = marks.next_to_go(run, rows, place, frame)
 
     _, right, bottom, top = frame.grown(3)
@@ -37,10 +35,6 @@ def stage_plane(run: Run, overlays: frozenset[str] = frozenset()) -> Json:
     area |= {"fill": "toself", "fillcolor": style.ACCEPTED}
     edge = style.line([0, 0], [bottom, top], style.TEXT, 2.5, name="line")
     traces = [by_stage(None if s.collapsed else part for s in run.stages) for part in (area, edge)]
-    if len(others):
-        traces += marks.held_out_marks(
-            run, others, _placing(others, [p[len(rows) :] for p in planes])
-        )
     traces += [*marks.training_marks(run, rows, place, frame), ring]
 
     names = (
@@ -57,6 +51,12 @@ def stage_plane(run: Run, overlays: frozenset[str] = frozenset()) -> Json:
         for s in run.stages
     )
     return figure
+
+
+def held_out_points(run: Run) -> list[Json]:
+    """The held-out points, in each stage's plane."""
+    rows = marks.thinned(run.held_out.y, plane_limit(run))
+    return marks.held_out_marks(run, rows, _placing(rows, _planes(run, run.held_out.X[rows])))
 
 
 def weight_names(run: Run) -> list[str]:
@@ -102,6 +102,10 @@ def weight_bars(run: Run) -> Json:
     down = {"visible": False, "range": [MAX_BARS - 0.6, -0.8], "fixedrange": True}
     traces = [by_stage(bars), by_stage(captions)]
     return style.figure(traces, across, down, margin={"l": 8, "r": 8, "t": 6, "b": 40})
+
+
+def _planes(run: Run, X: Floats) -> list[np.ndarray]:
+    return [plane.astype(np.float32) for plane in stage_planes(run, X)]
 
 
 def _placing(shown: Ints, planes: list[Floats]) -> marks.Placing:

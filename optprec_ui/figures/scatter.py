@@ -44,7 +44,6 @@ def bare_scatter(points: Points, frame: Frame) -> Json:
 def scatter(
     run: Run,
     frame: Frame,
-    overlays: frozenset[str] = frozenset(),
     greedy: Run | None = None,
     probe: tuple[float, float] | None = None,
 ) -> Json:
@@ -53,8 +52,7 @@ def scatter(
     rows = marks.thinned(run.training.y, MAX_PLOTTED_POINTS, marks.leading_rows(run))
     ring, ring_name = marks.next_to_go(run, rows, place, frame)
 
-    traces = _stage_areas(run, edges) if "stage_areas" in overlays else [_accepted(edges)]
-    traces.append(_earlier_lines(edges))
+    traces = [_accepted(edges), _earlier_lines(edges)]
     if greedy:
         ghosts = (edge.line for edge in boundaries(greedy, frame))
         traces.append(
@@ -62,9 +60,6 @@ def scatter(
         )
     if run.feature_map is None and any(stage.collapsed for stage in run.stages):
         traces += _collapses(run)
-    if "held_out" in overlays:
-        shown = marks.thinned(run.held_out.y, MAX_PLOTTED_POINTS)
-        traces += marks.held_out_marks(run, shown, marks.in_place(run.held_out.X))
     traces.append(by_stage(style.path(edge.line, style.TEXT, 2.5, name="line") for edge in edges))
     traces += [*marks.training_marks(run, rows, place, frame), ring]
 
@@ -81,6 +76,12 @@ def scatter(
         traces.append({"x": [x], "y": [y], "mode": "markers", "marker": spot, "hoverinfo": "skip"})
         annotations.append(style.label(x, y, by_stage(verdicts(run, probe)), style.PEER, yshift=22))
     return on_frame(traces, run.training.feature_names, frame, annotations=annotations)
+
+
+def held_out_points(run: Run) -> list[Json]:
+    """The held-out points, where they are."""
+    shown = marks.thinned(run.held_out.y, MAX_PLOTTED_POINTS)
+    return marks.held_out_marks(run, shown, marks.in_place(run.held_out.X))
 
 
 def verdicts(run: Run, spot: tuple[float, float]) -> list[str]:
@@ -113,9 +114,9 @@ def _accepted(edges: list[Boundary]) -> Json:
     return style.path(path, style.CLEAR, 0) | fill | during(moment(stages))
 
 
-def _stage_areas(run: Run, edges: list[Boundary]) -> list[Json]:
+def stage_areas(run: Run, frame: Frame) -> list[Json]:
     """Opaque areas, the earliest on top, so that each spot shows the first stage to accept it."""
-    colours = style.spread_out(run.sizes)
+    colours, edges = style.spread_out(run.sizes), boundaries(run, frame)
     return [
         {
             **style.path(edges[stage.index].area, style.CLEAR, 0),

@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from ..contract import Key, PlotContent
+
 Json = dict[str, Any]
 
 
@@ -150,11 +152,11 @@ def label(x: Any, y: Any, text: Any, colour: str = TEXT, **more: Any) -> Json:
     }
 
 
-def plot(title: str, explanation: str, figure: Json, legend: Iterable[Json] = ()) -> Json:
+def plot(title: str, explanation: str, figure: Json, legend: Iterable[Key] = ()) -> PlotContent:
     """A figure with the heading and legend that static/plot/plot.js draws around it."""
     return {"title": title, "help": explanation, "legend": list(legend), "figure": figure}
 
 
-def key(glyph: str, colour: str, text: str, explanation: str = "") -> Json:
+def key(glyph: str, colour: str, text: str, explanation: str = "") -> Key:
     """An entry of the legend that the page draws beside a plot."""
     return {"glyph": glyph, "colour": colour, "text": text, "help": explanation}

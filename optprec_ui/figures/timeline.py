@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from .style import Json
+from ..contract import ByStage, During
 
 SOLVE, CAPTURE, REMOVE = range(3)
 BEATS = 3
@@ -27,14 +27,16 @@ def moment(stage: Any, beat: int = SOLVE) -> Any:
     return times if times.ndim else int(times)
 
 
-def by_stage(values: Iterable[Any], beat: int = SOLVE) -> Json:
+def by_stage(values: Iterable[Any], beat: int = SOLVE) -> Any:
     """A value that changes at this beat of each stage. It is absent before the first."""
-    return {"$stages": list(values), "beat": beat}
+    staged: ByStage = {"$stages": list(values), "beat": beat}
+    return staged
 
 
-def during(start: Any = 0, end: Any = FOREVER) -> Json:
+def during(start: Any = 0, end: Any = FOREVER) -> Any:
     """Show from the moment `start`, up to but not at `end`."""
-    return {"$from": start, "$until": end}
+    time: During = {"$from": start, "$until": end}
+    return time
 
 
 def packed(value: Any) -> Any:

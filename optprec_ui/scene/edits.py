@@ -87,7 +87,7 @@ def rounded(scene: Scene) -> Scene:
 def with_points(scene: Scene, data: Dataset, held_out: Bools) -> Scene:
     """Put edited points into a scene. The axes move only if a point now lies outside them."""
     points, frame = Points(data, held_out), scene.frame
-    if points.digest == scene.points.digest:
+    if points == scene.points:
         return scene
     if frame and not frame.holds(data.X):
         frame = Frame.around(np.vstack([data.X, frame.grown(-0.07).corners()]))

@@ -13,20 +13,25 @@ from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
 from optprec_core.holdout import hold_out
 
-OVERLAYS = ("held_out", "stage_areas", "logistic", "best_line")
-
 
 @dataclass(frozen=True, eq=False)
 class Points(FrozenArrays):
-    """The objects on show, and which of them are kept out of training."""
+    """The objects on show, and which of them are kept out of training. Equal by value."""
 
     data: Dataset
     held_out: Bools
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Points) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
     @cached_property
     def digest(self) -> str:
         data = self.data
-        digest = hashlib.sha256(repr((data.X.shape, data.feature_names, data.class_names)).encode())
+        about = (data.X.shape, data.feature_names, data.class_names, data.notes)
+        digest = hashlib.sha256(repr(about).encode())
         for array in (data.X, data.y, data.row_ids, self.held_out):
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()

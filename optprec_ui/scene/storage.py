@@ -1,7 +1,7 @@
 """Scenes as files and as links. Both hold the one JSON document described in docs/formats.md.
 
-Users keep these, so the structures below only ever gain optional fields. Any other change takes
-a new version and a migration from this one.
+Users keep these, and a release calls a field that it does not know damage. So any new field or
+value takes a new version, which is written only for a scene that uses it.
 """
 
 import base64
@@ -19,8 +19,9 @@ from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import Settings
 from optprec_core.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
 
+from ..explorer.overlays import OVERLAYS
 from ..limits import MAX_STAGES
-from .model import OVERLAYS, Points, Recipe, Scene
+from .model import Points, Recipe, Scene
 
 FORMAT = "optprec-scene"
 VERSION = 1

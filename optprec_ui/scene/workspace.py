@@ -1,14 +1,29 @@
 """One user's scene, with its history."""
 
-from collections.abc import Iterable, Mapping
+import threading
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
 
 from optprec_core.explain.run import Run
 
 from ..limits import MAX_REMEMBERED_CELLS, MAX_STAGES, MAX_UNDO_STEPS
 from . import edits
 from .model import Scene
+
+P = ParamSpec("P")
+
+
+def _locked(
+    change: Callable[Concatenate["Workspace", P], None],
+) -> Callable[Concatenate["Workspace", P], None]:
+    @wraps(change)
+    def locked(space: "Workspace", /, *arguments: P.args, **named: P.kwargs) -> None:
+        with space.lock:
+            change(space, *arguments, **named)
+
+    return locked
 
 
 @dataclass
@@ -22,6 +37,8 @@ class Workspace:
 
     Attributes
     ----------
+    lock : RLock
+        Held during a change, since two runs of a host's script may overlap.
     notice : str or None
         A message that stands until it is dismissed or the scene changes.
     probe : (x, y) or None
@@ -35,6 +52,7 @@ class Workspace:
     """
 
     def __init__(self, scene: Scene) -> None:
+        self.lock = threading.RLock()
         self.scene = scene
         self.notice: str | None = None
         self.probe: tuple[float, float] | None = None
@@ -45,6 +63,7 @@ class Workspace:
         self.future: list[Scene] = []
         self._stroke: _Stroke | None = None
 
+    @_locked
     def commit(self, scene: Scene) -> None:
         """Make a change that can be undone."""
         self._stroke = None
@@ -54,6 +73,7 @@ class Workspace:
             self._forget_oldest()
             self._show(scene)
 
+    @_locked
     def load(self, scene: Scene) -> None:
         """Change to another scene altogether, at its own stage."""
         self.commit(scene)
@@ -61,10 +81,12 @@ class Workspace:
         self.untouched = False
         self.cue += 1
 
+    @_locked
     def view(self, **changes: Any) -> None:
         """Change how the scene is shown, which is no step in its history."""
         self.scene = replace(self.scene, **changes)
 
+    @_locked
     def seek(self, stage: int) -> None:
         """Have the player show this stage."""
         self.view(stage=min(max(stage, 0), MAX_STAGES - 1))
@@ -76,6 +98,7 @@ class Workspace:
     def redo(self) -> None:
         self._travel(self.future, self.past)
 
+    @_locked
     def receive(self, operations: Iterable[Mapping[str, Any]]) -> None:
         """Carry out what the browser sent."""
         for operation in operations:
@@ -84,6 +107,8 @@ class Workspace:
                 case {"type": "stage", "stage": int(stage), "cue": cue}:
                     if cue == self.cue:
                         self.view(stage=min(max(stage, 0), MAX_STAGES - 1))
+                case {"type": "seek", "stage": int(stage)}:
+                    self.seek(stage)
                 case {"type": "undo"}:
                     self.undo()
                 case {"type": "redo"}:
@@ -97,6 +122,7 @@ class Workspace:
                 case {"stroke": str(name)}:
                     self._continue_stroke(name, operation)
 
+    @_locked
     def drop_impossible_removals(self, run: Run | None) -> None:
         """Take the forced removals that did not happen in this run out of the scene."""
         reached = len(run.stages) - 1 if run and run.interrupted else MAX_STAGES
@@ -120,6 +146,7 @@ class Workspace:
         if self.scene is not before:
             self._stroke = _Stroke(name, before)
 
+    @_locked
     def _travel(self, source: list[Scene], destination: list[Scene]) -> None:
         self._stroke = None
         if source:
@@ -139,4 +166,4 @@ class Workspace:
             del self.past[0]
 
     def _remembered_cells(self) -> int:
-        return sum(points.cells for points in {scene.points for scene in self.past})
+        return sum(points.cells for points in {id(s.points): s.points for s in self.past}.values())

@@ -1,15 +1,11 @@
-from dataclasses import replace
-
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from optprec_core.dataset import Dataset
-from optprec_core.explain.run import Settings, fit_run
+from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
 from optprec_ui.explorer.narration import narrate
-from optprec_ui.scene.model import gallery_scene, scene_of
-from optprec_ui.scene.storage import to_json
+from optprec_ui.scene.model import gallery_scene
+from tests.support.driver import long_scene
 
 POINTS = gallery_scene().points
 RUN = fit_run(POINTS.data, POINTS.held_out)
@@ -199,16 +195,13 @@ def test_the_wheel_scrolls_a_page_that_can_scroll(app):
 
 
 def test_a_long_fit_shows_progress_and_keeps_its_stages_when_stopped(app):
-    rng, y = np.random.default_rng(0), np.arange(300_000) % 3 == 0
-    data = Dataset(rng.normal(size=(len(y), 2)) + y[:, None], y, ("a", "b"), np.arange(len(y)) + 1)
-    scene = replace(scene_of(data, "Long", ""), settings=Settings(max_stages=1000))
-    app.upload("scene.json", to_json(scene))
-    expect(app.page.get_by_text("of at most 1000 stages")).to_be_visible()
+    app.upload("scene.json", long_scene())
+    expect(app.page.get_by_text("Solved")).to_be_visible()
     app.page.locator("[class*=floating-progress]").get_by_role("button", name="Stop").click()
-    expect(app.button("Fit again")).to_be_visible()
+    expect(app.button("Go on")).to_be_visible()
     expect(app.page.get_by_text("training points drawn")).to_be_visible()
     app.press("Last stage")
-    expect(app.sentence).to_contain_text("You stopped the fit here")
+    expect(app.sentence).to_contain_text("The fit was stopped here")
 
 
 def test_on_a_tablet_nothing_is_cut_off(open_tab):

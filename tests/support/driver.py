@@ -2,11 +2,24 @@
 
 import json
 import time
+from dataclasses import replace
 from urllib.parse import urlsplit
 
+import numpy as np
 from playwright.sync_api import expect
 
-from optprec_ui.scene.storage import from_json
+from optprec_core.dataset import Dataset
+from optprec_core.explain.run import Settings
+from optprec_ui.scene.model import scene_of
+from optprec_ui.scene.storage import from_json, to_json
+
+
+def long_scene():
+    """A scene file whose fit takes minutes."""
+    rng, y = np.random.default_rng(0), np.arange(300_000) % 3 == 0
+    data = Dataset(rng.normal(size=(len(y), 2)) + y[:, None], y, ("a", "b"), np.arange(len(y)) + 1)
+    scene = replace(scene_of(data, "Long", ""), settings=Settings(max_stages=1000))
+    return to_json(scene)
 
 
 class Tab:
@@ -27,6 +40,9 @@ class Tab:
     def press(self, *names):
         for name in names:
             self.button(name).click()
+
+    def draw_with(self, tool):
+        self.press(tool)
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()

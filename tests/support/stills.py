@@ -3,6 +3,7 @@
 The tests read figures through it, and the page's baseline hands its stills to `st.plotly_chart`.
 """
 
+import re
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from optprec_ui.figures.timeline import BEATS
 def at(value: Any, time: int) -> Any:
     """Resolve a figure, or any part of one, at this beat in the light theme."""
     if isinstance(value, str) and value.startswith("light-dark("):
-        return _light(value)
+        return value.removeprefix("light-dark(").partition(",")[0]
     if isinstance(value, list):
         return [shown for item in value if (shown := at(item, time)) is not None]
     if not isinstance(value, dict):
@@ -30,10 +31,16 @@ def at(value: Any, time: int) -> Any:
     return plain if shown else None
 
 
-def for_plotly(figure: dict[str, Any]) -> dict[str, Any]:
-    """Leave out the keys that only our component knows."""
-    traces = [{k: v for k, v in trace.items() if k[0] != "$"} for trace in figure["data"]]
-    return {"data": traces, "layout": figure["layout"]}
+def for_plotly(value: Any) -> Any:
+    """Leave out the keys that only our component knows, and respell #rrggbbaa as rgba()."""
+    if isinstance(value, dict):
+        return {name: for_plotly(item) for name, item in value.items() if name[0] != "$"}
+    if isinstance(value, list):
+        return [for_plotly(item) for item in value]
+    if isinstance(value, str) and re.fullmatch("#[0-9a-f]{8}", value):
+        red, green, blue, alpha = bytes.fromhex(value[1:])
+        return f"rgba({red},{green},{blue},{alpha / 255:.2f})"
+    return value
 
 
 def _picked(trace: dict[str, Any], shown: np.ndarray) -> dict[str, Any]:
@@ -42,14 +49,6 @@ def _picked(trace: dict[str, Any], shown: np.ndarray) -> dict[str, Any]:
         if name == "marker":
             picked[name] = _picked(value, shown)
         elif isinstance(value, list | np.ndarray) and name != "colorscale":
-            picked[name] = np.asarray(value)[shown]
+            kept = np.flatnonzero(shown)
+            picked[name] = [value[i] for i in kept] if isinstance(value, list) else value[kept]
     return picked
-
-
-def _light(colour: str) -> str:
-    """Plotly's Python side takes no #rrggbbaa."""
-    light = colour.removeprefix("light-dark(#").partition(",")[0]
-    if len(light) == 6:
-        return f"#{light}"
-    red, green, blue, alpha = bytes.fromhex(light)
-    return f"rgba({red},{green},{blue},{alpha / 255:.2f})"

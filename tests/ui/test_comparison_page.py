@@ -9,8 +9,9 @@ from streamlit.testing.v1 import AppTest
 from optprec_core import Dataset
 from optprec_core.comparison import protocol
 from optprec_core.gallery import GALLERY
-from optprec_ui.comparison.running import Job, Plan
+from optprec_ui.comparison.running import Plan, on_own_data
 from optprec_ui.scene.model import scene_of
+from optprec_ui.work import Job, call
 from tests.support import uci
 from tests.support.harness import ROOT
 
@@ -67,7 +68,7 @@ def test_offline_the_page_says_so_and_keeps_the_recording(page):
 def test_any_scene_gets_a_plain_answer(page, n_rows, n_positives, said):
     rows = np.arange(n_rows)
     data = Dataset(np.sin(rows)[:, None], rows < n_positives, ("x",), rows + 1)
-    page.session_state.workspace.load(scene_of(data, "Mine", ""))
+    page.session_state.explorer.workspace.load(scene_of(data, "Mine", ""))
     page.radio(key="comparison-source").set_value("own").run()
     assert button(page, "Run").disabled == (n_rows == n_positives)
     if n_rows > n_positives:
@@ -90,12 +91,12 @@ def test_a_slow_fit_does_not_hold_up_the_page(monkeypatch):
     released, make = threading.Event(), protocol.make_classifier
     monkeypatch.setattr(protocol, "make_classifier", lambda *a: released.wait(30) and make(*a))
     data, plan = {"ring": GALLERY["ring"].sample()}, Plan(("lda", "qd"), 3, 0, 2000)
-    job = Job(protocol.Comparison(data, *plan), plan, "digest")
-    for _ in range(20):
-        job.work(0.01)
-    assert (job.running, job.n_cells) == (True, 0)
+    job = Job(call(on_own_data, plan, "ring", scene_of(data["ring"], "", "").points))
+    while not job.result:
+        job.wait(0.01)
+    job.stop()
+    assert (job.state, job.result[0].cells) == ("stopped", {})
     released.set()
-    while job.running:
-        job.work(1)
-    assert job.finished
-    assert job.columns == protocol.Comparison(data, *plan).run()
+    job.resume()
+    job.complete()
+    assert job.result == protocol.Comparison(data, *plan).run()

@@ -10,8 +10,8 @@ from optprec_core.discriminants.lineup import Lineup, Options
 from optprec_ui.discriminants.data_board import data_board
 from optprec_ui.discriminants.hypothesis import finding
 from optprec_ui.discriminants.state import PageState
+from optprec_ui.explorer import Explorer
 from optprec_ui.scene.model import empty_scene, scene_of
-from optprec_ui.scene.workspace import Workspace
 
 PAGE = Path(__file__).parents[2] / "pages" / "discriminants.py"
 
@@ -25,7 +25,7 @@ def scene(n, d, share=0.3, spread=1):
 
 def opened(scene, **controls):
     app = AppTest.from_file(str(PAGE.parents[1] / "app.py"), default_timeout=120)
-    app.session_state.workspace = Workspace(scene)
+    app.session_state.explorer = Explorer(scene)
     for name, value in {"points": "Explorer's data", **controls}.items():
         app.session_state[f"discriminants-{name}"] = value
     app.switch_page("pages/discriminants.py").run()

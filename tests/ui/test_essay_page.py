@@ -9,12 +9,19 @@ from streamlit.testing.v1 import AppTest
 
 from optprec_core.dataset import Dataset
 from optprec_ui.essay import directions
-from optprec_ui.essay.subject import subject_of
+from optprec_ui.essay.subject import survey_scene
+from optprec_ui.explorer import Explorer
 from optprec_ui.figures.timeline import packed
 from optprec_ui.scene.model import scene_of
-from optprec_ui.scene.workspace import Workspace
+from optprec_ui.work import Job, call
 
 ROOT = Path(__file__).parents[2]
+
+
+def subject_of(scene):
+    job = Job(call(survey_scene, scene.points, scene.title, scene.settings, scene.forced, 0))
+    job.complete()
+    return job.result
 
 
 def scene(n, d, spread=1.0, every=4):
@@ -56,10 +63,12 @@ def test_a_line_that_beats_the_summit_by_ties_is_explained():
 
 def test_a_large_scene_offers_another_subsample():
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
-    app.session_state["workspace"] = Workspace(scene(5000, 2))
+    app.session_state["explorer"] = Explorer(scene(5000, 2))
     app.run().switch_page("pages/mean_precision.py").run()
-    first = app.session_state["essay-subject"][1].survey.plane.row_ids
+    first = app.session_state.explorer.jobs.latest(survey_scene).result.survey.plane.row_ids
     next(button for button in app.button if button.label == "Another subsample").click().run()
     assert not app.exception
     assert len(app.header) == 6
-    assert set(app.session_state["essay-subject"][1].survey.plane.row_ids) != set(first)
+    assert set(
+        app.session_state.explorer.jobs.latest(survey_scene).result.survey.plane.row_ids
+    ) != set(first)

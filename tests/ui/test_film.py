@@ -10,17 +10,19 @@ from hypothesis import strategies as st
 from optprec_core.bundled import load_bundled
 from optprec_core.dataset import Dataset
 from optprec_core.explain.run import Settings
-from optprec_ui.explorer.film import make_film
+from optprec_ui.explorer import Explorer
+from optprec_ui.explorer.overlays import OVERLAYS
 from optprec_ui.figures import marks, style
 from optprec_ui.figures.timeline import BEATS, packed
-from optprec_ui.scene.model import OVERLAYS, gallery_scene, scene_of
-from optprec_ui.scene.runs import Runs
+from optprec_ui.scene.model import gallery_scene, scene_of
 from tests.support.stills import at, for_plotly
 
 
-def film_of(scene, **more):
-    run = Runs().of(scene)
-    return run, make_film(scene, run, **more)
+def film_of(scene, *operations):
+    explorer = Explorer(scene)
+    explorer.apply(operations)
+    view = explorer.view()
+    return view.run, view.film
 
 
 @pytest.mark.parametrize(
@@ -38,11 +40,16 @@ def test_every_training_point_is_drawn_once_at_every_beat_and_the_axes_hold_stil
 
 
 def test_a_set_has_one_colour_everywhere():
-    _, film = film_of(gallery_scene())
+    run, film = film_of(gallery_scene())
+    colours = {k: film["frames"][k]["colour"] for k in np.flatnonzero(run.sizes)}
+    assert len(set(colours.values())) == len(colours) > 2
+    assert sum(frame["colour"] is not None for frame in film["frames"]) == len(colours)
     for name in ("scatter", "curve", "sizes"):
         (trace,) = (t for t in film["plots"][name]["figure"]["data"] if "$sets" in t)
-        for k, position in zip(trace["$sets"], trace["marker"]["color"], strict=True):
-            assert film["frames"][k]["colour"] in (None, style.ordered_colour(position))
+        drawn = zip(trace["$sets"], trace["marker"]["color"], strict=True)
+        assert {(k, style.ordered_colour(at)) for k, at in drawn if run.sizes[k]} == set(
+            colours.items()
+        )
 
 
 @pytest.mark.parametrize(
@@ -50,8 +57,9 @@ def test_a_set_has_one_colour_everywhere():
 )
 def test_the_figures_are_valid_plotly(scene):
     scene = replace(scene, overlays=frozenset(OVERLAYS))
+    negative = int(scene.points.training.row_ids[~scene.points.training.y][0])
     _, film = film_of(
-        scene, greedy=Runs().of(scene), probe=(2, 0), best=scene.frame and Runs().best_line(scene)
+        scene, {"type": "force", "stage": 0, "id": negative}, {"type": "probe", "spot": (2, 0)}
     )
     for plot in film["plots"].values():
         figure = for_plotly(at(plot["figure"], 5))
@@ -69,7 +77,7 @@ def test_the_figures_are_valid_plotly(scene):
         kernel=st.sampled_from(["linear", "rbf"]),
         combine=st.sampled_from(["cascade", "average"]),
     ),
-    st.frozensets(st.sampled_from(OVERLAYS)),
+    st.frozensets(st.sampled_from(list(OVERLAYS))),
 )
 @pytest.mark.filterwarnings("error")
 def test_any_tiny_degenerate_dataset_makes_a_film(rows, d, unit, settings, overlays):

@@ -51,7 +51,7 @@ def explored(file, label=None, positive=None, features=None):
         control(app.multiselect, "Features").set_value(features).run()
     control(app.button, "Explore").click().run()
     assert not app.exception
-    return app.session_state.workspace.scene
+    return app.session_state.explorer.workspace.scene
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -4,26 +4,24 @@ import streamlit as st
 
 from optprec_core.comparison.datasets import (
     FOLDER_VARIABLE,
-    PAPER_SETS,
     MissingDataError,
-    load_paper_set,
 )
 from optprec_core.comparison.methods import MAX_ROWS, METHODS, N_FOLDS
 
 from ...comparison import running
-from ...comparison.running import Job, Plan
+from ...comparison.running import ComparisonJob, Plan
+from ...explorer import Explorer
 from ...scene.model import Scene
-from ...scene.workspace import Workspace
+from ...work import Jobs, call
 from ..widgets import problem
 from .data import data_controls
 
 PAPER, OWN = "paper", "own"
 _SOURCES = {PAPER: "The paper's three sets", OWN: "The explorer's data, or a file"}
 _ROW_LIMITS = (250, 500, 1_000, MAX_ROWS, 5_000)
-_TROUBLE = "comparison-trouble"
 
 
-def sidebar(space: Workspace) -> tuple[str, Plan]:
+def sidebar(explorer: Explorer) -> tuple[str, Plan]:
     """Ask what to compare on, and how."""
     source = st.radio(
         "Compare on",
@@ -35,7 +33,7 @@ def sidebar(space: Workspace) -> tuple[str, Plan]:
         "held-out points included. A file that you open here opens in the explorer too.",
     )
     if source == OWN:
-        data_controls(space)
+        data_controls(explorer)
     st.divider()
     methods = st.pills(
         "Methods of the next run",
@@ -68,7 +66,7 @@ def sidebar(space: Workspace) -> tuple[str, Plan]:
         help="Another number deals the rows into other folds. Try it, to see how much is luck.",
     )
     max_rows = MAX_ROWS
-    if source == OWN and len(space.scene.points.data) > _ROW_LIMITS[0]:
+    if source == OWN and len(explorer.workspace.scene.points.data) > _ROW_LIMITS[0]:
         max_rows = st.select_slider(
             "Most rows",
             _ROW_LIMITS,
@@ -94,61 +92,63 @@ def obstacle(source: str, scene: Scene, plan: Plan) -> str | None:
     return None if plan.methods else "Choose at least one method in the sidebar."
 
 
-def run_buttons(source: str, scene: Scene, plan: Plan, job: Job | None) -> None:
+def current_job(jobs: Jobs, source: str, scene: Scene) -> ComparisonJob | None:
+    """This user's latest comparison on the data that the page shows."""
+    if source == PAPER:
+        return jobs.latest(running.on_paper_sets)
+    job = jobs.latest(running.on_own_data)
+    return job if job and job.work.arguments[-1] == scene.points else None
+
+
+def run_buttons(
+    jobs: Jobs, source: str, scene: Scene, plan: Plan, job: ComparisonJob | None
+) -> None:
     """Offer Stop during a run; else Run, and whatever else applies."""
     if job and job.running:
-        st.button(
-            "Stop",
-            on_click=setattr,
-            args=(job, "running", False),
-            help="Keep the cells that are finished.",
-        )
+        st.button("Stop", on_click=job.stop, help="Keep the cells that are finished.")
         return
     if job and source == PAPER:
-        st.button("Back to the recording", on_click=running.forget, args=(PAPER,))
-    unfinished = job is not None and not job.finished
-    if unfinished:
-        st.button("Go on", type="primary", on_click=setattr, args=(job, "running", True))
-    if st.button(
-        "Start again" if unfinished else "Run it here" if source == PAPER else "Run",
-        type="secondary" if unfinished else "primary",
+        st.button("Back to the recording", on_click=jobs.forget, args=(job,))
+    stopped = job is not None and job.state == "stopped"
+    if job and stopped:
+        st.button("Go on", type="primary", on_click=job.resume)
+    st.button(
+        "Start again" if stopped else "Run it here" if source == PAPER else "Run",
+        type="secondary" if stopped else "primary",
         disabled=obstacle(source, scene, plan) is not None,
         help="Cross-validate the methods chosen in the sidebar. The table fills as it goes.",
-    ):
-        if source == OWN:
-            with st.spinner("Starting…"):
-                running.start(OWN, {scene.title: scene.points.data}, plan, scene.points.digest)
-            st.rerun()
-        _start_on_paper_sets(plan, download=False)
+        on_click=_start,
+        args=(jobs, source, scene, plan),
+    )
 
 
-def download_offer(plan: Plan) -> None:
-    """If a run found the three files missing, ask before fetching them."""
-    if not (trouble := st.session_state.get(_TROUBLE)):
-        return
-    missing, message = trouble
+def download_offer(jobs: Jobs, scene: Scene, plan: Plan, failed: ComparisonJob) -> None:
+    """A run could not read the three files: say why, and ask before fetching them."""
     with st.container(border=True, key="comparison-offer"):
-        if missing:
+        if isinstance(failed.problem, MissingDataError):
             st.markdown(
                 "**The three files are not on this computer.** They come to about 125 kB, and are "
                 "kept in a cache once fetched. Or start the app with "
                 f"`{FOLDER_VARIABLE}` naming the folder that holds them."
             )
         else:
-            problem(message)
+            problem(str(failed.problem))
         with st.container(horizontal=True):
-            if st.button("Download from UCI and run", type="primary", disabled=not plan.methods):
-                _start_on_paper_sets(plan, download=True)
-            st.button("Not now", on_click=st.session_state.pop, args=(_TROUBLE, None))
+            st.button(
+                "Download from UCI and run",
+                type="primary",
+                disabled=not plan.methods,
+                on_click=_start,
+                args=(jobs, PAPER, scene, plan, True),
+            )
+            st.button("Not now", on_click=jobs.forget, args=(failed,))
 
 
-def _start_on_paper_sets(plan: Plan, download: bool) -> None:
-    st.session_state.pop(_TROUBLE, None)
-    with st.spinner("Downloading…" if download else "Starting…"):
-        try:
-            datasets = {name: load_paper_set(name, download=download) for name in PAPER_SETS}
-        except (ValueError, OSError) as error:
-            st.session_state[_TROUBLE] = (isinstance(error, MissingDataError), str(error))
-        else:
-            running.start(PAPER, datasets, plan)
-    st.rerun()
+def _start(jobs: Jobs, source: str, scene: Scene, plan: Plan, download: bool = False) -> None:
+    if source == PAPER:
+        work = call(running.on_paper_sets, plan, download)
+    else:
+        work = call(running.on_own_data, plan, scene.title, scene.points)
+    if earlier := jobs.find(work):
+        jobs.forget(earlier)
+    jobs.start(work, limit=None)

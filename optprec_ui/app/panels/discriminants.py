@@ -6,16 +6,22 @@ import streamlit as st
 
 from optprec_core.discriminants.lineup import Options
 
+from ...discriminants.contenders import LOSS_NAMES
 from ...discriminants.state import PageState
 from ..widgets import bound
 
-LOSS_NAMES = {"maxent": "Logistic", "hinge": "Hinge"}
 _ALPHAS = (0.0001, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 10.0)
 
 
 def kept(name: str) -> dict[str, Any]:
     """The arguments that let one of this page's controls outlast a change of page."""
     return {"key": f"discriminants-{name}", "persist_state": "session"}
+
+
+def page_state() -> PageState:
+    """What this user has set on the page, outside its Streamlit controls."""
+    state: PageState = st.session_state.setdefault("discriminants-state", PageState())
+    return state
 
 
 def fit_controls() -> Options:

@@ -1,4 +1,4 @@
-"""The sidebar's ways to hand a scene on: a link, a file, and the look for a projector."""
+"""The sidebar's ways to hand a scene on: a link or a file."""
 
 import streamlit as st
 
@@ -7,19 +7,13 @@ from ...scene import edits
 from ...scene.model import Scene
 from ...scene.storage import to_json, to_link
 from ...scene.workspace import Workspace
-from ..widgets import bound
 
 # Even constant columns take more than a link's length beyond this.
 _HOPELESS_CELLS = 50_000
 
 
 def share_controls(space: Workspace, label: str = "Share this scene") -> None:
-    """The presentation switch, and a dialog with the link and the file."""
-    st.toggle(
-        "Presentation",
-        help="Hide the settings, and enlarge text and marks for a projector.",
-        **bound("presentation", space.scene.presentation, lambda on: space.view(presentation=on)),
-    )
+    """A button, and its dialog with the link and the file."""
     st.button(
         label,
         on_click=_set_open,

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from optprec_core.bundled import BUNDLED, load_bundled
@@ -14,6 +13,7 @@ from optprec_core.bundled import BUNDLED, load_bundled
 from ...scene.model import scene_of
 from ...scene.storage import from_json, is_scene_file
 from ...scene.workspace import Workspace
+from ..uploads import release_upload
 from ..widgets import problem
 from .roles import Choice, choose_roles, choose_view
 
@@ -81,9 +81,7 @@ def _uploader(space: Workspace, label: str, place: str) -> None:
             return
         st.session_state.uploads = st.session_state.get("uploads", 0) + 1
         content = file.getvalue()
-        # Streamlit would hold on to the file of an emptied control until the user leaves.
-        if context := get_script_run_ctx():
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+        release_upload(file)
         if not is_scene_file(content):
             _replace(_FILE, _Source(file.name, content))
             _open(_FILE)

@@ -2,35 +2,14 @@
 
 import { button, element, onShortcut } from "../plot/dom.js";
 import { Plot } from "../plot/plot.js";
+import { BEATS } from "../plot/timeline.js";
 import { Transport } from "./transport.js";
 
 /**
- * See optprec_ui/explorer/film.py.
- * @typedef {object} Frame
- * @property {string | null} colour
- * @property {number | null} removed
- * @property {{name: string, value: string, help: string}[]} readout
- * @property {Record<string, string>} top
- * @property {string} summary
- * @property {string[]} beats
- * @property {string} [aside]
- * @typedef {object} Film
- * @property {string} view Changes when the axes come to mean something else.
- * @property {Frame[]} frames
- * @property {Record<string, import("../plot/plot.js").PlotContent>} plots
- * @property {{text: string, help: string}} [program]
- * @property {string | null} hint
- * @property {boolean} drawable
- * @property {boolean} aside Whether the frames have asides, when no drag is under way.
- * @property {number} forced
- * @property {number | null} probe The stage at which the probe's journey ends.
+ * @typedef {import("../bridge/contract").Film} Film
+ * @typedef {import("../bridge/contract").FilmFrame} Frame
  */
 
-const ALGORITHM = [
-  "solve the linear program for wₖ",
-  "capture the new positives it accepts: Sₖ",
-  "remove the negative with the largest dual",
-];
 const GLOSSARY =
   "A negative's dual is how hard it holds the line back: how fast the program's cost would fall " +
   "if it gave way. The anchor is an extra constraint that rules out the useless answer w = 0.";
@@ -101,7 +80,7 @@ export class Player {
       tabindex: 0,
     });
     this.aside = element("p", { class: "op-aside" });
-    this.lines = ALGORITHM.map((line) => element("li", {}, line));
+    this.lines = Array.from({ length: BEATS }, () => element("li"));
     this.algorithm = element(
       "div",
       { class: "op-algorithm" },
@@ -213,6 +192,7 @@ export class Player {
     this.aside.textContent = frame?.aside ?? "…";
     this.algorithm.hidden = !slow || !frame;
     this.lines.forEach((line, i) => {
+      line.textContent = frame?.algorithm[i] ?? "";
       line.ariaCurrent = i === beat ? "step" : null;
     });
     // Until its capture, a stage has changed none of the numbers.

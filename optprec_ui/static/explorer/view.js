@@ -5,15 +5,7 @@ import { Drawing } from "../plot/drawing.js";
 import { Player } from "./player.js";
 import { savePlots } from "./snapshot.js";
 
-/**
- * @typedef {object} Live
- * @property {string} session
- * @property {number} stage
- * @property {number} cue Changes when Python, not the player, has set the stage.
- * @property {boolean} presentation
- * @property {import("../plot/drawing.js").ToolState} tools
- * @property {{format: "png" | "svg", request: string} | null} download
- */
+/** @typedef {import("../bridge/contract").Live & {session: string}} Live */
 
 const REPORT_MILLISECONDS = 200;
 const DOUBLE_CLICK_MILLISECONDS = 300;
@@ -101,7 +93,7 @@ export default class Explorer {
     }
     // A refit should not queue behind the rest of what Streamlit is rendering.
     if (fresh) player.drawNow();
-    if (live.download && live.download.request !== before?.download?.request) {
+    if (before && live.download && live.download.request !== before.download?.request) {
       savePlots(player.plots, live.download.format, `optprec-stage-${player.transport.stage}`);
     }
   }

@@ -9,7 +9,7 @@ import { resolve } from "./timeline.js";
 /**
  * @typedef {import("./plot.js").Pair} Pair
  * @typedef {import("./gestures.js").Gesture & {n?: number}} Stroke Numbered once it is sent for good.
- * @typedef {{canUndo: boolean, canRedo: boolean, colours: Record<string, string>}} ToolState
+ * @typedef {import("../bridge/contract").ToolState} ToolState
  */
 
 /** @type {Record<string, {help: string, begin?: import("./gestures.js").Tool, round?: boolean}>} */

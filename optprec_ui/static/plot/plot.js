@@ -5,8 +5,7 @@ import { element } from "./dom.js";
 import { resolve } from "./timeline.js";
 
 /**
- * @typedef {{glyph: string, colour: string, text: string, help: string}} Key
- * @typedef {{title: string, help: string, legend: Key[], figure: any}} PlotContent
+ * @typedef {import("../bridge/contract").PlotContent} PlotContent
  * @typedef {object} Look
  * @property {number} [time] The moment to show, in beats.
  * @property {number} [scale] How much to enlarge text and marks.

@@ -14,6 +14,7 @@ from hypothesis.extra.numpy import arrays
 from optprec_core.dataset import Dataset
 from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
+from optprec_ui.explorer.overlays import OVERLAYS
 from optprec_ui.limits import MAX_LINK_CHARACTERS
 from optprec_ui.scene.model import Recipe, default_recipe, empty_scene, gallery_scene, scene_of
 from optprec_ui.scene.storage import from_json, from_link, is_scene_file, to_json, to_link
@@ -48,6 +49,19 @@ def test_version_1_opens_whole(load):
     assert (scene.forced, scene.stage, scene.held_out_share) == (((0, 9),), 1, 0.15)
     assert (scene.overlays, scene.presentation) == ({"held_out", "logistic"}, True)
     assert (scene.frame, scene.recipe) == ((-9, 7, -1, 8), Recipe("stray", 20, 0.1, 1.5))
+
+
+def test_a_scene_with_nothing_new_is_written_as_version_1_wrote_it():
+    assert json.loads(to_json(from_json(FILE))) == json.loads(FILE)
+
+
+def test_whatever_version_1_does_not_know_takes_a_later_version():
+    released = json.loads(FILE)
+    known = {"held_out", "stage_areas", "logistic", "best_line"}
+    for overlay in OVERLAYS:
+        written = json.loads(to_json(replace(from_json(FILE), overlays=frozenset([overlay]))))
+        assert written.keys() == released.keys()
+        assert (written["version"] == 1) == (overlay in known)
 
 
 @given(

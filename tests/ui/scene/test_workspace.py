@@ -1,12 +1,10 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from optprec_ui import limits
-from optprec_ui.scene import edits, runs, workspace
+from optprec_ui.explorer import Explorer
+from optprec_ui.scene import edits, workspace
 from optprec_ui.scene.model import gallery_scene
-from optprec_ui.scene.runs import Runs
 from optprec_ui.scene.workspace import Workspace
 
 
@@ -72,7 +70,7 @@ def test_a_forced_removal_survives_a_drag_that_only_passes_through_impossibility
         space.receive(
             [{"type": "erase", "stroke": "a", "spots": [spot], "radii": (radius, radius)}]
         )
-        space.drop_impossible_removals(Runs().of(space.scene))
+        space.drop_impossible_removals(Explorer(space.scene).view().run)
         assert space.scene.forced == forced
         assert bool(space.notice) == (not forced)
 
@@ -92,42 +90,6 @@ def test_the_history_is_bounded_in_steps_and_in_size(space, monkeypatch):
     monkeypatch.setattr(workspace, "MAX_REMEMBERED_CELLS", 2000)
     space.receive([adding("last", (0, 0))])
     assert len(space.past) == 2
-
-
-def test_a_fit_is_cached_on_points_and_settings_for_a_while(space):
-    cache, scene = Runs(), space.scene
-    run = cache.of(scene)
-    assert cache.of(replace(gallery_scene(), stage=3, presentation=True)) is run
-    for draw in range(limits.MAX_CACHED_RUNS):
-        cache.of(gallery_scene(draw=draw + 1))
-    assert cache.of(scene) is not run
-
-
-def interrupt_at_three(n_solved):
-    if n_solved == 3:
-        raise KeyboardInterrupt
-
-
-def test_an_interrupted_script_resumes_its_fit_or_stops_it(space):
-    resumed, stopped, seen = Runs(), Runs(), []
-    for cache in (resumed, stopped):
-        with pytest.raises(KeyboardInterrupt):
-            cache.of(space.scene, interrupt_at_three)
-    assert len(resumed.of(space.scene, seen.append).stages) == 8
-    assert seen[0] == 4
-    stopped.stop()
-    assert len(stopped.of(space.scene).stages) == 3
-    stopped.forget_interrupted()
-    assert len(stopped.of(space.scene).stages) == 8
-
-
-def test_the_time_limit_keeps_the_finished_stages(space, monkeypatch):
-    def run_out(n_solved):
-        if n_solved == 3:
-            monkeypatch.setattr(runs.time, "monotonic", lambda: np.inf)
-
-    run = Runs().of(space.scene, run_out)
-    assert (len(run.stages), run.interrupted, run.timed_out) == (3, True, True)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,194 @@
+"""The explorer as a plain object: operations go in, and a view comes out."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, get_args, get_type_hints
+
+import msgspec
+
+from optprec_core.explain.fates import Alternative
+from optprec_core.explain.run import Run
+
+from .. import contract
+from ..scene.model import Scene, gallery_scene
+from ..scene.runs import fit_job
+from ..scene.workspace import Workspace
+from ..work import Call, Job, Jobs, call
+from .controls import Controls
+from .film import make_film
+from .inspection import Inspection, try_alternatives
+from .overlays import overlays_on
+from .tools import tool_state
+
+_SHAPES = {
+    name: shape
+    for shape in get_args(contract.Operation)
+    for name in get_args(get_type_hints(shape)["type"])
+}
+
+
+@dataclass(frozen=True)
+class View:
+    """All that a host draws. The film and the inspector's tables are made when first asked for.
+
+    Attributes
+    ----------
+    scene : Scene
+    run : Run or None
+    filming : Call
+        Makes the film. While two are equal, a host need not send the film again.
+    live : Live
+    controls : list of Control
+    stopped : bool
+        Whether some work was cut short, so that the operation "resume" has something to do.
+    alternatives : list of Alternative
+        What is known of removing other negatives at the stage on show.
+    """
+
+    scene: Scene
+    run: Run | None
+    filming: Call[contract.Film]
+    live: contract.Live
+    controls: list[contract.Control]
+    stopped: bool
+    alternatives: list[Alternative]
+
+    @property
+    def film(self) -> contract.Film:
+        """The figures, numbers and words of every stage."""
+        return self.filming.value
+
+    @property
+    def inspection(self) -> Inspection | None:
+        """The numbers behind the stage on show."""
+        return Inspection(self.run, _stage_on_show(self.scene, self.run)) if self.run else None
+
+
+class Explorer:
+    """One user's scene, its history and its fits. Several threads may use it at once.
+
+    Examples
+    --------
+    >>> explorer = Explorer()
+    >>> explorer.apply([{"type": "set", "name": "example", "value": "stray"}])
+    >>> len(explorer.view().film["frames"])
+    2
+    """
+
+    def __init__(self, scene: Scene | None = None) -> None:
+        self.workspace = Workspace(scene or gallery_scene())
+        self.jobs = Jobs()
+        self.controls = Controls(self.workspace, self.jobs)
+        self._download: contract.Download | None = None
+        self._stage_to_try: int | None = None
+        self._needed: list[Job[Any]] = []
+
+    def apply(self, operations: Iterable[Mapping[str, Any]]) -> None:
+        """Carry out operations of the shapes in `contract.Operation`, or raise a ValueError."""
+        with self.workspace.lock:
+            for operation in operations:
+                if (shape := _SHAPES.get(operation.get("type"))) is None:
+                    raise ValueError(f"{operation!r} has no known type: use one of {[*_SHAPES]}.")
+                self._apply(msgspec.convert(operation, shape))
+
+    def view(self, follow: Callable[[Job[Any]], None] = Job.complete) -> View:
+        """Return what to draw, once the work that it needs is finished or stopped.
+
+        `follow` waits for a job, and may show its progress meanwhile. It may also raise, as
+        Streamlit does to end a script: the next call then goes on from where the work was.
+        """
+        while True:
+            with self.workspace.lock:
+                self._needed = []
+                view = self._view()
+                awaited = self._needed[-1:]
+            if view:
+                return view
+            follow(*awaited)
+
+    def _apply(self, operation: Mapping[str, Any]) -> None:
+        match operation:
+            case {"type": "set", "name": name}:
+                self.controls.set(name, operation.get("value"))
+            case {"type": "picture", "format": kind}:
+                request = self._download["request"] + 1 if self._download else 1
+                self._download = {"format": kind, "request": request}
+            case {"type": "alternatives", "stage": k}:
+                self._stage_to_try = k
+            case {"type": "stop"}:
+                for job in self._needed:
+                    job.stop()
+            case {"type": "resume"}:
+                for job in self._needed:
+                    job.resume()
+            case _:
+                self.workspace.receive([operation])
+
+    def _view(self) -> View | None:
+        """Put the view together, or return None as soon as it has to wait."""
+        space = self.workspace
+        if not self._ready(self.controls.under_way()):
+            return None
+        run, greedy, hint = None, None, space.scene.points.lacking
+        if not hint:
+            if not self._ready(fit := fit_job(self.jobs, space.scene)):
+                return None
+            run = fit.result
+            hint = (
+                None if run else str(fit.problem or "The fit was stopped before its first stage.")
+            )
+        if run or not self._stopped():
+            space.drop_impossible_removals(run)
+        scene = space.scene
+        if run and scene.forced:
+            if not self._ready(fit := fit_job(self.jobs, replace(scene, forced=()))):
+                return None
+            greedy = fit.result
+
+        prepared = []
+        for name, overlay in overlays_on(scene).items():
+            if run and overlay.prepare and not (space.dragging and overlay.waits_for_drag):
+                if not self._ready(job := self.jobs.start(call(overlay.prepare, scene.points))):
+                    return None
+                prepared.append((name, job.result))
+        tried = self._alternatives(run) if run else None
+        if not self._ready(tried):
+            return None
+
+        # The film is the same at every stage, and on a projector.
+        filmed = replace(scene, stage=0, presentation=False)
+        return View(
+            scene=scene,
+            run=run,
+            filming=call(make_film, filmed, run, greedy, space.probe, hint, tuple(prepared)),
+            live={
+                "stage": scene.stage,
+                "cue": space.cue,
+                "presentation": scene.presentation,
+                "tools": tool_state(space),
+                "download": self._download,
+            },
+            controls=self.controls.described(),
+            stopped=self._stopped(),
+            alternatives=(tried and tried.result) or [],
+        )
+
+    def _alternatives(self, run: Run) -> Job[list[Alternative]] | None:
+        """The job on the stage on show, if the user has asked for one."""
+        k, self._stage_to_try = self._stage_to_try, None
+        if k is not None and 0 <= k < len(run.stages) - 1:
+            self.jobs.start(call(try_alternatives, run, k)).resume()
+        k = _stage_on_show(self.workspace.scene, run)
+        return self.jobs.find(call(try_alternatives, run, k))
+
+    def _ready(self, job: Job[Any] | None) -> bool:
+        if job:
+            self._needed.append(job)
+        return not (job and job.running)
+
+    def _stopped(self) -> bool:
+        return any(job.state == "stopped" for job in self._needed)
+
+
+def _stage_on_show(scene: Scene, run: Run) -> int:
+    return min(scene.stage, len(run.stages) - 1)

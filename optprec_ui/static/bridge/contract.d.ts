@@ -1,0 +1,162 @@
+// Written by `make contract` from optprec_ui/contract.py, which explains each type.
+export type Spot = [number, number];
+export type PackedArray = {
+  $array: string;
+  kind: "i4" | "f4" | "f8";
+  columns: number;
+};
+export type ByStage = {
+  $stages: Array<any>;
+  beat: number;
+};
+export type During = {
+  $from: any;
+  $until: any;
+};
+export type Tags = {
+  $ids?: any;
+  $sets?: any;
+  $removable?: boolean;
+  $whose?: string;
+  $only?: string;
+};
+export type Key = {
+  glyph: string;
+  colour: string;
+  text: string;
+  help: string;
+};
+export type PlotContent = {
+  title: string;
+  help: string;
+  legend: Array<Key>;
+  figure: any;
+};
+export type Figure = {
+  name: string;
+  value: string;
+  help: string;
+};
+export type Badge = {
+  text: string;
+  help: string;
+};
+export type FilmFrame = {
+  colour: string | null;
+  removed: number | null;
+  readout: Array<Figure>;
+  top: Record<string, string>;
+  summary: string;
+  beats: [string, string, string];
+  algorithm: [string, string, string];
+  aside?: string;
+};
+export type Film = {
+  view: string;
+  frames: Array<FilmFrame>;
+  plots: Record<string, PlotContent>;
+  program?: Badge;
+  hint: string | null;
+  drawable: boolean;
+  aside: boolean;
+  forced: number;
+  probe: number | null;
+};
+export type Control = {
+  name: string;
+  label: string;
+  help: string;
+  kind: "select" | "slider" | "switch" | "number" | "checkbox" | "button";
+  group: string;
+  value: any;
+  options: Array<[any, string]>;
+  enabled: boolean;
+  note: string;
+};
+export type ToolState = {
+  canUndo: boolean;
+  canRedo: boolean;
+  colours: Record<string, string>;
+};
+export type Download = {
+  format: "png" | "svg";
+  request: number;
+};
+export type Live = {
+  stage: number;
+  cue: number;
+  presentation: boolean;
+  tools: ToolState;
+  download: Download | null;
+};
+export type Plain = {
+  type: "undo" | "redo" | "unforce" | "stop" | "resume";
+};
+export type SetControl = {
+  type: "set";
+  name: string;
+  value?: any;
+};
+export type Seek = {
+  type: "seek";
+  stage: number;
+};
+export type ReportStage = {
+  type: "stage";
+  stage: number;
+  cue: number;
+};
+export type Force = {
+  type: "force";
+  stage: number;
+  id: number;
+};
+export type Preview = {
+  type: "alternatives";
+  stage: number;
+};
+export type Probe = {
+  type: "probe";
+  spot: [number, number] | null;
+};
+export type SavePlots = {
+  type: "picture";
+  format: "png" | "svg";
+};
+export type Stroke = {
+  stroke: string;
+  preview?: boolean;
+};
+export type Add = {
+  stroke: string;
+  preview?: boolean;
+  type: "add";
+  positive: boolean;
+  spots: Array<[number, number]>;
+};
+export type Move = {
+  stroke: string;
+  preview?: boolean;
+  type: "move";
+  id: number;
+  spot?: [number, number];
+};
+export type Flip = {
+  stroke: string;
+  preview?: boolean;
+  type: "flip";
+  id: number;
+};
+export type Erase = {
+  stroke: string;
+  preview?: boolean;
+  type: "erase";
+  spots: Array<[number, number]>;
+  radii: [number, number];
+};
+export type Clear = {
+  stroke: string;
+  preview?: boolean;
+  type: "clear";
+};
+export type Operation = Plain | SetControl | Seek | ReportStage | Force | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;

@@ -1,0 +1,65 @@
+"""What the folders and the contract promise."""
+
+import re
+from dataclasses import replace
+from types import SimpleNamespace
+from typing import is_typeddict
+
+import msgspec
+import pytest
+
+from optprec_ui import contract
+from optprec_ui.app.uploads import release_upload
+from optprec_ui.explorer import Explorer
+from optprec_ui.explorer.overlays import OVERLAYS
+from optprec_ui.scene.model import empty_scene, gallery_scene
+from tests.support import declarations
+from tests.support.harness import ROOT
+
+
+def files_with(pattern, *folders):
+    paths = (path for folder in folders for path in (ROOT / folder).rglob("*.py"))
+    found = (path for path in paths if re.search(pattern, path.read_text("utf-8"), re.MULTILINE))
+    return {path.relative_to(ROOT).as_posix() for path in found}
+
+
+def test_each_layer_imports_only_what_it_may():
+    importing = r"^ *(from|import) ({})".format
+    assert files_with(importing("streamlit|plotly|optprec_ui"), "optprec_core") == set()
+    assert files_with(r"^from sklearn.*[. ]_[a-z]", "optprec_core") == set()
+    assert files_with(importing("benchmarks"), "tests") == set()
+    hosts = files_with(importing(r"streamlit|\.+app\b"), "optprec_ui")
+    assert {path for path in hosts if "/app/" not in path} == {"optprec_ui/cli.py"}
+
+
+def test_the_javascript_has_the_contract_as_it_now_is():
+    assert declarations.TARGET.read_text() == declarations.declarations(), "run `make contract`"
+
+
+def test_every_addition_to_plotlys_json_is_in_the_contract():
+    shapes = filter(is_typeddict, vars(contract).values())
+    listed = {key for shape in shapes for key in shape.__annotations__ if key[0] == "$"}
+    used = set()
+    for pattern, key in (("*.py", r'"(\$\w+)"'), ("*.js", r"(\$[a-z]\w+)")):
+        for path in (ROOT / "optprec_ui").rglob(pattern):
+            if path.name != "contract.py":
+                used |= set(re.findall(key, path.read_text("utf-8")))
+    assert used == listed
+
+
+@pytest.mark.parametrize(
+    "scene", [empty_scene(), replace(gallery_scene(), overlays=frozenset(OVERLAYS))]
+)
+def test_a_view_has_the_shapes_of_the_contract(scene):
+    view = Explorer(scene).view()
+    for part, shape in [
+        (view.film, contract.Film),
+        (view.live, contract.Live),
+        (view.controls[0], contract.Control),
+    ]:
+        assert msgspec.convert(part, shape).keys() == part.keys()
+
+
+def test_an_upload_that_cannot_be_freed_is_only_logged(caplog):
+    release_upload(SimpleNamespace(file_id="a"))
+    assert "stays in memory" in caplog.text
