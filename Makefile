@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-install lint benchmarks
+.PHONY: run test test-js test-floors test-install lint contract benchmarks
 
 run: .venv/installed
 	$(BIN)/optprec
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile
+
+test-js: .venv/installed-dev
+	OPTPREC_PYTHON=$(BIN)/python node --test tests/js/*.test.js
+
+# The core's tests, on the oldest versions that requirements.txt allows.
+test-floors: .venv-floors/installed
+	.venv-floors/bin/pytest --numprocesses=2 --dist=loadfile tests/core tests/released/test_pickles.py
 
 test-install: .venv/installed-dev
 	$(BIN)/pytest -m install
@@ -18,6 +25,9 @@ lint: .venv/installed-dev node_modules
 	$(BIN)/mypy
 	npm run --silent lint
 	npm run --silent types
+
+contract: .venv/installed-dev
+	$(BIN)/python -m tests.support.declarations
 
 benchmarks: .venv/installed-dev
 	$(BIN)/python -m benchmarks
@@ -33,6 +43,13 @@ $(BIN)/python:
 .venv/installed-dev: requirements.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch .venv/installed $@
+
+.venv-floors/installed: requirements.txt
+	$(PYTHON) -m venv --clear .venv-floors
+	sed -E '/^(streamlit|plotly)/d; s/>=/==/' requirements.txt > .venv-floors/floors.txt
+	.venv-floors/bin/python -m pip install --quiet --requirement .venv-floors/floors.txt \
+		hypothesis openpyxl psutil 'pytest>=9' pytest-xdist
+	touch $@
 
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund
