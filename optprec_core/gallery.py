@@ -16,7 +16,7 @@ Shape = Callable[[Generator, int, int, float], tuple[Floats, Floats]]
 
 @dataclass(frozen=True)
 class Example:
-    """A family of 2-D datasets, and its default member. `watch` says what it shows."""
+    """A family of 2-D datasets, and its default member. `watch` describes that member."""
 
     title: str
     watch: str
@@ -27,6 +27,7 @@ class Example:
     max_size: int = 20_000
     feature_names: tuple[str, str] = ("x₁", "x₂")
     class_names: tuple[str, str] = ("negative", "positive")
+    credit: str = ""
 
     def sample(
         self,
@@ -105,7 +106,7 @@ def _breast_cancer(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats
 GALLERY = {
     "overlap": Example(
         "Overlapping clouds",
-        "Where the classes overlap, each stage gives up one negative to win more positives.",
+        "The clouds overlap, so no line can separate them.",
         _overlap,
         size=160,
         positive_share=0.25,
@@ -113,12 +114,12 @@ GALLERY = {
     ),
     "separable": Example(
         "Separable",
-        "One line is enough: stage 0 captures every positive, and the run stops there.",
+        "One line can separate these classes.",
         _separable,
     ),
     "stray": Example(
         "One stray negative",
-        "One negative among the positives holds the line back; once it goes, all are captured.",
+        "One negative lies among the positives.",
         _stray,
     ),
     "needle": Example(
@@ -131,28 +132,29 @@ GALLERY = {
     ),
     "clusters": Example(
         "Two clusters of positives",
-        "Every positive's slack counts, so the line cuts across both clusters to serve them all.",
+        "The positives lie in two clusters, on different sides of the negatives.",
         _two_clusters,
     ),
     "moons": Example(
         "Moons",
-        "The first lines take the open half; the tip inside the other moon costs many negatives.",
+        "The tip of each moon lies inside the other.",
         _moons,
         positive_share=0.3,
     ),
     "ring": Example(
         "Ring",
-        "Negatives surround the positives, so no line isolates any. The RBF kernel does.",
+        "Negatives surround the positives, so no line isolates any. The RBF kernel can.",
         _ring,
         size=300,
     ),
     "cancer": Example(
         "Breast cancer (real)",
-        "Real tumours (Wolberg, Street and Mangasarian), of which the malignant ones are sought.",
+        "The positives are malignant tumours.",
         _breast_cancer,
         size=400,
         max_size=569,
         feature_names=("mean radius", "mean texture"),
         class_names=("benign", "malignant"),
+        credit="Data by Wolberg, Street and Mangasarian.",
     ),
 }

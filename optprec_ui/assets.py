@@ -4,7 +4,7 @@ import importlib.util
 from pathlib import Path
 
 STATIC = Path(__file__).with_name("static")
-STYLES = [STATIC / f"{name}.css" for name in ("plot/plots", "plot/drawing", "explorer/player")]
+STYLES = [*sorted(STATIC.glob("plot/*.css")), *sorted(STATIC.glob("explorer/*.css"))]
 
 
 def plotly_folder() -> Path:

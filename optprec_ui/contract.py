@@ -14,7 +14,7 @@ PackedArray = TypedDict(
     "PackedArray",
     {
         "$array": str,  # base64, little-endian
-        "kind": Literal["i4", "f4", "f8"],
+        "kind": Literal["u2", "i4", "f4", "f8"],
         "columns": int,  # 0 for one dimension
     },
 )
@@ -23,6 +23,12 @@ ByStage = TypedDict(
     {
         "$stages": list[Any],  # stands for any value: one for each stage, the last lasting on
         "beat": int,  # the beat of a stage at which it changes
+    },
+)
+BySide = TypedDict(
+    "BySide",
+    {
+        "$sides": tuple[Any, Any],  # stands for any value: under Training, and under Held out
     },
 )
 During = TypedDict(
@@ -38,6 +44,8 @@ Tags = TypedDict(
         "$ids": Any,  # the id of each point of a trace, which can then be pointed at and edited
         "$sets": Any,  # the k of the set S_k that each point or bar belongs to
         "$removable": bool,  # the points are negatives that the user may have removed
+        "$glides": bool,  # between two stages its points move, where others' fade
+        "$spare": bool,  # a label that is left out if there is no room for it
         "$whose": str,  # the discriminant that a trace fades with
         "$only": str,  # the discriminant that must be singled out for a trace to show
     },
@@ -49,21 +57,29 @@ Tags = TypedDict(
 
 
 class Key(TypedDict):
-    """An entry of a plot's legend."""
+    """An entry of a plot's legend. It is listed only while the trace that it `shows` is drawn."""
 
     glyph: str
     colour: str
     text: str
     help: str
+    shows: NotRequired[str]
 
 
 class PlotContent(TypedDict):
-    """A figure, with the heading and the legend that the page draws around it."""
+    """A figure, with the heading and the legend that the page draws around it.
+
+    `sided` has the heading say which points it is about. `outside` counts those that the axes do
+    not hold, in words, and `whole` is the axes that would. All but `title` may vary in time.
+    """
 
     title: str
     help: str
-    legend: list[Key]
+    legend: list[Any]
     figure: Any
+    sided: NotRequired[bool]
+    outside: NotRequired[Any]
+    whole: NotRequired[tuple[float, float, float, float]]
 
 
 class Figure(TypedDict):
@@ -81,33 +97,99 @@ class Badge(TypedDict):
     help: str
 
 
-class FilmFrame(TypedDict):
-    """One stage. `colour` is its set's, if that is not empty; `removed` is an id."""
+class Score(TypedDict):
+    """What one set of points makes of one stage.
 
-    colour: str | None
-    removed: int | None
-    readout: list[Figure]
+    `change` is from the stage before, and `trend` its sign. Only held-out points have an
+    `interval`. `top` has the precision among the best n, by n.
+    """
+
+    value: str
+    change: str
+    trend: int
+    interval: str
+    numbers: list[Figure]
     top: dict[str, str]
     summary: str
+
+
+class FilmFrame(TypedDict):
+    """One stage. `colour` is its set's, `captures` whether that has members, `removed` an id."""
+
+    colour: str
+    captures: bool
+    removed: int | None
+    scores: list[Score]
     beats: tuple[str, str, str]
     algorithm: tuple[str, str, str]
     aside: NotRequired[str]
 
 
+class Order(TypedDict):
+    """One stage's `Listing`, with `places` as positions in the arrays of its `RankedList`."""
+
+    places: Any
+    tied: Any
+    accepted: int
+    found: int
+
+
+class RankedList(TypedDict):
+    """The points that some stage lists, and each stage's order of them.
+
+    `events` has the first stage to accept each, or -1. `size` and `positives` count all points.
+    """
+
+    ids: Any
+    positive: Any
+    events: Any
+    orders: list[Order]
+    size: int
+    positives: int
+
+
+class Side(TypedDict):
+    """The training points or the held-out ones: their name, their task, and their ranking."""
+
+    name: str
+    task: str
+    basis: str
+    ranking: RankedList
+
+
+class TourStep(TypedDict):
+    """What to say, with *new terms* starred; which parts to point at; and what to show."""
+
+    text: str
+    targets: list[str]
+    stage: int
+    side: int
+    draw: bool
+
+
 class Film(TypedDict):
     """A scene at every stage. Without a fit it has no frames, and a `hint` says why.
 
-    `view` changes when the axes come to mean something else. `aside` tells whether the frames have
-    asides when no drag is under way. `probe` is the stage at which the probe's journey ends.
+    `sides` and each frame's `scores` have the training points first, and the held-out ones if they
+    hold a positive. `both` puts the two side by side. `aside` tells whether the frames have asides
+    when no drag is under way. `probe` is the stage at which the probe's journey ends. `roomy` is
+    whether the axes are much wider than the points need.
     """
 
-    view: str
+    title: str
+    caption: str
     frames: list[FilmFrame]
+    sides: list[Side]
     plots: dict[str, PlotContent]
+    palette: dict[str, str]
+    tour: list[TourStep]
+    terms: list[tuple[str, str]]
     program: NotRequired[Badge]
     hint: str | None
     drawable: bool
+    both: bool
     aside: bool
+    roomy: bool
     forced: int
     probe: int | None
 
@@ -115,13 +197,13 @@ class Film(TypedDict):
 class Control(TypedDict):
     """Something that the user can set. `options` pairs each allowed value with its label.
 
-    A number's two options are its bounds. A button has no value. `group` names its menu.
+    A button has no value. `group` names its menu.
     """
 
     name: str
     label: str
     help: str
-    kind: Literal["select", "slider", "switch", "number", "checkbox", "button"]
+    kind: Literal["select", "slider", "switch", "checkbox", "button"]
     group: str
     value: Any
     options: list[tuple[Any, str]]
@@ -145,10 +227,18 @@ class Download(TypedDict):
 
 
 class Live(TypedDict):
-    """What may change while the film does not. `cue` changes when Python has set the stage."""
+    """What may change while the film does not.
+
+    `cue` changes when Python has set the stage or the side, and `dataset` when the points are
+    another set altogether. `stopped` tells whether "resume" has something to do.
+    """
 
     stage: int
+    heldOut: bool
     cue: int
+    dataset: int
+    stopped: bool
+    controls: list[Control]
     presentation: bool
     tools: ToolState
     download: Download | None
@@ -160,7 +250,7 @@ class Live(TypedDict):
 class Plain(TypedDict):
     """An operation that needs no more than its name."""
 
-    type: Literal["undo", "redo", "unforce", "stop", "resume"]
+    type: Literal["undo", "redo", "unforce", "frame", "stop", "resume"]
 
 
 class SetControl(TypedDict):
@@ -184,6 +274,20 @@ class ReportStage(TypedDict):
     type: Literal["stage"]
     stage: int
     cue: int
+
+
+class Judge(TypedDict):
+    """Tell whether the player shows the held-out points' figures."""
+
+    type: Literal["judge"]
+    heldOut: bool
+
+
+class Open(TypedDict):
+    """Ask the host for one of its own dialogs. The explorer never sees this."""
+
+    type: Literal["open"]
+    dialog: Literal["data", "share", "export"]
 
 
 class Force(TypedDict):
@@ -254,6 +358,7 @@ Operation = (
     | SetControl
     | Seek
     | ReportStage
+    | Judge
     | Force
     | Preview
     | Probe

@@ -3,6 +3,8 @@
 MAX_PLOTTED_POINTS = 20_000
 MAX_PLANE_POINTS = 1_500_000
 """Points times stages, where every stage shows the points in a plane of its own."""
+MAX_LISTED = 1_500_000
+"""Places in the ranked list, times the most stages that a run may have."""
 MAX_TABLE_CELLS = 200_000
 MAX_STAGES = 1_000
 MAX_WORK_SECONDS = 60

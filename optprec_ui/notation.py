@@ -1,4 +1,7 @@
-"""How numbers and symbols are written in sentences."""
+"""How numbers and symbols are written in sentences, and read from what a user types."""
+
+import math
+import re
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -21,3 +24,22 @@ def shortened(name: str, length: int = 26) -> str:
 def short(value: float) -> str:
     """Write a number to three significant digits, or whole if it has more before the point."""
     return f"{value:,.0f}" if 999.5 <= abs(value) < 1e7 else f"{value:.3g}"
+
+
+def hundredths(value: float) -> int:
+    """A value as it is written with two decimals, times 100."""
+    return round(100 * float(f"{value:.2f}"))
+
+
+def typed_number(text: str) -> float:
+    """Read a number with a decimal point or a decimal comma. An empty text is NaN."""
+    text = text.strip().replace("−", "-")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+        plain = text.replace(",", "")
+        raise ValueError(
+            f"“{text}” may mean two numbers: write {plain} or {text.replace(',', '.')}."
+        )
+    try:
+        return float(text.replace(",", ".")) if text else math.nan
+    except ValueError:
+        raise ValueError(f"“{text}” is not a number: write it like 1.7 or 3e-2.") from None

@@ -1,50 +1,39 @@
 """The explorer: step through the cascade."""
 
+from typing import Any
+
 import streamlit as st
 
-from optprec_ui.app import component, progress, session, shell
-from optprec_ui.app.panels.controls import draw_group, drawer
-from optprec_ui.app.panels.data import data_controls
+from optprec_ui.app import component, dialogs, progress, session, shell
+from optprec_ui.app.panels.export import export_dialog
 from optprec_ui.app.panels.inspector import inspector
-from optprec_ui.app.panels.menus import export_menu, overlay_menu
-from optprec_ui.app.panels.share import share_controls
-from optprec_ui.app.widgets import heading
-from optprec_ui.assets import STATIC
+from optprec_ui.app.panels.share import share_dialog
+from optprec_ui.app.panels.upload import data_dialog
 
 PLAYER = "player"
 
 
 def render() -> None:
     explorer = session.explorer()
-    component.receive(PLAYER, explorer.apply)
+
+    def apply(operations: list[dict[str, Any]]) -> None:
+        for operation in operations:
+            if operation["type"] == "open":
+                dialogs.open_dialog(operation["dialog"])
+            else:
+                explorer.apply([operation])
+
+    component.receive(PLAYER, apply)
     with st.container(key="offscreen-fit"):
         view = explorer.view(progress.follow)
-    scene = view.scene
-    if scene.presentation:
-        st.html(STATIC / "bridge" / "presentation.css")
-    else:
-        with st.sidebar:
-            data_controls(explorer)
-            st.divider()
-            draw_group(explorer, "method")
-            drawer(explorer, "more", "Recall, held out, kernel")
-            st.divider()
-            draw_group(explorer, "display")
-            share_controls(explorer.workspace)
-
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="top-row"):
-        heading(scene.title, scene.caption)
-        if scene.presentation:
-            draw_group(explorer, "display")
-            share_controls(explorer.workspace, "Share")
-        if view.stopped:
-            st.button("Go on", on_click=explorer.apply, args=([{"type": "resume"}],))
-        overlay_menu(explorer)
-        export_menu(explorer, view)
-
     component.mount("explorer/view", PLAYER, view.filming, view.live)
-    if not scene.presentation:
+    if not view.scene.presentation:
         inspector(explorer, view)
+    data_dialog(explorer.workspace)
+    if dialogs.is_open("share"):
+        share_dialog(explorer)
+    elif dialogs.is_open("export"):
+        export_dialog(explorer, view)
 
 
 shell.show(render)

@@ -7,7 +7,7 @@ from optprec_ui.app import component, progress, session, shell
 from optprec_ui.app.panels.data import data_controls
 from optprec_ui.app.widgets import remarks
 from optprec_ui.assets import STATIC
-from optprec_ui.essay import directions
+from optprec_ui.essay import directions, opening
 from optprec_ui.essay.fixed_figures import fixed_figure
 from optprec_ui.essay.subject import survey_scene
 from optprec_ui.figures.style import Json
@@ -37,11 +37,12 @@ def render() -> None:
 
     with st.container(key="essay"):
         st.title("Mean precision", anchor=False)
+        st.markdown(opening.on_accuracy())
+        st.html(opening.rankings_table())
         st.markdown(
-            "You are looking for a few things among many, and will read a ranked list from the "
-            "top. Mean precision asks, at each thing you wanted: *how much of what I have read so "
-            "far was worth reading?* This page follows the paper in which Tax, Loog and Duin set "
-            "out to maximise it."
+            "**Mean precision** tells them apart. It asks, at each positive: *how much of what I "
+            "have read so far was worth reading?* This page follows the paper in which Tax, Loog "
+            "and Duin set out to maximise it."
         )
         on_your_data(space.scene, explorer.jobs)
         on_the_program()

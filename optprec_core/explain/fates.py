@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints
 from ..cascade import run_cascade
 from ..dataset import Dataset
 from ..program import Deadline
-from ..scoring import CascadeScorer, score
+from ..scoring import CascadeScorer, score, staged_scores
 from .run import Run
 
 NEVER = -1
@@ -75,6 +75,12 @@ def first_to_accept(run: Run, point: tuple[float, float]) -> int | None:
     return next((stage.index for stage in run.stages if stage.accepts(features)[0]), None)
 
 
+def accepted_after(run: Run, point: tuple[float, float]) -> list[bool]:
+    """Whether the first 1, 2, ... stages, combined as the run says, accept a new object."""
+    scores = staged_scores(run.stages, run.features(np.array([point])), run.settings.combine)
+    return [bool(each[0] > 0) for each in scores]
+
+
 def alternatives(run: Run, k: int, deadline: Deadline = None) -> list[Alternative]:
     """Try removing each support negative of stage k, the largest dual first.
 
@@ -89,6 +95,9 @@ def alternatives(run: Run, k: int, deadline: Deadline = None) -> list[Alternativ
 
 def each_alternative(run: Run, k: int, deadline: Deadline = None) -> Iterator[Alternative]:
     """Yield the `alternatives`, solving each one when it is asked for."""
+    if run.stages[k].collapsed:
+        # Its duals are one arbitrary choice of many, so it has no support to speak of.
+        return
     earlier = {s.index: s.removed for s in run.stages[:k] if s.removed is not None}
     features = run.features(run.training.X)
     for row, dual in sorted(run.stages[k].duals.items(), key=lambda item: -item[1]):

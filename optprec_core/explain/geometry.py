@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..certificate import remaining_rows
+from ..scoring import staged_scores
 from .run import Run
 
 _NOTHING = np.empty((0, 2))
@@ -57,23 +58,40 @@ class Boundary(NamedTuple):
     label: Floats | None
 
 
-def half_plane(weights: Floats, threshold: float, frame: Frame) -> Boundary:
-    """Draw ``x @ weights < threshold``, far enough past the frame for panning and zooming."""
-    inside, crossings = _cut(weights, threshold, frame.grown(3))
+def half_plane(
+    weights: Floats, threshold: float, frame: Frame, whole: Frame | None = None
+) -> Boundary:
+    """Draw ``x @ weights < threshold``, far enough past the frame for panning and zooming.
+
+    `whole` is a larger frame that the user may zoom out to.
+    """
+    inside, crossings = _cut(weights, threshold, (whole or frame).grown(3))
     _, in_view = _cut(weights, threshold, frame.grown(-0.05))
     label = max(in_view, key=lambda point: point[1], default=None)
     line = _path([np.array(crossings)] if crossings else [])
     return Boundary(line, _area([np.array(inside)] if inside else [], frame), label)
 
 
-def boundaries(run: Run, frame: Frame) -> list[Boundary]:
+def boundaries(run: Run, frame: Frame, whole: Frame | None = None) -> list[Boundary]:
     """Draw every stage of a run on two features."""
     if run.feature_map is None:
-        return [half_plane(stage.weights, stage.threshold, frame) for stage in run.stages]
-    left, right, bottom, top = frame.grown(0.05)
-    xs, ys = np.linspace(left, right, _GRID), np.linspace(bottom, top, _GRID)
-    features = run.features(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))
+        return [half_plane(stage.weights, stage.threshold, frame, whole) for stage in run.stages]
+    xs, ys, features = _grid(run, frame)
     return [_contour(xs, ys, s.distance(features).reshape(_GRID, -1), frame) for s in run.stages]
+
+
+def average_boundaries(run: Run, frame: Frame, whole: Frame | None = None) -> list[Boundary]:
+    """Draw where the mean signed distance to the first 1, 2, ... stages' lines is 0."""
+    if run.feature_map is None:
+        # A collapsed stage has no line, and adds nothing to the sum.
+        lines = [
+            np.append(s.weights, s.threshold) / (np.linalg.norm(s.solution.w) or np.inf)
+            for s in run.stages
+        ]
+        return [half_plane(sums[:2], sums[2], frame, whole) for sums in np.cumsum(lines, axis=0)]
+    xs, ys, features = _grid(run, frame)
+    depths = staged_scores(run.stages, features, "average")
+    return [_contour(xs, ys, each.reshape(_GRID, -1), frame) for each in depths]
 
 
 def collapse_picture(run: Run, k: int) -> tuple[Floats, Floats]:
@@ -89,6 +107,12 @@ def collapse_picture(run: Run, k: int) -> tuple[Floats, Floats]:
         # The negatives lie on one line, so their hull is the segment between its ends.
         corners = np.lexsort(negatives.T)[[0, -1]]
     return negatives[np.append(corners, corners[0])], X[y].mean(axis=0)
+
+
+def _grid(run: Run, frame: Frame) -> tuple[Floats, Floats, Floats]:
+    left, right, bottom, top = frame.grown(0.05)
+    xs, ys = np.linspace(left, right, _GRID), np.linspace(bottom, top, _GRID)
+    return xs, ys, run.features(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))
 
 
 def _cut(weights: Floats, threshold: float, frame: Frame) -> tuple[list[Floats], list[Floats]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..arrays import Floats
 from ..dataset import Dataset
 from ..scaling import Scaling
+from ..stage import project
 from .standing import Standing
 
 
@@ -14,6 +15,10 @@ class Logistic(NamedTuple):
     weights: Floats
     threshold: float
     standing: Standing
+
+    def on(self, data: Dataset) -> Standing:
+        """Judge it on other objects, of which at least one is a positive."""
+        return Standing.of(data.y, self.threshold - project(data.X, self.weights))
 
 
 def fit_logistic(data: Dataset) -> Logistic:

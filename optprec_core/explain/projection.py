@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..dataset import Dataset
 from ..scaling import Scaling
+from ..scoring import staged_scores
 from .run import Run
 
 # The main remaining direction is sought among this many principal components.
@@ -29,7 +30,7 @@ def stage_planes(run: Run, X: Floats) -> Iterator[Floats]:
     The first coordinate is the signed distance to the boundary, and the second lies along the
     direction of most variance within the boundary. A collapsed stage has no boundary, and shows
     the first two principal components. With one feature the second coordinate only spreads the
-    points out.
+    points out. Where the stages are averaged, the boundary is that of their average so far.
     """
     training, features = run.features(run.training.X), run.features(X)
     scaling = Scaling.of(training)
@@ -37,12 +38,17 @@ def stage_planes(run: Run, X: Floats) -> Iterator[Floats]:
     spread, Z = directions * np.sqrt(variances), scaling.apply(features)
     jitter = np.random.default_rng(0).uniform(-1, 1, len(X))
     previous = directions[:, 0]
+    averaged, summed = run.settings.combine == "average", np.zeros(Z.shape[1])
+    means = staged_scores(run.stages, features, "average")
     for stage in run.stages:
-        if stage.collapsed:
-            normal, across = directions[:, 0], Z @ directions[:, 0]
+        normal = stage.solution.w / (np.linalg.norm(stage.solution.w) or 1)
+        across = next(means) if averaged else stage.distance(features)
+        if averaged:
+            normal = summed = summed + normal
+        if normal.any():
+            normal = normal / np.linalg.norm(normal)
         else:
-            normal = stage.solution.w / np.linalg.norm(stage.solution.w)
-            across = stage.distance(features)
+            normal, across = directions[:, 0], Z @ directions[:, 0]
         within = spread - np.outer(normal, normal @ spread)
         main = np.linalg.svd(within, full_matrices=False)[0][:, 0]
         # Its sign is arbitrary: keep the picture from flipping between stages.

@@ -15,7 +15,7 @@ from ..program import Deadline
 from ..scoring import Combine, guaranteed_precision, make_scorer
 from ..stage import Stage, StopReason
 from .diagnosis import Diagnosis, diagnose
-from .standing import Standing
+from .standing import Standing, Standings
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,7 @@ class Fitting:
 
     `forced` is {stage: id}. A forced removal that turns out to be impossible is left out: compare
     with `Run.forced`. No stage is started or continued after `deadline`, in `time.monotonic()`.
+    Each stage's standings list the best `n_listed` objects.
     """
 
     def __init__(
@@ -112,19 +113,20 @@ class Fitting:
         settings: Settings,
         forced: Mapping[int, int],
         deadline: Deadline = None,
+        n_listed: int = 0,
     ) -> None:
         training = data.subset(~held_out)
         feature_map = None
         if settings.kernel == "rbf":
             feature_map = RbfMap.fit(training.X, training.y, settings.gamma)
         self._run = Run(training, data.subset(held_out), settings, feature_map, ())
-        self._deadline = deadline
+        self._deadline, self._n_listed = deadline, n_listed
         negatives = {
             k: np.flatnonzero((training.row_ids == i) & ~training.y) for k, i in forced.items()
         }
         self._forced = {k: int(rows[0]) for k, rows in negatives.items() if len(rows)}
         self.steps: list[Step] = []
-        self._pending = _steps(self._run, self._forced, self._deadline)
+        self._pending = _steps(self._run, self._forced, self._deadline, self._n_listed)
 
     def advance(self) -> bool:
         """Solve one more stage, and tell whether any remain."""
@@ -132,7 +134,10 @@ class Fitting:
             self.steps.append(next(self._pending))
         except ImpossibleRemovalError as error:
             del self._forced[error.stage]
-            self.steps, self._pending = [], _steps(self._run, self._forced, self._deadline)
+            self.steps, self._pending = (
+                [],
+                _steps(self._run, self._forced, self._deadline, self._n_listed),
+            )
             return True
         except (TimeoutError, StopIteration):
             self._run = replace(self._run, timed_out=True)
@@ -152,12 +157,12 @@ class Fitting:
         return replace(self._run, steps=(*earlier, last))
 
 
-def _steps(run: Run, forced: dict[int, int], deadline: Deadline) -> Iterator[Step]:
+def _steps(run: Run, forced: dict[int, int], deadline: Deadline, n_listed: int) -> Iterator[Step]:
     settings = run.settings
     X, y = run.features(run.training.X), run.training.y
     training = make_scorer(X, settings.combine)
     held_out = make_scorer(run.features(run.held_out.X), settings.combine)
-    stages = []
+    stages, seen, unseen = [], Standings(y, n_listed), Standings(run.held_out.y, n_listed)
     for stage in run_cascade(
         X,
         y,
@@ -174,8 +179,8 @@ def _steps(run: Run, forced: dict[int, int], deadline: Deadline) -> Iterator[Ste
         yield Step(
             stage,
             diagnose(stages, X, y),
-            Standing.of(y, training.scores()),
-            Standing.of(run.held_out.y, held_out.scores()) if run.held_out.y.any() else None,
+            seen.after(training.scores()),
+            unseen.after(held_out.scores()) if run.held_out.y.any() else None,
         )
 
 

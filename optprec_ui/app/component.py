@@ -54,6 +54,9 @@ def receive(key: str, apply: Callable[[list[Json]], None] = lambda operations: N
     # After a restart of the server, the browser repeats what it last told the old one.
     if not mail or mail["session"] != box.session:
         return
+    # Strokes that an earlier session never got belong on the scene that the tab has stored.
+    if mail.get("carried") and not tab_is_restored():
+        return
     with box.lock:
         if mail["client"] != box.client:
             box.client, box.acknowledged = mail["client"], 0
@@ -95,6 +98,15 @@ def mount(view: str, key: str, parcel: Call[Any], live: Mapping[str, Any] | None
     with box.lock:
         box.sent |= version == box.version
     return not sent
+
+
+def tab_is_restored() -> bool:
+    """Whether the tab has said what it stored before this session."""
+    return bool(st.session_state.get("tab_is_restored"))
+
+
+def mark_tab_restored() -> None:
+    st.session_state.tab_is_restored = True
 
 
 def _mailbox(key: str) -> _Mailbox:

@@ -24,9 +24,11 @@ def show_until(job: Job[Any], bar: Any, enough: Callable[[], bool] = lambda: Fal
 
 def follow(job: Job[Any]) -> None:
     """Wait for a job. If that takes a while, float its progress and a Stop above the page."""
-    if not job.wait(_QUIET_SECONDS):
+    name = _name(job)
+    # Once it is on show, a new run of the script must not make it blink.
+    if not job.wait(0 if st.session_state.get("followed") == name else _QUIET_SECONDS):
         return
-    slot, name = st.empty(), _name(job)
+    st.session_state.followed, slot = name, st.empty()
     row = slot.container(
         horizontal=True, wrap=False, vertical_alignment="center", key=f"floating-progress-{name}"
     )

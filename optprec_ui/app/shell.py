@@ -33,7 +33,8 @@ def run_app() -> None:
     st.set_page_config("OptPrec Explorer", STATIC / "icon.svg", "wide", initial_sidebar_state=272)
     st.logo(STATIC / "logo.svg", icon_image=STATIC / "icon.svg")
     st.html(_styles())
-    space = session.explorer().workspace
+    explorer = session.explorer()
+    space = explorer.workspace
     autosave.restore(space)
     pages = [
         st.Page(site_folder() / "pages" / f"{stem}.py", title=title, default=not position)
@@ -49,7 +50,7 @@ def run_app() -> None:
     finally:
         _inside_shell.reset(token)
     with offscreen:
-        autosave.save(space)
+        autosave.save(explorer)
         if space.notice:
             with st.container(
                 key="floating-notice", horizontal=True, wrap=False, vertical_alignment="center"

@@ -14,6 +14,7 @@ from ..figures import marks, style
 from ..figures.charts import staircase
 from ..figures.scatter import bare_scatter
 from ..figures.style import Json, plot
+from ..figures.thinning import thinned
 from ..limits import MAX_PLOTTED_POINTS
 from ..notation import counted
 from ..scene.model import Scene
@@ -26,7 +27,7 @@ _MARGIN = {"l": 42, "r": 8, "t": 4, "b": 34}
 
 def unfitted_board(scene: Scene, hint: str) -> Json:
     """The points alone, and why there is no fit."""
-    main = scene.frame and plot("", "", bare_scatter(scene.points, scene.frame), CLASS_KEYS)
+    main = scene.frame and plot("", "", bare_scatter(scene), CLASS_KEYS)
     return {"main": main, "drawable": scene.points.planar, "sentence": hint, "score_plots": []}
 
 
@@ -58,7 +59,7 @@ def data_board(
     main = boundary_plot(lineup, prior, frame, run) if frame else weight_plot(lineup)
     if frame:
         if judged is test:
-            shown = marks.thinned(test.y, MAX_PLOTTED_POINTS)
+            shown = thinned(test, MAX_PLOTTED_POINTS)
             main["figure"]["data"] += marks.plain_marks(test, shown, style.HELD_OUT)
             main["legend"].append(style.key("○✕", style.HELD_OUT, "held out"))
         edges = {

@@ -9,8 +9,9 @@ from optprec_core.discriminants.outlines import boundary
 from optprec_core.explain.geometry import Frame
 
 from ..contract import PlotContent
-from ..figures import marks, style
+from ..figures import style
 from ..figures.style import Json, plot
+from ..figures.thinning import thinned
 from ..notation import counted
 from .contenders import CONTENDERS, Contender
 
@@ -77,7 +78,7 @@ def _histogram(who: Contender, scores: Distribution, tallest: float) -> PlotCont
 def _influence(who: Contender, fit: Fit, lineup: Lineup, frame: Frame | None) -> PlotContent:
     data, influence = lineup.data, Influence.of(lineup.data.y, fit)
     shares = influence.shares
-    rows = marks.thinned(data.y, _MAX_POINTS, np.argsort(-shares)[: _MAX_POINTS // 4])
+    rows = thinned(data, _MAX_POINTS, np.argsort(-shares)[: _MAX_POINTS // 4])
     places = data.X if frame else np.column_stack([fit.scores(data.X), shares])
     sizes = 17 * np.sqrt(shares / (shares.max() or 1)) if frame else np.full(len(data), 6.0)
 

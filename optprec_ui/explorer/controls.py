@@ -21,6 +21,7 @@ _SIZES = (20, 40, 80, 160, 200, 300, 400, 600, 1000, 2000, 5000, 10_000, 20_000)
 _SHARES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
 _NOISES = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0)
 _COSTS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0)
+_STAGES = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 200, 500, MAX_STAGES)
 _GAMMAS = (0.01, 0.03, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 _TWENTIETHS = tuple(step / 20 for step in range(21))
 
@@ -74,9 +75,6 @@ class Controls:
                 continue
             if entry.kind == "button":
                 entry.change(None)
-            elif entry.kind == "number":
-                low, high = entry.options
-                entry.change(min(max(int(value), low), high))
             elif value in (options := list(entry.options)):
                 # JSON has made 1 of 1.0, so the option is passed on and not its copy.
                 entry.change(options[options.index(value)])
@@ -98,8 +96,8 @@ class Controls:
         groups = {
             "dataset": self._dataset(),
             "sample": self._sample(),
+            "split": self._split(),
             "method": self._method(),
-            "more": self._more(),
             "overlays": self._overlays(),
             "display": self._display(),
         }
@@ -120,7 +118,7 @@ class Controls:
             elif name != _OWN:
                 space.load(gallery_scene(default_recipe(name), like=space.scene))
 
-        titles = {} if recipe else {_OWN: "Your own data"}
+        titles = {} if recipe else {_OWN: space.scene.title or "Your own data"}
         titles |= {name: example.title for name, example in GALLERY.items()}
         yield _Entry(
             "example",
@@ -176,6 +174,21 @@ class Controls:
         help = "Draw other points from the same clouds."
         yield _Entry("another", "Another sample", "button", None, {}, another, help)
 
+    def _split(self) -> Iterator[_Entry]:
+        space, scene = self._space, self._space.scene
+        held_out = int(scene.points.held_out.sum())
+        yield _Entry(
+            "held_out_share",
+            "Share held out",
+            "slider",
+            scene.held_out_share,
+            _stops(_TWENTIETHS[:11], scene.held_out_share, "{:.0%}"),
+            lambda share: space.commit(edits.resplit(scene, share)),
+            "Points kept out of training, to see how the cascade does on new data. Points that "
+            "you draw always train, until you move this slider.",
+            note=f"{len(scene.points.data) - held_out:,} points train, {held_out:,} are held out.",
+        )
+
     def _method(self) -> Iterator[_Entry]:
         yield self._setting(
             "anchor",
@@ -188,7 +201,7 @@ class Controls:
         )
         yield self._setting(
             "C",
-            "C",
+            "C, the cost of a miss",
             "slider",
             _stops(_COSTS, self._space.scene.settings.C, "{:g}"),
             "What it costs to leave a positive outside the margin, against the size of w. A "
@@ -197,14 +210,13 @@ class Controls:
         yield self._setting(
             "max_stages",
             "Stages, at most",
-            "number",
-            {1: "", MAX_STAGES: ""},
+            "slider",
+            _stops(_STAGES, self._space.scene.settings.max_stages, "{:,}"),
             "The paper's M: how many linear programs to solve before giving up on the rest.",
         )
 
-    def _more(self) -> Iterator[_Entry]:
-        space, scene = self._space, self._space.scene
-        recall, held_out = scene.settings.target_recall or 1.0, int(scene.points.held_out.sum())
+        scene = self._space.scene
+        recall = scene.settings.target_recall or 1.0
         yield _Entry(
             "target_recall",
             "Target recall",
@@ -213,17 +225,6 @@ class Controls:
             _stops(_TWENTIETHS[1:], recall, "{:.0%}"),
             lambda share: self._change_setting("target_recall", share if share < 1 else None),
             "Stop once this share of the training positives is captured.",
-        )
-        yield _Entry(
-            "held_out_share",
-            "Share held out",
-            "slider",
-            scene.held_out_share,
-            _stops(_TWENTIETHS[:11], scene.held_out_share, "{:.0%}"),
-            lambda share: space.commit(edits.resplit(scene, share)),
-            "Points kept out of training, to see how the cascade does on new data. Points that "
-            "you draw always train, until you move this slider.",
-            note=f"{len(scene.points.data) - held_out:,} points train, {held_out:,} are held out.",
         )
         yield self._setting(
             "kernel",
@@ -281,7 +282,7 @@ class Controls:
             "Presentation",
             self._space.scene.presentation,
             lambda on: self._space.view(presentation=on),
-            "Hide the settings, and enlarge text and marks for a projector.",
+            "Enlarge text and marks for a projector, and hide the inspector.",
         )
 
     def _setting(

@@ -11,7 +11,7 @@ from optprec_core.explain.run import Run
 
 from .. import contract
 from ..scene.model import Scene, gallery_scene
-from ..scene.runs import fit_job
+from ..scene.runs import fit_job, fit_work
 from ..scene.workspace import Workspace
 from ..work import Call, Job, Jobs, call
 from .controls import Controls
@@ -38,9 +38,7 @@ class View:
     filming : Call
         Makes the film. While two are equal, a host need not send the film again.
     live : Live
-    controls : list of Control
-    stopped : bool
-        Whether some work was cut short, so that the operation "resume" has something to do.
+        The stage, the controls, and all else that may change while the film does not.
     alternatives : list of Alternative
         What is known of removing other negatives at the stage on show.
     """
@@ -49,8 +47,6 @@ class View:
     run: Run | None
     filming: Call[contract.Film]
     live: contract.Live
-    controls: list[contract.Control]
-    stopped: bool
     alternatives: list[Alternative]
 
     @property
@@ -106,6 +102,14 @@ class Explorer:
                 return view
             follow(*awaited)
 
+    def scene_to_save(self) -> Scene:
+        """The scene as it should open again: a fit that is stopped now stays stopped there."""
+        scene = self.workspace.scene
+        job = self.jobs.find(fit_work(scene))
+        if job and job.state == "stopped" and job.result:
+            return replace(scene, stop_after=len(job.result.stages))
+        return scene
+
     def _apply(self, operation: Mapping[str, Any]) -> None:
         match operation:
             case {"type": "set", "name": name}:
@@ -119,6 +123,7 @@ class Explorer:
                 for job in self._needed:
                     job.stop()
             case {"type": "resume"}:
+                self.workspace.view(stop_after=None)
                 for job in self._needed:
                     job.resume()
             case _:
@@ -141,7 +146,9 @@ class Explorer:
             space.drop_impossible_removals(run)
         scene = space.scene
         if run and scene.forced:
-            if not self._ready(fit := fit_job(self.jobs, replace(scene, forced=()))):
+            if not self._ready(
+                fit := fit_job(self.jobs, replace(scene, forced=(), stop_after=None))
+            ):
                 return None
             greedy = fit.result
 
@@ -155,21 +162,23 @@ class Explorer:
         if not self._ready(tried):
             return None
 
-        # The film is the same at every stage, and on a projector.
-        filmed = replace(scene, stage=0, presentation=False)
+        # One film serves every stage, both sides, and a projector.
+        filmed = replace(scene, stage=0, presentation=False, judge_held_out=False)
         return View(
             scene=scene,
             run=run,
             filming=call(make_film, filmed, run, greedy, space.probe, hint, tuple(prepared)),
             live={
                 "stage": scene.stage,
+                "heldOut": scene.judge_held_out,
                 "cue": space.cue,
+                "dataset": space.dataset,
+                "stopped": self._stopped() or scene.stop_after is not None,
+                "controls": self.controls.described(),
                 "presentation": scene.presentation,
                 "tools": tool_state(space),
                 "download": self._download,
             },
-            controls=self.controls.described(),
-            stopped=self._stopped(),
             alternatives=(tried and tried.result) or [],
         )
 

@@ -14,12 +14,11 @@ from optprec_core.explain.run import Run
 
 from ..assets import STATIC, STYLES, plotly_folder
 from ..contract import Film
-from ..figures.style import PAPER, TEXT
 from ..figures.timeline import packed
-from ..scene.model import Scene
+from ..scene.model import Points, Scene
 from ..spreadsheet import csv_text
 from .explorer import View
-from .tables import point_columns, stage_rows
+from .tables import point_columns, stage_rows, unfitted_columns
 
 _SCRIPT = Template('''\
 """Repeat a fit from OptPrec Explorer. It needs the optprec package."""
@@ -60,12 +59,11 @@ _PAGE = Template("""\
 <title>$title</title>
 <link rel="icon" href="data:,">
 <style>
-:root { color-scheme: light dark; }
-body { margin: 10px 16px; font: 15px system-ui, sans-serif; background: $paper; color: $text; }
+body { margin: 10px 16px; font: 15px system-ui, sans-serif; }
+body { background: var(--op-paper); color: var(--op-text); }
 $styles
-#player .op-explorer { --op-around: 56px; }
+#player .op-explorer { --op-around: 20px; }
 </style>
-<div class="op-heading"><h1>$title</h1> $caption</div>
 <div id="player"></div>
 <script>$plotly</script>
 <script type="importmap">$modules</script>
@@ -75,8 +73,9 @@ $styles
 """)
 
 
-def points_csv(run: Run) -> str:
-    names, columns = zip(*point_columns(run), strict=True)
+def points_csv(source: Run | Points) -> str:
+    table = point_columns(source) if isinstance(source, Run) else unfitted_columns(source)
+    names, columns = zip(*table, strict=True)
     return csv_text(names, zip(*(column.tolist() for column in columns), strict=True))
 
 
@@ -101,12 +100,14 @@ def script(run: Run) -> str:
 
 def player(scene: Scene, film: Film) -> str:
     """Write one HTML file that holds the player, plotly.js and the film."""
-    content = {"film": packed(film), "stage": scene.stage, "presentation": scene.presentation}
+    content = {
+        "film": packed(film),
+        "stage": scene.stage,
+        "presentation": scene.presentation,
+        "heldOut": scene.judge_held_out,
+    }
     return _PAGE.substitute(
         title=html.escape(scene.title),
-        caption=html.escape(scene.caption),
-        paper=PAPER,
-        text=TEXT,
         styles="".join(sheet.read_text(encoding="utf-8") for sheet in STYLES),
         plotly=(plotly_folder() / "plotly.min.js").read_text(encoding="utf-8"),
         modules=json.dumps({"imports": bundled("explorer/standalone.js")}),
@@ -145,7 +146,7 @@ class Export(NamedTuple):
 def on_offer(view: View) -> list[Export]:
     """The files that can be made of this view."""
     if (run := view.run) is None:
-        return []
+        return [Export("Points (CSV)", "points.csv", lambda: points_csv(view.scene.points))]
     return [
         Export("Points with rank, score and stage (CSV)", "points.csv", lambda: points_csv(run)),
         Export("Stage table (CSV)", "stages.csv", lambda: stages_csv(run)),

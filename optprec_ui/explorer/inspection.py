@@ -20,6 +20,8 @@ MAX_ROWS = 5_000
 _MAX_TERMS = 4
 STAGE_HELP = {
     "captured": "|Sₖ|: the positives that this stage is the first to accept.",
+    "recall": "The share of the training positives that is accepted.",
+    "mean precision": "On the training points.",
     "held out": "Mean precision on the held-out points.",
     "guaranteed": "The part of the mean precision that the captured positives are sure of.",
     "objective": "‖w‖₁ + C Σ ξ, on standardised features.",

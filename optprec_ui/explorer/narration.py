@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from optprec_core.explain.best_line import BestLine
 from optprec_core.explain.run import Run
+from optprec_core.explain.standing import Standing
 from optprec_core.stage import StopReason
 
 from ..limits import MAX_WORK_SECONDS
-from ..notation import counted, short, subscripted
+from ..notation import counted, hundredths, short, subscripted
 
 _MOTIONS = {
     "appears": "a {line} appears",
@@ -28,17 +29,41 @@ class Narration(NamedTuple):
 
 
 def narrate(run: Run, k: int) -> Narration:
-    """Tell stage k of a run."""
-    stage, ending = run.stages[k], _ending(run, k)
-    if stage.collapsed:
+    """Tell stage k of a run. The summary is in plain words, and the beats add the symbols."""
+    after = f"{_average(run, k)}{_fall(run, k)}"
+    ending, detailed = _ending(run, k), _ending(run, k, with_dual=True)
+    if run.stages[k].collapsed:
         collapse = _collapse(run, k)
-        nothing = "With w = 0 there is no line, and nothing is captured."
-        return Narration(f"{collapse} {ending}", (collapse, nothing, ending))
-    solve, (conjunction, capture), anchor = _solve(run, k), _capture(run, k), _anchor(run, k)
+        nothing = f"With w = 0 there is no line, and nothing is captured.{after}"
+        return Narration(
+            f"{collapse}{after} {ending}{_in_all(run, k)}", (collapse, nothing, detailed)
+        )
+    solve, (conjunction, capture) = _solve(run, k), _capture(run, k)
+    name = f" ({subscripted('S', k)})" if run.sizes[k] else ""
     return Narration(
-        f"{solve}{conjunction} {capture}.{anchor} {ending}",
-        (f"{solve}.{anchor}", f"It {capture}.", ending),
+        f"{solve}{conjunction} {capture}.{after} {ending}{_in_all(run, k)}",
+        (f"{solve}.{_anchor(run, k)}", f"It {capture}{name}.{after}", detailed),
     )
+
+
+def on_held_out(run: Run, k: int) -> str:
+    """Tell what the stages up to k make of the held-out points, of which some are positive."""
+    first, now = run.steps[0].held_out, run.steps[k].held_out
+    assert first
+    assert now
+    assert now.listing
+    n, found = int(run.held_out.y.sum()), now.listing.n_found
+    model = f"stages 0 to {k} accept" if k else "stage 0 accepts"
+    if k and run.settings.combine == "average":
+        model = f"the average of stages 0 to {k} accepts"
+    told = (
+        f"Of the points that the fit never saw, {model} {found:,} of {counted(n, 'positive')} and "
+        f"{now.listing.n_accepted - found:,} of {counted(len(run.held_out) - n, 'negative')}."
+        f"{_fall(run, k, held_out=True)}"
+    )
+    if not k or k + 1 < len(run.stages):
+        return told
+    return f"{told} In all, the later stages {_moved('held-out', first, now)}."
 
 
 def algorithm(run: Run, k: int) -> tuple[str, str, str]:
@@ -87,7 +112,7 @@ def _solve(run: Run, k: int) -> str:
     line, motion = _line(run), run.steps[k].diagnosis.motion
     gone = run.stages[k - 1].removed
     if motion is None or gone is None:
-        return f"The first {line}, w₀, keeps every negative out"
+        return f"The first {line} keeps every negative out"
     twin = run.steps[k - 1].diagnosis.twin
     if twin is not None and motion in ("stays", "slides") and gone in run.stages[k - 1].duals:
         return (
@@ -98,16 +123,57 @@ def _solve(run: Run, k: int) -> str:
 
 
 def _capture(run: Run, k: int) -> tuple[str, str]:
-    stage, name = run.stages[k], subscripted("S", k)
+    stage = run.stages[k]
     n = len(stage.captured)
     if not stage.n_accepted:
         return ", but", "isolates no positive: in this direction a negative comes before them all"
     if not n:
         return " and", "captures nothing new"
     if k == 0:
-        noun = "training positive" if len(run.held_out) else "positive"
-        return " and", f"captures {n:,} of the {counted(run.n_positives, noun)} ({name})"
-    return " and", f"captures {counted(n, 'more positive')} ({name})"
+        return " and", f"captures {n:,} of the {counted(run.n_positives, 'positive')}"
+    return " and", f"captures {counted(n, 'more positive')}"
+
+
+def _average(run: Run, k: int) -> str:
+    """What the average accepts, where that is the model. At stage 0 it is the line itself."""
+    if run.settings.combine != "average" or not k:
+        return ""
+    found = round(run.steps[k].training.recall * run.n_positives)
+    positives = counted(run.n_positives, "positive")
+    return f" The average of the stages, which does the ranking, accepts {found:,} of {positives}."
+
+
+def _fall(run: Run, k: int, held_out: bool = False) -> str:
+    before, now = (s.held_out if held_out else s.training for s in (run.steps[k - 1], run.steps[k]))
+    if not (k and before and now) or hundredths(now.mean_precision) >= hundredths(
+        before.mean_precision
+    ):
+        return ""
+    yet = " all the same" if run.sizes[k] and not held_out else ""
+    if not now.n_overtaken:
+        return f" Mean precision falls{yet}, as positives that were tied come apart."
+    return (
+        f" Mean precision falls{yet}: the new {_line(run)} lets negatives overtake "
+        f"{counted(now.n_overtaken, 'positive')} in the ranking."
+    )
+
+
+def _in_all(run: Run, k: int) -> str:
+    """Sum the run up, at the last of several stages."""
+    if not k or k + 1 < len(run.stages):
+        return ""
+    moved = _moved("training", run.steps[0].training, run.steps[k].training)
+    gain = run.n_captured[k] - run.n_captured[0]
+    won = counted(gain, "more positive") if gain else "no more positives"
+    bought = "" if run.settings.combine == "average" else f"won {won}, and "
+    return f" In all, giving up {counted(k, 'negative')} {bought}{moved}."
+
+
+def _moved(side: str, first: Standing, last: Standing) -> str:
+    start, end = (f"{each.mean_precision:.2f}" for each in (first, last))
+    if start == end:
+        return f"left {side} mean precision at {end}"
+    return f"took {side} mean precision from {start} to {end}"
 
 
 def _anchor(run: Run, k: int) -> str:
@@ -137,39 +203,42 @@ def _collapse(run: Run, k: int) -> str:
     )
 
 
-def _ending(run: Run, k: int) -> str:
+def _ending(run: Run, k: int, with_dual: bool = False) -> str:
     stage, diagnosis = run.steps[k].stage, run.steps[k].diagnosis
     if stage.removed is None:
         return _stop(run)
-    negative, dual = run.id(stage.removed), stage.duals.get(stage.removed)
+    # The duals of a collapsed stage are one arbitrary choice of many.
+    negative, dual = run.id(stage.removed), not stage.collapsed and stage.duals.get(stage.removed)
+    size = f" (dual {short(dual)})" if dual and with_dual else ""
     if stage.forced:
-        holds = f"dual {short(dual)}" if dual else "which holds nothing back"
-        return f"You chose negative {negative} ({holds}) to go next."
-    if stage.collapsed or dual is None:
-        return f"Negative {negative}, the furthest towards the positives, goes next."
+        idle = "" if dual or stage.collapsed else f", though the {_line(run)} does not rest on it"
+        return f"You chose negative {negative}{size} to be removed next{idle}."
+    if not dual:
+        return f"Negative {negative} lies furthest towards the positives, so it is removed next."
     if diagnosis.tied:
         return (
-            f"Negative {negative} shares the largest dual ({short(dual)}), and goes next by the "
-            "tie rule."
+            f"Negative {negative} is one of several that hold the {_line(run)} back most{size}, "
+            "and the tie rule removes it next."
         )
     return (
-        f"Negative {negative} {'now ' if k else ''}holds the {_line(run)} back most "
-        f"(dual {short(dual)}), so it goes next."
+        f"Negative {negative} {'now ' if k else ''}holds the {_line(run)} back most{size}, so it "
+        "is removed next."
     )
 
 
 def _stop(run: Run) -> str:
     left = run.n_positives - run.n_captured[-1]
+    by_a_stage = " by one stage or another" if run.settings.combine == "average" else ""
     outcome = f"with {counted(left, 'positive')} not captured"
     if not run.n_captured[-1]:
         other = "another kernel width" if run.feature_map else "the RBF kernel"
         outcome = f"having captured nothing: try more stages, or {other}"
     match run.stages[-1].stop_reason:
         case StopReason.ALL_CAPTURED:
-            return "Every positive is captured, so the run stops."
+            return f"Every positive is captured{by_a_stage}, so the run stops."
         case StopReason.TARGET_RECALL:
             target = f"{run.settings.target_recall:.0%}"
-            return f"That reaches the target recall of {target}, so the run stops."
+            return f"The target of {target} is captured{by_a_stage}, so the run stops."
         case StopReason.MAX_STAGES:
             return f"The run stops at its limit of {counted(len(run.stages), 'stage')}, {outcome}."
         case StopReason.ONE_NEGATIVE_LEFT:

@@ -8,13 +8,17 @@ from optprec_core.explain.best_line import BestLine, best_line
 from optprec_core.explain.geometry import half_plane
 from optprec_core.explain.logistic import Logistic, fit_logistic
 from optprec_core.explain.run import Run
+from optprec_core.ranking import mean_precision
+from optprec_core.stage import project
 
 from ..contract import Film, Key
 from ..figures import charts, plane, scatter, style
 from ..figures.style import Json
+from ..figures.timeline import by_side
 from ..limits import MAX_SWEEP_PAIRS
 from ..scene.model import Points, Scene
 from ..work import Progress, Work
+from .glossary import TERMS
 from .narration import against_best_line
 
 
@@ -57,14 +61,16 @@ def overlays_on(scene: Scene) -> dict[str, Overlay]:
 
 def _draw_held_out(film: Film, scene: Scene, run: Run, _: None) -> None:
     traces = (scatter if scene.frame else plane).held_out_points(run)
-    entry = style.key("○✕", style.HELD_OUT, "held out", "Kept out of training, to test on.")
-    _add(film, "scatter", traces, entry)
+    entry = style.key("○✕", style.HELD_OUT, "held out", TERMS["held out"], shows="held out")
+    _add(film, "scatter", 0, traces, entry)
 
 
 def _draw_stage_areas(film: Film, scene: Scene, run: Run, _: None) -> None:
     assert scene.frame
-    # They take the place of the one accepted area, under all else.
-    film["plots"]["scatter"]["figure"]["data"][:1] = scatter.stage_areas(run, scene.frame)
+    areas = scatter.stage_areas(run, scene.frame, scatter.whole_frame(scene))
+    # Under all else. They show what a cascade accepts, but not what an average does.
+    n_replaced = run.settings.combine == "cascade"
+    film["plots"]["scatter"]["figure"]["data"][:n_replaced] = areas
 
 
 def _fit_logistic(points: Points) -> Work[Logistic]:
@@ -73,13 +79,24 @@ def _fit_logistic(points: Points) -> Work[Logistic]:
 
 
 def _draw_logistic(film: Film, scene: Scene, run: Run, logistic: Logistic) -> None:
-    explanation = f"Its training mean precision is {logistic.standing.mean_precision:.2f}."
-    entry = style.key("╌", style.PEER, "logistic", explanation)
-    curve = charts.staircase(logistic.standing, style.PEER, 2, "dash", "logistic")
-    _add(film, "curve", [curve], entry)
+    each = [logistic.standing, *([logistic.on(run.held_out)] if len(film["sides"]) > 1 else [])]
+    for side, standing in enumerate(each):
+        figure = f"{standing.mean_precision:.2f}"
+        explanation = f"Logistic regression has mean precision {figure}, {charts.SIDES[side]}."
+        entry = style.key("╌", style.PEER, f"logistic {figure}", explanation)
+        _add(
+            film,
+            "curve",
+            side,
+            [charts.staircase(standing, style.PEER, 2, "dash", "logistic")],
+            entry,
+        )
     if scene.frame:
         line = half_plane(logistic.weights, logistic.threshold, scene.frame).line
-        _add(film, "scatter", [style.path(line, style.PEER, 2, "dash", name="logistic")], entry)
+        entry = style.key("╌", style.PEER, "logistic", "Where it gives both classes even odds.")
+        _add(
+            film, "scatter", None, [style.path(line, style.PEER, 2, "dash", name="logistic")], entry
+        )
 
 
 def _sweep(points: Points) -> Work[BestLine]:
@@ -96,23 +113,41 @@ def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine) -> None:
     )
     entry = style.key("╍", style.BEST, name, explanation)
     line = half_plane(-direction.weights, -direction.threshold, scene.frame).line
-    _add(film, "scatter", [style.path(line, style.BEST, 2, "dashdot", name="best line")], entry)
-    layout, height = film["plots"]["progress"]["figure"]["layout"], direction.mean_precision
-    layout["yaxis"]["range"] = min(layout["yaxis"]["range"], charts.precision_range(height))
-    stages = layout["xaxis"]["range"]
-    level = style.line(stages, [height] * 2, style.BEST, 1.5, "dashdot", name="best line")
-    _add(film, "progress", [level], {**entry, "text": "best"})
-    for k, told in enumerate(film["frames"]):
-        told["aside"] = against_best_line(run, k, best)
+    path = style.path(line, style.BEST, 2, "dashdot", name="best line")
+    _add(film, "scatter", None, [path], entry)
+    heights, unseen = [direction.mean_precision], run.held_out
+    if len(film["sides"]) > 1:
+        heights.append(mean_precision(unseen.y, project(unseen.X, direction.weights)))
+    for side, height in enumerate(heights):
+        layout = _figure(film, "progress", side)["layout"]
+        layout["yaxis"]["range"] = min(layout["yaxis"]["range"], charts.precision_range(height))
+        stages = layout["xaxis"]["range"]
+        level = style.line(stages, [height] * 2, style.BEST, 1.5, "dashdot", name="best line")
+        told = f"The line that is best in training has {height:.3f}, {charts.SIDES[side]}."
+        _add(film, "progress", side, [level], style.key("╍", style.BEST, "best line", told))
+    for k, frame in enumerate(film["frames"]):
+        frame["aside"] = against_best_line(run, k, best)
 
 
-def _add(film: Film, plot: str, traces: list[Json], entry: Key) -> None:
-    film["plots"][plot]["figure"]["data"] += traces
-    film["plots"][plot]["legend"].append(entry)
+def _figure(film: Film, plot: str, side: int | None) -> Json:
+    """A chart has a figure for each side, and the scatter one for both."""
+    figure: Json = film["plots"][plot]["figure"]
+    return figure if plot == "scatter" else figure["$sides"][side]
+
+
+def _add(film: Film, plot: str, side: int | None, traces: list[Json], entry: Key) -> None:
+    """Add traces and their key to a plot, for one side or, in the scatter, for both."""
+    _figure(film, plot, side)["data"] += traces
+    sided = entry if side is None else by_side(None, entry) if side else by_side(entry)
+    film["plots"][plot]["legend"].append(sided)
 
 
 OVERLAYS = {
-    "held_out": Overlay("Held-out points", "The points that the fit never saw.", _draw_held_out),
+    "held_out": Overlay(
+        "Held-out points",
+        "Draw the points that the fit never saw among the training points.",
+        _draw_held_out,
+    ),
     "stage_areas": Overlay(
         "Shade by accepting stage",
         "Colour each spot by the first stage that accepts it; grey if that stage captured nothing.",

@@ -8,6 +8,8 @@ from optprec_core.certificate import Certificate
 from optprec_core.explain.fates import NEVER, fates, removal_stages
 from optprec_core.explain.run import Run
 
+from ..scene.model import Points
+
 Columns = dict[str, Any]
 
 
@@ -25,7 +27,9 @@ def stage_rows(run: Run) -> list[dict[str, Any]]:
             "anchor": stage.centres or "none",
             "collapsed": stage.collapsed,
             "removed": None if stage.removed is None else run.id(stage.removed),
-            "dual": None if stage.removed is None else stage.duals.get(stage.removed, 0.0),
+            "dual": None
+            if stage.removed is None or stage.collapsed
+            else stage.duals.get(stage.removed, 0.0),
             "forced": stage.forced,
         }
         for stage, _, training, held_out in run.steps
@@ -52,6 +56,17 @@ def point_columns(run: Run) -> list[tuple[str, Any]]:
         ("precision", np.concatenate([outcome.precisions for outcome in outcomes])),
         ("accepted at stage", np.where(accepted == NEVER, "", accepted.astype(str))),
         ("removed at stage", np.where(removed == NEVER, "", removed.astype(str))),
+    ]
+
+
+def unfitted_columns(points: Points) -> list[tuple[str, Any]]:
+    """Every point, where there is no run to rank them."""
+    data = points.data
+    return [
+        ("id", data.row_ids),
+        *zip(data.feature_names, data.X.T, strict=True),
+        ("positive", data.y.astype(int)),
+        ("set", np.where(points.held_out, "held out", "training")),
     ]
 
 

@@ -4,7 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from optprec_core.arrays import Bools
+from optprec_core.explain.fates import NEVER, Fates
+from optprec_core.explain.interval import wilson_interval
 from optprec_core.explain.run import Run
+from optprec_core.explain.shares import set_shares
 from optprec_core.explain.standing import Standing
 
 from ..notation import subscripted
@@ -12,7 +16,9 @@ from . import style
 from .style import Json
 from .timeline import CAPTURE, by_stage, during, moment
 
-_MARGIN = {"l": 44, "r": 8, "t": 4, "b": 32}
+SIDES = ("training", "held out")
+_MARGIN = {"l": 44, "r": 8, "t": 4, "b": 34}
+_SMALL_MARGIN = _MARGIN | {"l": 34}
 
 
 def staircase(standing: Standing, colour: str, width: float, dash: str, name: str) -> Json:
@@ -27,72 +33,78 @@ def staircase(standing: Standing, colour: str, width: float, dash: str, name: st
     }
 
 
-def precision_recall(run: Run, greedy: Run | None = None) -> Json:
-    """Draw the training set's curve after each stage, over the range of recall of each S_k."""
-    chance = run.steps[0].training.chance
-    traces = [style.line([0, 1], [chance, chance], style.MUTED, 1, "dash", name="chance")]
+def standings(run: Run, side: int) -> list[Standing]:
+    """Each stage's standing on the training points (side 0) or the held-out ones, if any."""
+    return [each for step in run.steps if (each := (step.training, step.held_out)[side])]
+
+
+def precision_recall(run: Run, side: int, fate: Fates, greedy: Run | None = None) -> Json:
+    """Draw one side's curve after each stage, with each S_k's share of the area under it."""
+    each, name = standings(run, side), SIDES[side]
+    under = {"fill": "tozeroy", "fillcolor": style.UNDER_CURVE, "$glides": True}
+    colour = style.HELD_OUT if side else style.TEXT
+    traces = [
+        by_stage((staircase(one, colour, 2, "solid", name) | under for one in each), CAPTURE),
+        style.line([0, 1], [each[0].chance] * 2, style.MUTED, 1, "dash", name="chance"),
+    ]
     if run.settings.combine == "cascade":
-        traces.insert(0, _ranges(run))
+        traces.insert(0, _set_shares(run, fate, (run.training, run.held_out)[side].y))
     if greedy:
-        ghosts = (staircase(s.training, style.MUTED, 2, "dot", "greedy") for s in greedy.steps)
+        ghosts = (
+            staircase(one, style.MUTED, 2, "dot", "greedy") for one in standings(greedy, side)
+        )
         traces.append(by_stage(ghosts, CAPTURE))
-    curves = (staircase(step.training, style.TEXT, 2, "solid", "training") for step in run.steps)
-    points = (
-        {
-            "x": [step.training.recall],
-            "y": [step.training.precision],
-            "name": "operating point",
-            "mode": "markers",
-            "marker": {
-                "size": 11,
-                "color": style.SUPPORT,
-                "line": {"color": style.PAPER, "width": 1.5},
-            },
-            "hovertemplate": "what is accepted: precision %{y:.2f}, recall %{x:.2f}<extra></extra>",
-        }
-        for step in run.steps
+    dot = {"size": 11, "color": style.SUPPORT, "line": {"color": style.PAPER, "width": 1.5}}
+    accepted = {"name": "accepted", "mode": "markers", "marker": dot, "$glides": True}
+    accepted["hovertemplate"] = (
+        f"All that is accepted, {name}:<br>precision %{{y:.2f}}, recall %{{x:.2f}}<extra></extra>"
     )
-    traces += [by_stage(curves, CAPTURE), by_stage(points, CAPTURE)]
+    spots = ({"x": [one.recall], "y": [one.precision]} for one in each)
+    traces.append(by_stage((accepted | s if s["y"][0] >= 0 else None for s in spots), CAPTURE))
     recall = style.axis("recall", range=[0, 1.02], dtick=0.25, fixedrange=True)
     precision = style.axis("precision", range=[0, 1.06], dtick=0.5, fixedrange=True)
     return style.figure(traces, recall, precision, margin=_MARGIN)
 
 
-def mean_precision_by_stage(run: Run, greedy: Run | None = None) -> Json:
-    """Draw the mean precision of the first k + 1 stages against k."""
+def mean_precision_by_stage(run: Run, side: int, greedy: Run | None = None) -> Json:
+    """Draw the mean precision of the first k + 1 stages against k, with one side in front."""
+    values = [[one.mean_precision for one in standings(run, each)] for each in (0, 1)]
     series: list[tuple[str, Any, str, str]] = []
-    if run.guaranteed is not None:
-        series.append(("guaranteed", run.guaranteed, style.GUARANTEED, "solid"))
+    if run.guaranteed is not None and not side:
+        series.append(("guaranteed", run.guaranteed, style.GUARANTEED, "square"))
     if greedy:
-        series.append(
-            ("greedy", [s.training.mean_precision for s in greedy.steps], style.MUTED, "dot")
-        )
-    if held_out := [step.held_out.mean_precision for step in run.steps if step.held_out]:
-        series.append(("held out", held_out, style.HELD_OUT, "dash"))
-    series.append(("training", [s.training.mean_precision for s in run.steps], style.TEXT, "solid"))
+        ghost = [one.mean_precision for one in standings(greedy, side)]
+        series.append(("greedy", ghost, style.MUTED, "circle"))
+    sides = [
+        (SIDES[0], values[0], style.TEXT, "circle"),
+        (SIDES[1], values[1], style.HELD_OUT, "diamond"),
+    ]
+    series += [each for each in (sides[1 - side], sides[side]) if each[1]]
 
-    traces = []
-    for name, values, colour, dash in series:
-        stages = np.arange(len(values))
+    traces, lowest = [], min(min(heights) for _, heights, _, _ in series)
+    if side:
+        n, stages = int(run.held_out.y.sum()), np.arange(len(values[1]))
+        low, high = np.array([wilson_interval(value, n) for value in values[1]]).T
+        band = {"type": "bar", "name": "interval", "x": stages, "y": high - low, "base": low}
+        band |= {"width": 1, "marker": {"color": style.INTERVAL}, "hoverinfo": "skip"}
+        traces.append(band | during(moment(stages, CAPTURE)))
+        lowest = min(lowest, low.min())
+    for name, heights, colour, symbol in series:
+        stages, front = np.arange(len(heights)), name == SIDES[side]
+        dash = "dot" if name == "greedy" else "solid"
         traces.append(
-            style.line(stages, np.asarray(values), colour, 2, dash, name=name)
+            style.line(stages, np.asarray(heights), colour, 2.2 if front else 1.2, dash, name=name)
             | {
                 "mode": "lines+markers",
-                "marker": {
-                    "size": 6 if len(stages) <= 40 else 2,
-                    "symbol": {"guaranteed": "square", "held out": "diamond"}.get(name, "circle"),
-                },
+                "marker": {"size": (4 + 2.5 * front) if len(stages) <= 15 else 2, "symbol": symbol},
                 "hoverinfo": "all",
                 "hovertemplate": f"{name}: %{{y:.3f}} at stage %{{x}}<extra></extra>",
+                "$glides": True,
                 **during(0 if name == "greedy" else moment(stages, CAPTURE)),
             }
         )
-    lowest = min(min(values) for _, values, _, _ in series)
-    height = style.axis(range=precision_range(lowest), nticks=4)
-    margin = _MARGIN | {"b": 18}
-    return style.figure(
-        traces, _stage_axis(run, greedy), height | {"fixedrange": True}, margin=margin
-    )
+    height = style.axis(range=precision_range(lowest), nticks=4, fixedrange=True)
+    return style.figure(traces, _stage_axis(run, greedy), height, margin=_SMALL_MARGIN)
 
 
 def precision_range(lowest: float) -> list[float]:
@@ -101,9 +113,10 @@ def precision_range(lowest: float) -> list[float]:
     return [floor - 0.06 * (1 - floor), 1 + 0.08 * (1 - floor)]
 
 
-def set_sizes(run: Run, greedy: Run | None = None) -> Json:
-    """Draw |S_k| against k, each bar appearing with its stage."""
-    sizes = run.sizes
+def set_sizes(run: Run, side: int, fate: Fates, greedy: Run | None = None) -> Json:
+    """Draw how many of one side's positives each stage is the first to accept."""
+    first = fate.accepted_by[(run.training, run.held_out)[side].y]
+    sizes = np.bincount(first[first != NEVER], minlength=len(run.stages))
     stages = np.arange(len(sizes))
     traces = [
         {
@@ -112,68 +125,62 @@ def set_sizes(run: Run, greedy: Run | None = None) -> Json:
             "x": stages,
             "y": sizes,
             "width": 0.7,
-            "marker": style.on_scale(style.spread_out(sizes)),
-            "text": [f"{size:,}" if len(str(size)) * len(sizes) <= 55 else "" for size in sizes],
+            "marker": style.on_scale(style.spread_out(run.sizes)),
+            "text": [f"{size:,}" if len(str(size)) * len(sizes) <= 24 else "" for size in sizes],
             "textposition": "outside",
-            "textfont": {"size": 11},
+            "textfont": {"size": 11, "color": style.TEXT},
             "constraintext": "none",
             "cliponaxis": False,
-            "hovertemplate": "stage %{x} captures %{y:,}<extra></extra>",
+            "hovertemplate": f"Stage %{{x}} captures %{{y:,}}, {SIDES[side]}<extra></extra>",
             "$sets": stages,
             **during(moment(stages, CAPTURE)),
         }
     ]
     tallest = sizes.max()
-    if greedy:
-        ghost = greedy.sizes
+    if greedy and not side:
         outline = {"color": style.CLEAR, "line": {"color": style.MUTED, "width": 1}}
-        traces.insert(
-            0,
-            {
-                "type": "bar",
-                "name": "greedy",
-                "y": ghost,
-                "width": 0.9,
-                "marker": outline,
-                "hoverinfo": "skip",
-            },
-        )
-        tallest = max(tallest, ghost.max())
+        ghost = {"type": "bar", "name": "greedy", "width": 0.9, "hoverinfo": "skip"}
+        ghost |= {"x": np.arange(len(greedy.sizes)), "y": greedy.sizes, "marker": outline}
+        traces.insert(0, ghost)
+        tallest = max(tallest, greedy.sizes.max())
     height = style.axis(
-        range=[0, 1.4 * max(tallest, 1)], nticks=3, tickformat="~s", fixedrange=True
+        range=[0, 1.25 * max(tallest, 1)], nticks=4, tickformat="~s", fixedrange=True
     )
     if tallest < 4:
         height["dtick"] = 1
-    across = _stage_axis(run, greedy, "stage k")
-    return style.figure(traces, across, height, margin=_MARGIN, barmode="overlay")
+    across = _stage_axis(run, greedy)
+    return style.figure(traces, across, height, margin=_SMALL_MARGIN, barmode="overlay")
 
 
-def _stage_axis(run: Run, greedy: Run | None, title: str = "") -> Json:
+def _stage_axis(run: Run, greedy: Run | None) -> Json:
     n = max(len(run.stages), len(greedy.stages) if greedy else 0, 4)
-    ticks = {"dtick": 1} if n <= 12 else {}
-    return style.axis(title, range=[-0.6, n - 0.4], showgrid=False, fixedrange=True, **ticks)
+    ticks = {"dtick": 1} if n <= 10 else {"nticks": 6}
+    return style.axis("stage", range=[-0.6, n - 0.4], showgrid=False, fixedrange=True, **ticks)
 
 
-def _ranges(run: Run) -> Json:
-    sizes = run.sizes
-    stages = np.flatnonzero(sizes)
-    widths = sizes[stages] / run.n_positives
-    names = [subscripted("S", k) for k in stages.tolist()]
+def _set_shares(run: Run, fate: Fates, y: Bools) -> Json:
+    widths, heights, stages = set_shares(fate, y)
+    # A set is named once, in its middle bar, if it has room.
+    names = [""] * len(stages)
+    for k in np.flatnonzero(np.bincount(stages, widths) > 0.06).tolist():
+        own = np.flatnonzero(stages == k)
+        middle = own[np.searchsorted(np.cumsum(widths[own]), widths[own].sum() / 2)]
+        names[middle] = subscripted("S", k) if heights[middle] > 0.2 else ""
     return {
         "type": "bar",
+        "name": "sets",
         "x": np.cumsum(widths) - widths / 2,
-        "y": np.ones(len(stages)),
+        "y": heights,
         "width": widths,
-        "marker": style.on_scale(style.spread_out(sizes)[stages])
-        | {"opacity": 0.5, "line": {"width": 0}},
-        "text": [name if width > 0.05 else "" for name, width in zip(names, widths, strict=True)],
+        "marker": style.on_scale(style.spread_out(run.sizes)[stages])
+        | {"opacity": 0.55, "line": {"width": 0}},
+        "text": names,
         "textposition": "inside",
         "insidetextanchor": "middle",
         "textangle": 0,
         "constraintext": "none",
         "textfont": {"color": style.TEXT, "size": 13},
-        "hovertext": names,
-        "hovertemplate": "%{hovertext}: click to light it up<extra></extra>",
+        "hoverinfo": "skip",
         "$sets": stages,
         **during(moment(stages, CAPTURE)),
     }

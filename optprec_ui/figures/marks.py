@@ -1,49 +1,25 @@
 """The points of the scatter: how each looks at every stage, and the story that it tells."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
-from optprec_core.arrays import Bools, Floats, Ints
+from optprec_core.arrays import Floats, Ints
 from optprec_core.dataset import Dataset
-from optprec_core.explain.fates import NEVER, fates, removal_stages
-from optprec_core.explain.geometry import Frame
+from optprec_core.explain.fates import NEVER, Fates, removal_stages
 from optprec_core.explain.run import Run
 
 from ..notation import subscripted
 from . import style
-from .lettering import RECENT_STAGES, clear_offset, number_sides
 from .style import Json
-from .timeline import CAPTURE, REMOVE, by_stage, during, moment
+from .timeline import CAPTURE, REMOVE, by_side, by_stage, during, moment
 
 # From row numbers, and a stage if only that one is wanted, to a trace's "x" and "y".
 Placing = Callable[[Ints, int | None], Json]
 
-_RANK = "final rank %{customdata[2]:,} · precision there %{customdata[3]:.2f}"
-_AHEAD = "<br>negatives ranked at or before it: %{customdata[4]:,}"
-
-
-def thinned(y: Bools, limit: int, keep: Ints | None = None) -> Ints:
-    """Choose the rows to draw: `keep`, and a sample of the rest that has the classes' shares.
-
-    Very rare positives are the exception: they may fill a twentieth of the room.
-    """
-    if len(y) <= limit:
-        return np.arange(len(y))
-    chosen = np.zeros(len(y), bool)
-    chosen[keep if keep is not None else []] = True
-    room, rng = max(limit - int(chosen.sum()), 0), np.random.default_rng(0)
-    positives, negatives = (rng.permutation(np.flatnonzero(side & ~chosen)) for side in (y, ~y))
-    positives = positives[: max(round(room * y.mean()), room // 20, room - len(negatives))]
-    chosen[positives] = chosen[negatives[: room - len(positives)]] = True
-    return np.flatnonzero(chosen)
-
-
-def leading_rows(run: Run) -> Ints:
-    """The negatives that some stage rests on or removes, which are always drawn."""
-    removed = np.flatnonzero(removal_stages(run) != NEVER)
-    return np.unique(np.concatenate([removed, *(s.solution.support for s in run.stages)]))
+RECENT_STAGES = 8
+"""An earlier line, and the id of a removed negative, stay on show for this many stages."""
+_BEHIND_HELD_OUT = 0.16
 
 
 def in_place(X: Floats) -> Placing:
@@ -76,118 +52,126 @@ def plain_marks(data: Dataset, rows: Ints, colour: str | None = None) -> list[Js
     ]
 
 
-def training_marks(run: Run, rows: Ints, place: Placing, frame: Frame) -> list[Json]:
-    """The training points in these rows."""
-    data, fate, removed_at = run.training, fates(run, run.training), removal_stages(run)
-    event = np.where(data.y, fate.accepted_by, removed_at)
-    facts = np.column_stack([data.row_ids, event, fate.ranks, fate.precisions, fate.negatives])
-    colours = style.spread_out(run.sizes)
-    size, dull = mark_size(len(rows)), event[rows] == NEVER
-    kept, removed = rows[~data.y[rows] & dull], rows[~data.y[rows] & ~dull]
-    missed, captured = rows[data.y[rows] & dull], rows[data.y[rows] & ~dull]
-    goes, comes = moment(event[removed] + 1), moment(event[captured], CAPTURE)
-
-    def trace(own: Ints, kind: str, story: str, marker: Json, **more: Any) -> Json:
-        title = f"<b>{kind} %{{customdata[0]}}</b>"
-        ahead = _AHEAD if kind == "Positive" else ""
-        return {
-            **place(own, None),
-            "mode": "markers",
-            "marker": marker,
-            "$ids": data.row_ids[own],
-            "customdata": facts[own],
-            "hovertemplate": f"{title}<br>{story}<br>{_RANK}{ahead}<extra></extra>",
-            **more,
-        }
-
-    cross, hollow = style.crosses(size=0.8 * size), style.circles(size=size)
-    filled = {"size": size + 2, "line": {"color": style.TEXT, "width": size / 12}}
-    filled |= style.on_scale(colours[event[captured]])
-    removal, capture = (f"{verb} at stage %{{customdata[1]}}" for verb in ("removed", "captured"))
-    removable = {"$removable": True}
-    return [
-        trace(kept, "Negative", "never removed", cross, name="negative", **removable),
-        trace(removed, "Negative", f"to be {removal}", cross, **removable, **during(end=goes)),
-        trace(missed, "Positive", "never captured", hollow, name="positive"),
-        trace(captured, "Positive", f"to be {capture}", hollow, **during(end=comes)),
-        trace(
-            captured,
-            "Positive",
-            capture,
-            filled,
-            name="captured",
-            **{"$sets": event[captured]},
-            **during(comes),
-        ),
-        trace(
+def training_marks(run: Run, fate: Fates, rows: Ints, place: Placing) -> list[Json]:
+    """The training points in these rows. Under Held out they fade into the background."""
+    data, removed_at = run.training, removal_stages(run)
+    negatives, size = rows[~data.y[rows]], mark_size(len(rows))
+    kept, removed = (negatives[(removed_at[negatives] == NEVER) == stays] for stays in (1, 0))
+    cross, goes = style.crosses(size=0.8 * size), moment(removed_at[removed] + 1)
+    removable = {"name": "negative", "$removable": True}
+    when = {"customdata": removed_at[removed]}
+    traces = [
+        _points(data, kept, place, cross, "Negative", "never removed") | removable,
+        _points(data, removed, place, cross, "Negative", "to be removed at stage %{customdata}")
+        | {**removable, **when, **during(end=goes)},
+        *_positives(run, data, fate, rows, place, size, "Positive"),
+        _points(
+            data,
             removed,
+            place,
+            style.crosses(style.FAINT, 0.8 * size),
             "Negative",
-            removal,
-            style.crosses(style.FAINT, size=0.8 * size),
-            name="removed",
-            **during(goes),
-        ),
-        {
-            **place(removed, None),
-            "mode": "text",
-            "text": [str(point) for point in data.row_ids[removed]],
-            "textposition": number_sides(place(removed, 0), event[removed], place(rows, 0), frame),
-            "textfont": {"color": style.MUTED, "size": 11},
-            "hoverinfo": "skip",
-            **during(goes, moment(event[removed] + 1 + RECENT_STAGES)),
-        },
-        _support(run, place),
+            "removed at stage %{customdata}",
+        )
+        | {"name": "removed", **when, **during(goes)},
+    ]
+    for trace in traces:
+        trace |= {name: by_side(trace[name]) for name in ("$ids", "name", "hovertemplate")}
+        trace["opacity"] = by_side(1, _BEHIND_HELD_OUT)
+    return [*traces, by_side(_support(run, place))]
+
+
+def held_out_marks(run: Run, fate: Fates, rows: Ints, place: Placing) -> list[Json]:
+    """The held-out points in these rows, as they look under Held out."""
+    data, size = run.held_out, mark_size(len(rows))
+    negatives, cross = rows[~data.y[rows]], style.crosses(size=0.8 * size)
+    traces = [
+        _points(data, negatives, place, cross, "Held-out negative", "") | {"name": "negative"},
+        *_positives(run, data, fate, rows, place, size, "Held-out positive"),
+    ]
+    return [by_side(None, trace) for trace in traces]
+
+
+def held_out_overlay(run: Run, rows: Ints, place: Placing) -> list[Json]:
+    """The held-out points in these rows, in a colour of their own among the training points."""
+    data, size = run.held_out, 0.75 * mark_size(len(run.training))
+    return [
+        by_side(_points(data, own, place, marker, f"Held-out {kind}", "") | {"name": "held out"})
+        for kind, own, marker in (
+            ("negative", rows[~data.y[rows]], style.crosses(style.HELD_OUT, 0.8 * size)),
+            ("positive", rows[data.y[rows]], style.circles(style.HELD_OUT, size)),
+        )
     ]
 
 
-def held_out_marks(run: Run, rows: Ints, place: Placing) -> list[Json]:
-    """The held-out points in these rows."""
-    data, fate = run.held_out, fates(run, run.held_out)
-    facts = np.column_stack([data.row_ids, fate.accepted_by, fate.ranks, fate.precisions])
-    size, traces = 0.75 * mark_size(len(run.training)), []
-    for kind, side, marker in (
-        ("negative", ~data.y, style.crosses(style.HELD_OUT, 0.8 * size)),
-        ("positive", data.y, style.circles(style.HELD_OUT, size)),
-    ):
-        for story, which in (
-            ("accepted by no stage", fate.accepted_by == NEVER),
-            ("first accepted at stage %{customdata[1]}", fate.accepted_by != NEVER),
-        ):
-            own = rows[(side & which)[rows]]
-            title = f"<b>Held-out {kind} %{{customdata[0]}}</b>"
-            traces.append(
-                {
-                    **place(own, None),
-                    "mode": "markers",
-                    "marker": marker,
-                    "$ids": data.row_ids[own],
-                    "customdata": facts[own],
-                    "hovertemplate": f"{title}<br>{story}<br>held-out {_RANK}<extra></extra>",
-                }
-            )
-    return traces
-
-
-def next_to_go(run: Run, shown: Ints, place: Placing, frame: Frame) -> tuple[Json, Json]:
-    """The ring round the negative that each stage removes, and the annotation that names it."""
+def next_to_go(run: Run, place: Placing) -> tuple[Json, Json]:
+    """The ring round the negative that each stage removes, and the label that names it."""
     ring = {"size": 26, "color": style.CLEAR, "line": {"color": style.SUPPORT, "width": 2}}
-    rings: list[Json | None] = []
-    names: list[Json | None] = []
+    leader = {"showarrow": True, "arrowhead": 0, "arrowwidth": 1, "arrowcolor": style.SUPPORT}
+    rings, names = [], []
     for k, stage in enumerate(run.stages):
         if stage.removed is None:
             break
         spot, when = place(np.array([stage.removed]), k), during(moment(k, REMOVE))
         rings.append({**spot, "mode": "markers", "marker": ring, "hoverinfo": "skip", **when})
-        dx, dy = clear_offset(spot, place(shown, k), frame)
-        leader = {"showarrow": True, "arrowhead": 0, "arrowwidth": 1, "arrowcolor": style.SUPPORT}
-        leader |= {"standoff": 13, "ax": dx, "ay": -dy, **when}
-        text = f"<b>{run.id(stage.removed)}</b> goes next"
-        names.append(style.label(spot["x"][0], spot["y"][0], text, style.SUPPORT, **leader))
-    return by_stage([*rings, None]), by_stage([*names, None])
+        text = f"remove <b>#{run.id(stage.removed)}</b> next"
+        label = style.label(spot["x"][0], spot["y"][0], text, style.SUPPORT, **leader, **when)
+        names.append(label | {"standoff": 13})
+    return by_side(by_stage([*rings, None])), by_side(by_stage([*names, None]))
+
+
+def removed_ids(run: Run, place: Placing) -> list[Json]:
+    """A label for each of the last few negatives that were removed, the latest first."""
+    removed = np.array([stage.removed for stage in run.stages[:-1]], int)
+    texts = [f"#{point}" for point in run.training.row_ids[removed]]
+    spots = [place(removed[:k][::-1][:RECENT_STAGES], k) for k in range(len(run.stages))]
+    look = {"showarrow": False, "font": {"color": style.MUTED, "size": 11}, "$spare": True}
+    look["bgcolor"] = style.BEHIND_TEXT
+    return [
+        by_side(
+            {
+                "x": by_stage(spot["x"][age] if age < k else None for k, spot in enumerate(spots)),
+                "y": by_stage(spot["y"][age] if age < k else None for k, spot in enumerate(spots)),
+                "text": by_stage([*[None] * (age + 1), *texts][: len(spots)]),
+                **look,
+                **during(moment(age + 1)),
+            }
+        )
+        for age in range(min(RECENT_STAGES, len(removed)))
+    ]
 
 
 def line_name(k: int) -> str:
     return f"<b>{subscripted('w', k)}</b>"
+
+
+def _points(data: Dataset, rows: Ints, place: Placing, marker: Json, kind: str, story: str) -> Json:
+    return {
+        **place(rows, None),
+        "mode": "markers",
+        "marker": marker,
+        "$ids": data.row_ids[rows],
+        "hovertemplate": f"<b>{kind} %{{id}}</b>{story and '<br>'}{story}<extra></extra>",
+    }
+
+
+def _positives(
+    run: Run, data: Dataset, fate: Fates, rows: Ints, place: Placing, size: float, kind: str
+) -> list[Json]:
+    """Hollow circles, of which those that a stage captures fill with its set's colour."""
+    positives = rows[data.y[rows]]
+    missed, captured = (positives[(fate.accepted_by[positives] == NEVER) == no] for no in (1, 0))
+    stages, hollow = fate.accepted_by[captured], style.circles(size=size)
+    filled = {"size": size + 2, "line": {"color": style.TEXT, "width": size / 12}}
+    filled |= style.on_scale(style.spread_out(run.sizes)[stages])
+    comes, story = moment(stages, CAPTURE), "captured at stage %{customdata}"
+    return [
+        _points(data, missed, place, hollow, kind, "never captured") | {"name": "positive"},
+        _points(data, captured, place, hollow, kind, f"to be {story}")
+        | {"name": "positive", "customdata": stages, **during(end=comes)},
+        _points(data, captured, place, filled, kind, story)
+        | {"name": "captured", "customdata": stages, "$sets": stages, **during(comes)},
+    ]
 
 
 def _support(run: Run, place: Placing) -> Json:

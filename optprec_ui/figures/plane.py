@@ -1,18 +1,25 @@
 """For any number of features: each stage in a plane of its own, and its weights as bars."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from optprec_core.arrays import Floats, Ints
+from optprec_core.explain.fates import Fates
+from optprec_core.explain.framing import focused_frame, outside
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.projection import stage_planes
 from optprec_core.explain.run import Run
 
+from ..contract import PlotContent
 from ..limits import MAX_PLANE_POINTS, MAX_PLOTTED_POINTS
 from ..notation import shortened
 from . import marks, style
+from .legends import beyond, scatter_legend
 from .scatter import on_frame
 from .style import Json
-from .timeline import by_stage
+from .thinning import leading_rows, thinned
+from .timeline import by_side, by_stage
 
 MAX_BARS = 10
 
@@ -22,41 +29,64 @@ def plane_limit(run: Run) -> int:
     return min(MAX_PLOTTED_POINTS, MAX_PLANE_POINTS // len(run.stages))
 
 
-def stage_plane(run: Run) -> Json:
+def stage_plane(run: Run, outcomes: Sequence[Fates]) -> PlotContent:
     """Draw the signed distance to each stage's boundary against the main remaining direction."""
-    rows = marks.thinned(run.training.y, plane_limit(run), marks.leading_rows(run))
-    planes = _planes(run, run.training.X[rows])
-    frame = Frame.around(np.vstack([np.zeros((1, 2)), *planes]))
+    rows, others = thinned(run.training, plane_limit(run), leading_rows(run)), _held_out_rows(run)
+    planes, unseen = _planes(run, run.training.X[rows]), _planes(run, run.held_out.X[others])
+    drawn = np.vstack([*planes, *unseen]).astype(float)
+    classes = np.concatenate(
+        [np.tile(y, len(planes)) for y in (run.training.y[rows], run.held_out.y[others])]
+    )
+    # Both hold the boundary, at 0.
+    focus = focused_frame(drawn, classes).grown(-0.07).corners()
+    frame, whole = (Frame.around(np.vstack([[0, 0], X])) for X in (focus, drawn))
     place = _placing(rows, planes)
-    ring, ring_name = marks.next_to_go(run, rows, place, frame)
+    ring, ring_name = marks.next_to_go(run, place)
 
-    _, right, bottom, top = frame.grown(3)
+    averaged = run.settings.combine == "average"
+    lined = np.array([not stage.collapsed for stage in run.stages])
+    lined = np.logical_or.accumulate(lined) if averaged else lined
+    _, right, bottom, top = whole.grown(3)
     area = style.line([0, right, right, 0], [bottom, bottom, top, top], style.CLEAR, 0)
-    area |= {"fill": "toself", "fillcolor": style.ACCEPTED}
+    area |= {"fill": "toself", "fillcolor": style.ACCEPTED, "name": "accepted"}
     edge = style.line([0, 0], [bottom, top], style.TEXT, 2.5, name="line")
-    traces = [by_stage(None if s.collapsed else part for s in run.stages) for part in (area, edge)]
-    traces += [*marks.training_marks(run, rows, place, frame), ring]
+    traces = [by_stage(part if has else None for has in lined) for part in (area, edge)]
+    traces += [*marks.training_marks(run, outcomes[0], rows, place), ring]
+    if len(outcomes) > 1:
+        traces += marks.held_out_marks(run, outcomes[1], others, _placing(others, unseen))
 
+    height = frame.grown(-0.04).top
     names = (
-        None if s.collapsed else style.label(0, frame.grown(-0.04).top, marks.line_name(s.index))
-        for s in run.stages
+        style.label(0, height, "<b>average</b>" if averaged else marks.line_name(k))
+        if has
+        else None
+        for k, has in enumerate(lined)
     )
     lone = len(run.stages[0].weights) == 1
     upward = "spread out at random" if lone else "main remaining direction"
-    figure = on_frame(traces, ("", upward), frame, annotations=[by_stage(names), ring_name])
+    labels = [ring_name, by_stage(names), *marks.removed_ids(run, place)]
+    figure = on_frame(traces, ("", upward), frame, annotations=labels)
+    across = f"{'mean ' * averaged}signed distance to the boundar{'ies' if averaged else 'y'}"
     figure["layout"]["xaxis"]["title"]["text"] = by_stage(
-        "first principal component (no boundary)"
-        if s.collapsed
-        else "signed distance to the boundary"
-        for s in run.stages
+        across if has else "first principal component (no boundary)" for has in lined
     )
-    return figure
+    noun = (
+        "point"
+        if len(rows) + len(others) == len(run.training) + len(run.held_out)
+        else "drawn point"
+    )
+    far = (by_stage(beyond(outside(frame, X), noun) for X in side) for side in (planes, unseen))
+    return {
+        **style.plot("", "", figure, scatter_legend(run, len(rows), len(others))),
+        "outside": by_side(*far),
+        "whole": whole,
+    }
 
 
 def held_out_points(run: Run) -> list[Json]:
-    """The held-out points, in each stage's plane."""
-    rows = marks.thinned(run.held_out.y, plane_limit(run))
-    return marks.held_out_marks(run, rows, _placing(rows, _planes(run, run.held_out.X[rows])))
+    """The held-out points as an overlay, in each stage's plane."""
+    rows = _held_out_rows(run)
+    return marks.held_out_overlay(run, rows, _placing(rows, _planes(run, run.held_out.X[rows])))
 
 
 def weight_names(run: Run) -> list[str]:
@@ -91,17 +121,23 @@ def weight_bars(run: Run) -> Json:
                 "x": np.zeros(len(shown)),
                 "y": places - 0.4,
                 "mode": "text",
-                "text": [style.plain(shortened(name)) for name in own],
-                "textfont": {"size": 11},
+                "text": [style.plain(shortened(name, 22)) for name in own],
+                "textfont": {"size": 11, "color": style.TEXT},
                 "hoverinfo": "skip",
             }
         )
-    across = style.axis(
-        "← negative · positive →", range=[-1.05, 1.05], tickvals=[0], fixedrange=True
-    )
-    down = {"visible": False, "range": [MAX_BARS - 0.6, -0.8], "fixedrange": True}
+    across = style.axis("share of the largest", range=[-1.12, 1.12], dtick=1, fixedrange=True)
+    down = {
+        "visible": False,
+        "range": [min(MAX_BARS, max(len(names), 5)) - 0.6, -0.8],
+        "fixedrange": True,
+    }
     traces = [by_stage(bars), by_stage(captions)]
     return style.figure(traces, across, down, margin={"l": 8, "r": 8, "t": 6, "b": 40})
+
+
+def _held_out_rows(run: Run) -> Ints:
+    return thinned(run.held_out, plane_limit(run) // 2)
 
 
 def _planes(run: Run, X: Floats) -> list[np.ndarray]:

@@ -1,21 +1,30 @@
 """The scatter of a dataset with two features, with the stages' lines drawn among the points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from optprec_core.arrays import Floats, Ints
-from optprec_core.explain.fates import first_to_accept
-from optprec_core.explain.geometry import Boundary, Frame, boundaries, collapse_picture
+from optprec_core.explain.fates import Fates, accepted_after
+from optprec_core.explain.framing import outside
+from optprec_core.explain.geometry import (
+    Boundary,
+    Frame,
+    average_boundaries,
+    boundaries,
+    collapse_picture,
+)
 from optprec_core.explain.run import Run
 
+from ..contract import PlotContent
 from ..limits import MAX_PLOTTED_POINTS
 from ..notation import subscripted
-from ..scene.model import Points
+from ..scene.model import Scene
 from . import marks, style
-from .lettering import RECENT_STAGES
+from .legends import beyond, scatter_legend
 from .style import Json
-from .timeline import by_stage, during, moment
+from .thinning import drawn_rows, leading_rows, thinned
+from .timeline import by_side, by_stage, during, moment
 
 
 def on_frame(traces: list[Json], names: Sequence[str], frame: Frame, **layout: object) -> Json:
@@ -34,67 +43,122 @@ def _data_axis(name: str, limits: Sequence[float]) -> tuple[Json, int]:
     return axis, min(length, 11)
 
 
-def bare_scatter(points: Points, frame: Frame) -> Json:
+def bare_scatter(scene: Scene) -> Json:
     """The points alone, held out or not, while there is too little to fit."""
-    data = points.data
-    traces = marks.plain_marks(data, marks.thinned(data.y, MAX_PLOTTED_POINTS))
-    return on_frame(traces, data.feature_names, frame)
+    assert scene.frame
+    data = scene.points.data
+    rows = thinned(data, MAX_PLOTTED_POINTS, drawn_rows(data, scene.last_given_id))
+    return on_frame(marks.plain_marks(data, rows), data.feature_names, scene.frame)
+
+
+def whole_frame(scene: Scene) -> Frame:
+    """Axes that hold the scene's own, and every point."""
+    assert scene.frame
+    X = scene.points.data.X
+    far = X[outside(scene.frame, X)]
+    return Frame.around(np.vstack([far, scene.frame.corners()])) if len(far) else scene.frame
 
 
 def scatter(
+    scene: Scene,
     run: Run,
-    frame: Frame,
+    outcomes: Sequence[Fates],
     greedy: Run | None = None,
     probe: tuple[float, float] | None = None,
-) -> Json:
-    """Draw every stage of a run, and the `greedy` run as a ghost behind it."""
-    edges, place = boundaries(run, frame), marks.in_place(run.training.X)
-    rows = marks.thinned(run.training.y, MAX_PLOTTED_POINTS, marks.leading_rows(run))
-    ring, ring_name = marks.next_to_go(run, rows, place, frame)
+) -> PlotContent:
+    """Draw every stage of a run, and the `greedy` run as a ghost behind it.
 
-    traces = [_accepted(edges), _earlier_lines(edges)]
+    `outcomes` are the fates of the training points, and of the held-out ones if they are judged.
+    """
+    frame, whole = scene.frame, whole_frame(scene)
+    assert frame
+    edges, place = boundaries(run, frame, whole), marks.in_place(run.training.X)
+    keep = np.append(leading_rows(run), drawn_rows(run.training, scene.last_given_id))
+    rows = thinned(run.training, MAX_PLOTTED_POINTS, keep)
+    ring, ring_name = marks.next_to_go(run, place)
+    glides: Json = {"$glides": run.feature_map is None}
+
+    def lines(each: list[Boundary], colour: str, width: float, dash: str, name: str) -> Json:
+        paths = (style.path(edge.line, colour, width, dash, name=name, **glides) for edge in each)
+        staged: Json = by_stage(paths)
+        return staged
+
+    labels = [ring_name, _names(edges, map(marks.line_name, range(len(edges))))]
+    if run.settings.combine == "average":
+        means = average_boundaries(run, frame, whole)
+        traces = [by_stage(_shaded(edge.area) for edge in means), _earlier_lines(edges)]
+        traces.append(lines(edges, style.MUTED, 1.5, "solid", "line"))
+        traces.append(lines(means, style.TEXT, 2.5, "solid", "average"))
+        labels.append(_names(means, ["<b>average</b>"] * len(means)))
+    else:
+        path, stages = _joined([edge.area for edge in edges])
+        traces = [_shaded(path) | during(moment(stages)), _earlier_lines(edges)]
+        traces.append(lines(edges, style.TEXT, 2.5, "solid", "line"))
     if greedy:
-        ghosts = (edge.line for edge in boundaries(greedy, frame))
-        traces.append(
-            by_stage(style.path(xy, style.MUTED, 2, "dot", name="greedy") for xy in ghosts)
-        )
+        traces.insert(2, lines(boundaries(greedy, frame, whole), style.MUTED, 2, "dot", "greedy"))
     if run.feature_map is None and any(stage.collapsed for stage in run.stages):
         traces += _collapses(run)
-    traces.append(by_stage(style.path(edge.line, style.TEXT, 2.5, name="line") for edge in edges))
-    traces += [*marks.training_marks(run, rows, place, frame), ring]
-
-    names = (
-        None
-        if edge.label is None
-        else style.label(edge.label[0], edge.label[1], marks.line_name(k))
-        for k, edge in enumerate(edges)
-    )
-    annotations = [by_stage(names), ring_name]
+    traces += [*marks.training_marks(run, outcomes[0], rows, place), ring]
+    others = thinned(run.held_out, MAX_PLOTTED_POINTS)
+    if len(outcomes) > 1:
+        traces += marks.held_out_marks(run, outcomes[1], others, marks.in_place(run.held_out.X))
     if probe:
-        spot = {"symbol": "diamond", "size": 14, "color": style.PEER}
-        x, y = probe
-        traces.append({"x": [x], "y": [y], "mode": "markers", "marker": spot, "hoverinfo": "skip"})
-        annotations.append(style.label(x, y, by_stage(verdicts(run, probe)), style.PEER, yshift=22))
-    return on_frame(traces, run.training.feature_names, frame, annotations=annotations)
+        mark, label = _probe(run, frame, probe)
+        traces.append(mark)
+        labels.insert(0, label)
+    labels += marks.removed_ids(run, place)
+    figure = on_frame(traces, run.training.feature_names, frame, annotations=labels)
+    far = (beyond(outside(frame, data.X)) for data in (run.training, run.held_out))
+    return {
+        **style.plot("", "", figure, scatter_legend(run, len(rows), len(others))),
+        "outside": by_side(*far),
+        "whole": whole,
+    }
 
 
 def held_out_points(run: Run) -> list[Json]:
-    """The held-out points, where they are."""
-    shown = marks.thinned(run.held_out.y, MAX_PLOTTED_POINTS)
-    return marks.held_out_marks(run, shown, marks.in_place(run.held_out.X))
+    """The held-out points as an overlay, where they are."""
+    shown = thinned(run.held_out, MAX_PLOTTED_POINTS)
+    return marks.held_out_overlay(run, shown, marks.in_place(run.held_out.X))
 
 
 def verdicts(run: Run, spot: tuple[float, float]) -> list[str]:
     """What has become of a probe, at each stage."""
-    first, last = first_to_accept(run, spot), len(run.stages) - 1
+    accepted = accepted_after(run, spot)
+    if run.settings.combine == "average":
+        return [
+            "the average accepts the probe: positive"
+            if yes
+            else "the average rejects the probe: negative"
+            for yes in accepted
+        ]
     return [
-        f"{subscripted('w', first)} accepts the probe: positive"
-        if first is not None and k >= first
+        f"{subscripted('w', accepted.index(True))} accepts the probe: positive"
+        if yes
         else "no stage accepts the probe: negative"
-        if k == last
+        if k + 1 == len(accepted)
         else f"{subscripted('w', k)} passes the probe on"
-        for k in range(last + 1)
+        for k, yes in enumerate(accepted)
     ]
+
+
+def _probe(run: Run, frame: Frame, spot: tuple[float, float]) -> tuple[Json, Json]:
+    """The probe's mark and its label. One that the axes do not hold is shown at their edge."""
+    seen, edge = frame.holds(np.array([spot])), frame.grown(-0.02)
+    x, y = spot if seen else np.clip(spot, edge[::2], edge[1::2]).tolist()
+    where = "" if seen else "<br>it lies outside the axes"
+    diamond = {"symbol": "diamond", "size": 14, "color": style.PEER}
+    texts = by_stage(verdict + where for verdict in verdicts(run, spot))
+    mark = {"x": [x], "y": [y], "mode": "markers", "marker": diamond, "hoverinfo": "skip"}
+    return mark, style.label(x, y, texts, style.PEER, yshift=22 if seen else 30)
+
+
+def _names(edges: list[Boundary], texts: Iterable[str]) -> Json:
+    labels: Json = by_stage(
+        None if edge.label is None else style.label(edge.label[0], edge.label[1], text)
+        for edge, text in zip(edges, texts, strict=True)
+    )
+    return labels
 
 
 def _joined(paths: list[Floats]) -> tuple[Floats, Ints]:
@@ -104,19 +168,19 @@ def _joined(paths: list[Floats]) -> tuple[Floats, Ints]:
 
 def _earlier_lines(edges: list[Boundary]) -> Json:
     path, stages = _joined([edge.line for edge in edges])
-    when = during(moment(stages + 1), moment(stages + 1 + RECENT_STAGES))
+    when = during(moment(stages + 1), moment(stages + 1 + marks.RECENT_STAGES))
     return style.path(path, style.FAINT, 1, opacity=0.65, **when)
 
 
-def _accepted(edges: list[Boundary]) -> Json:
-    path, stages = _joined([edge.area for edge in edges])
-    fill = {"fill": "toself", "fillcolor": style.ACCEPTED}
-    return style.path(path, style.CLEAR, 0) | fill | during(moment(stages))
+def _shaded(area: Floats) -> Json:
+    return style.path(
+        area, style.CLEAR, 0, fill="toself", fillcolor=style.ACCEPTED, name="accepted"
+    )
 
 
-def stage_areas(run: Run, frame: Frame) -> list[Json]:
+def stage_areas(run: Run, frame: Frame, whole: Frame) -> list[Json]:
     """Opaque areas, the earliest on top, so that each spot shows the first stage to accept it."""
-    colours, edges = style.spread_out(run.sizes), boundaries(run, frame)
+    colours, edges = style.spread_out(run.sizes), boundaries(run, frame, whole)
     return [
         {
             **style.path(edges[stage.index].area, style.CLEAR, 0),

@@ -1,11 +1,11 @@
-"""Colours and symbols, for every plot and for the page around them.
+"""Colours and symbols, for every plot. The page around them has its own, in static/plot/theme.css.
 
-A colour is written as in CSS, ``light-dark(for a light page, for a dark one)``, and the browser
-picks.
+A colour is written ``light-dark(for a light page, for a dark one)``, and our scripts pick.
 """
 
 import html
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -26,12 +26,17 @@ WASH = themed("#eceef2", "#20242f")
 # Translucent, since a crowd of points is painted beneath it.
 GRID = themed("#23262f14", "#eceef414")
 PAPER = themed("#ffffff", "#0e1117")
+BEHIND_TEXT = themed("#ffffffd8", "#0e1117d8")
 CLEAR = "rgba(0,0,0,0)"
 
 POSITIVE = themed("#2457c5", "#7fabff")
 NEGATIVE = themed("#535b6d", "#aab1c2")
 SUPPORT = themed("#cf3a12", "#ff8660")
 ACCEPTED = themed("#2457c514", "#7fabff1c")
+ACCEPTED_KEY = themed("#2457c538", "#7fabff50")
+UNDER_CURVE = themed("#23262f12", "#eceef416")
+INTERVAL = themed("#b56a0022", "#f2b04a26")
+INTERVAL_KEY = themed("#b56a0050", "#f2b04a58")
 GUARANTEED = POSITIVE
 HELD_OUT = themed("#b56a00", "#f2b04a")
 PEER = themed("#b5359b", "#f08ad9")
@@ -47,6 +52,7 @@ _SCALES = (
 )
 
 
+@lru_cache(maxsize=1024)
 def ordered_colour(position: float, strength: float = 1.0) -> str:
     """Pick from the ordered scale at a position from 0 to 1, paled if `strength` is below 1."""
     colours = []
@@ -147,7 +153,7 @@ def label(x: Any, y: Any, text: Any, colour: str = TEXT, **more: Any) -> Json:
         "text": text,
         "showarrow": False,
         "font": {"color": colour, "size": 13},
-        "bgcolor": themed("#ffffffeb", "#0e1117eb"),
+        "bgcolor": BEHIND_TEXT,
         **more,
     }
 
@@ -157,6 +163,7 @@ def plot(title: str, explanation: str, figure: Json, legend: Iterable[Key] = ())
     return {"title": title, "help": explanation, "legend": list(legend), "figure": figure}
 
 
-def key(glyph: str, colour: str, text: str, explanation: str = "") -> Key:
-    """An entry of the legend that the page draws beside a plot."""
-    return {"glyph": glyph, "colour": colour, "text": text, "help": explanation}
+def key(glyph: str, colour: str, text: str, explanation: str = "", shows: str = "") -> Key:
+    """An entry of the legend that the page draws beside a plot, for the trace that it `shows`."""
+    entry: Key = {"glyph": glyph, "colour": colour, "text": text, "help": explanation}
+    return {**entry, "shows": shows} if shows else entry

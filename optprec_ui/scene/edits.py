@@ -1,5 +1,6 @@
 """Edits: each takes a scene and returns a new one."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -9,15 +10,20 @@ from numpy.typing import ArrayLike
 
 from optprec_core.arrays import Bools, Floats
 from optprec_core.dataset import Dataset
+from optprec_core.explain.framing import focused_frame, outside
 from optprec_core.explain.geometry import Frame
+from optprec_core.gallery import GALLERY
 from optprec_core.holdout import hold_out
 
 from .model import Points, Scene
 
+# Scenes of format 1 counted a file's rows in their captions.
+_COUNTS = re.compile(r"^[\d,]+ positives? among [\d,]+ rows?, fitted")
+
 
 def add(scene: Scene, spots: ArrayLike, positive: bool) -> Scene:
     """Add training points of one class, with new ids."""
-    data, new = scene.points.data, _snapped(scene, spots)
+    data, new = scene.points.data, np.reshape(spots, (-1, 2)).astype(float)
     grown = replace(
         data,
         X=np.vstack([data.X, new]),
@@ -29,7 +35,7 @@ def add(scene: Scene, spots: ArrayLike, positive: bool) -> Scene:
 
 def move(scene: Scene, point: int, spot: ArrayLike) -> Scene:
     data = scene.points.data
-    X = np.where((data.row_ids == point)[:, None], _snapped(scene, spot), data.X)
+    X = np.where((data.row_ids == point)[:, None], spot, data.X)
     return with_points(scene, replace(data, X=X), scene.points.held_out)
 
 
@@ -50,7 +56,9 @@ def erase(scene: Scene, spots: ArrayLike, radii: ArrayLike) -> Scene:
 
 def clear(scene: Scene) -> Scene:
     cleared = _keep(scene, np.zeros(len(scene.points.data), bool))
-    return replace(cleared, title="Your drawing", caption="", recipe=None, forced=())
+    return replace(
+        cleared, title="Your drawing", caption="", recipe=None, forced=(), last_given_id=0
+    )
 
 
 def retyped(scene: Scene, ids: Floats, X: Floats, y: Bools, held_out: Bools) -> Scene:
@@ -84,18 +92,37 @@ def rounded(scene: Scene) -> Scene:
     return with_points(scene, replace(data, X=X), scene.points.held_out)
 
 
+def refitted_axes(scene: Scene) -> Scene:
+    """Frame the points afresh."""
+    data = scene.points.data
+    return (
+        replace(scene, frame=focused_frame(data.X, data.y)) if scene.frame and len(data) else scene
+    )
+
+
 def with_points(scene: Scene, data: Dataset, held_out: Bools) -> Scene:
-    """Put edited points into a scene. The axes move only if a point now lies outside them."""
-    points, frame = Points(data, held_out), scene.frame
+    """Put edited points into a scene. The axes move only for a point that is put outside them."""
+    points, frame, before = Points(data, held_out), scene.frame, scene.points.data.X
     if points == scene.points:
         return scene
-    if frame and not frame.holds(data.X):
-        frame = Frame.around(np.vstack([data.X, frame.grown(-0.07).corners()]))
-    return replace(scene, points=points, frame=frame)
+    if frame:
+        # As complex numbers, so that whole spots are compared.
+        now, then = (X[outside(frame, X)] @ [1, 1j] for X in (data.X, before))
+        if len(new := np.setdiff1d(now, then)):
+            spots = np.column_stack([new.real, new.imag])
+            frame = Frame.around(np.vstack([spots, frame.grown(-0.07).corners()]))
+    return replace(scene, points=points, frame=frame, caption=_after_an_edit(scene))
+
+
+def _after_an_edit(scene: Scene) -> str:
+    """What stays true of a caption when the points change."""
+    if scene.recipe and (example := GALLERY.get(scene.recipe.example)):
+        return example.credit
+    return _COUNTS.sub("Fitted", scene.caption)
 
 
 def _next_id(scene: Scene) -> int:
-    return int(scene.points.data.row_ids.max(initial=0)) + 1
+    return int(scene.points.data.row_ids.max(initial=scene.last_given_id)) + 1
 
 
 def apply_gesture(scene: Scene, gesture: Mapping[str, Any]) -> Scene:
@@ -116,13 +143,6 @@ def apply_gesture(scene: Scene, gesture: Mapping[str, Any]) -> Scene:
 
 def _keep(scene: Scene, kept: Bools) -> Scene:
     return with_points(scene, scene.points.data.subset(kept), scene.points.held_out[kept])
-
-
-def _snapped(scene: Scene, spots: ArrayLike) -> Floats:
-    """Drop the digits that are finer than any pointer: they would only lengthen links."""
-    assert scene.frame
-    size = np.ptp(scene.frame.corners(), axis=0)
-    return _rounded(np.asarray(spots, dtype=float).reshape(-1, 2), size / 10_000)
 
 
 def _rounded(X: Floats, steps: Floats) -> Floats:

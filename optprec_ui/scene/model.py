@@ -1,13 +1,14 @@
 """The scene, one immutable value."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from optprec_core.arrays import Bools, FrozenArrays
 from optprec_core.dataset import Dataset
+from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
@@ -55,9 +56,7 @@ class Points(FrozenArrays):
         """What is missing for a fit, as a hint to the user, or None."""
         y = self.data.y[~self.held_out]
         if not len(y):
-            return (
-                "Nothing to fit yet. Choose Add or Spray, and draw a few positives and negatives."
-            )
+            return "Nothing to fit yet. Draw a few positives, and then some negatives."
         if y.all() or not y.any():
             missing = "Negative" if y.any() else "Positive"
             return f"One class so far. Choose {missing} and draw some, and the cascade will start."
@@ -79,7 +78,10 @@ class Scene:
     """All that decides what is on screen.
 
     `forced` holds (stage, id) pairs in stage order. `stage` may lie past the end of the run, which
-    then shows its last. `frame` is None unless there are two features.
+    then shows its last. `frame` is None unless there are two features. `judge_held_out` puts the
+    held-out points' figures on show. `stop_after` is the number of stages at which a saved fit had
+    been stopped. Ids up to `last_given_id` belong to the source of the points, whether or not it
+    lost some on the way, and later ones to drawn points.
     """
 
     points: Points
@@ -93,6 +95,9 @@ class Scene:
     stage: int = 0
     overlays: frozenset[str] = frozenset()
     presentation: bool = False
+    judge_held_out: bool = False
+    stop_after: int | None = None
+    last_given_id: int = field(default=0, compare=False)
 
 
 def scene_of(
@@ -102,17 +107,20 @@ def scene_of(
     *,
     like: Scene | None = None,
     recipe: Recipe | None = None,
+    last_given_id: int = 0,
 ) -> Scene:
     """Start at stage 0 on new data, with the settings of `like`."""
     share = like.held_out_share if like else Scene.held_out_share
     points = Points(data, hold_out(data.y, share))
     frame = None
     if points.planar:
-        frame = Frame.around(data.X) if len(data) else Frame(0.0, 10.0, 0.0, 10.0)
+        frame = focused_frame(data.X, data.y) if len(data) else Frame(0.0, 10.0, 0.0, 10.0)
+    last_given_id = int(data.row_ids.max(initial=last_given_id))
+    scene = Scene(points, title, caption, frame, recipe, share, last_given_id=last_given_id)
     if like is None:
-        return Scene(points, title, caption, frame, recipe)
-    return Scene(
-        points, title, caption, frame, recipe, share, like.settings, overlays=like.overlays
+        return scene
+    return replace(
+        scene, settings=like.settings, overlays=like.overlays, presentation=like.presentation
     )
 
 
@@ -125,10 +133,11 @@ def gallery_scene(recipe: Recipe | None = None, draw: int = 0, like: Scene | Non
     recipe = recipe or default_recipe("overlap")
     example = GALLERY[recipe.example]
     data = example.sample(recipe.size, recipe.positive_share, recipe.noise, draw)
-    return scene_of(data, example.title, example.watch, like=like, recipe=recipe)
+    usual = recipe == default_recipe(recipe.example) and not draw
+    caption = f"{example.watch if usual else ''} {example.credit}".strip()
+    return scene_of(data, example.title, caption, like=like, recipe=recipe)
 
 
 def empty_scene(like: Scene | None = None) -> Scene:
     nothing = Dataset(np.empty((0, 2)), np.empty(0, bool), ("x₁", "x₂"), np.empty(0, np.int64))
-    caption = "Draw positives and negatives, then drag one and watch the cascade change."
-    return scene_of(nothing, "Your drawing", caption, like=like)
+    return scene_of(nothing, "Your drawing", "", like=like)

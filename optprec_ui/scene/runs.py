@@ -2,26 +2,33 @@
 
 from optprec_core.explain.run import Fitting, Run, Settings
 
-from ..limits import MAX_CACHED_RUNS, MAX_REMEMBERED_CELLS
-from ..work import Job, Jobs, Progress, Work, call, step_deadline
+from ..limits import MAX_CACHED_RUNS, MAX_LISTED, MAX_REMEMBERED_CELLS
+from ..work import Call, Job, Jobs, Progress, Work, call, step_deadline
 from .model import Points, Scene
 
 
+def fit_work(scene: Scene) -> Call[Work[Run]]:
+    """The work of fitting a scene, which must have both classes."""
+    return call(fit_stages, scene.points, scene.settings, scene.forced, scene.stop_after)
+
+
 def fit_job(jobs: Jobs, scene: Scene) -> Job[Run]:
-    """Return the job that fits this scene, which must have both classes."""
+    """Return the job that does that work."""
     # Two always stay: a what-if run, and the greedy one that it is shown against.
     keep = max(min(MAX_CACHED_RUNS, MAX_REMEMBERED_CELLS // scene.points.cells), 2)
-    return jobs.start(call(fit_stages, scene.points, scene.settings, scene.forced), keep)
+    return jobs.start(fit_work(scene), keep)
 
 
 def fit_stages(
-    points: Points, settings: Settings, forced: tuple[tuple[int, int], ...]
+    points: Points, settings: Settings, forced: tuple[tuple[int, int], ...], stop_after: int | None
 ) -> Work[Run]:
     """Solve the cascade a stage at a time."""
     most = settings.max_stages
     yield Progress(0, f"Solving the first of at most {most} stages")
-    fitting = Fitting(points.data, points.held_out, settings, dict(forced), step_deadline)
-    while fitting.advance():
+    fitting = Fitting(
+        points.data, points.held_out, settings, dict(forced), step_deadline, MAX_LISTED // most
+    )
+    while fitting.advance() and len(fitting.steps) != stop_after:
         if n := len(fitting.steps):
             yield Progress(n / most, f"Solved {n} of at most {most} stages", fitting.finish())
     return fitting.finish()

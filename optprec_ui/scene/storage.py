@@ -8,7 +8,7 @@ import base64
 import re
 import zlib
 from dataclasses import asdict
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
@@ -20,11 +20,11 @@ from optprec_core.explain.run import Settings
 from optprec_core.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
 
 from ..explorer.overlays import OVERLAYS
-from ..limits import MAX_STAGES
+from ..limits import MAX_PLOTTED_POINTS, MAX_STAGES
 from .model import Points, Recipe, Scene
 
 FORMAT = "optprec-scene"
-VERSION = 1
+VERSION = 2
 LINK_PARAMETER = "scene"
 _MAX_UNPACKED_LINK = 8 * MEGABYTE
 
@@ -66,7 +66,7 @@ class _Recipe(Struct, forbid_unknown_fields=True):
     noise: _Positive
 
 
-class _Document(_Header, forbid_unknown_fields=True):
+class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
     title: str
     caption: str
     settings: _Settings
@@ -78,15 +78,20 @@ class _Document(_Header, forbid_unknown_fields=True):
     frame: tuple[float, float, float, float] | None
     gallery: _Recipe | None
     points: _Points
+    # From version 2.
+    judge_held_out: bool = False
+    stop_after: Annotated[int, Meta(ge=1, le=MAX_STAGES)] | None = None
+    last_given_id: Annotated[int, Meta(ge=0, le=2**53)] | None = None
 
 
 def to_json(scene: Scene) -> bytes:
     """Write a scene such that it loads back exactly."""
     data = scene.points.data
     runs = np.split(data.row_ids, np.flatnonzero(np.diff(data.row_ids) != 1) + 1)
+    later = _later_fields(scene)
     document = _Document(
         format="optprec-scene",
-        version=VERSION,
+        version=VERSION if later else 1,
         title=scene.title,
         caption=scene.caption,
         settings=_Settings(**asdict(scene.settings)),
@@ -106,8 +111,23 @@ def to_json(scene: Scene) -> bytes:
             held_out=scene.points.held_out.astype(int).tolist(),
             notes=data.notes,
         ),
+        **later,
     )
     return msgspec.json.encode(document)
+
+
+def _later_fields(scene: Scene) -> dict[str, Any]:
+    """The fields that version 1 lacks, as far as this scene has a use for them."""
+    data, fields = scene.points.data, dict[str, Any]()
+    if scene.judge_held_out:
+        fields["judge_held_out"] = True
+    if scene.stop_after:
+        fields["stop_after"] = scene.stop_after
+    # Below the highest id it only tells which points a thinned picture must keep.
+    spare = scene.last_given_id - data.row_ids.max(initial=0)
+    if spare > 0 or (spare < 0 and len(data) > MAX_PLOTTED_POINTS):
+        fields["last_given_id"] = scene.last_given_id
+    return fields
 
 
 def is_scene_file(content: bytes) -> bool:
@@ -177,6 +197,11 @@ def _scene(document: _Document) -> Scene:
         stage=document.stage,
         overlays=frozenset(document.overlays),
         presentation=document.presentation,
+        judge_held_out=document.judge_held_out,
+        stop_after=document.stop_after,
+        last_given_id=int(points.data.row_ids.max(initial=0))
+        if document.last_given_id is None
+        else document.last_given_id,
     )
 
 

@@ -4,13 +4,14 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from optprec_core.explain.run import Run
 
 from ..limits import MAX_REMEMBERED_CELLS, MAX_STAGES, MAX_UNDO_STEPS
 from . import edits
 from .model import Scene
+from .runs import fit_work
 
 P = ParamSpec("P")
 
@@ -32,6 +33,13 @@ class _Stroke:
     before: Scene
 
 
+class _Earlier(NamedTuple):
+    """A scene in the history, and the number of the dataset that it belongs to."""
+
+    scene: Scene
+    dataset: int
+
+
 class Workspace:
     """Holds the current scene. Every change goes through here.
 
@@ -45,6 +53,8 @@ class Workspace:
         The spot that is being passed down the cascade.
     cue : int
         Counts the times that the scene, not the player in the browser, has set the stage.
+    dataset : int
+        Stays the same through edits, and changes with each scene that is loaded.
     untouched : bool
         Whether this is still the scene that the app opened on.
     dragging : bool
@@ -56,11 +66,11 @@ class Workspace:
         self.scene = scene
         self.notice: str | None = None
         self.probe: tuple[float, float] | None = None
-        self.cue = 0
+        self.cue = self.dataset = self._n_datasets = 0
         self.untouched = True
         self.dragging = False
-        self.past: list[Scene] = []
-        self.future: list[Scene] = []
+        self.past: list[_Earlier] = []
+        self.future: list[_Earlier] = []
         self._stroke: _Stroke | None = None
 
     @_locked
@@ -68,18 +78,24 @@ class Workspace:
         """Make a change that can be undone."""
         self._stroke = None
         if scene != self.scene:
-            self.past.append(self.scene)
+            self.past.append(_Earlier(self.scene, self.dataset))
             self.future.clear()
             self._forget_oldest()
-            self._show(scene)
+            self._show(self._fitted_afresh(scene))
 
     @_locked
     def load(self, scene: Scene) -> None:
         """Change to another scene altogether, at its own stage."""
         self.commit(scene)
-        self.probe = None
-        self.untouched = False
-        self.cue += 1
+        self.scene, self.untouched = scene, False
+        self._n_datasets += 1
+        self._enter(self._n_datasets)
+
+    @_locked
+    def remember(self, scene: Scene) -> None:
+        """Put a scene one Undo before the first in the history."""
+        self._n_datasets += 1
+        self.past.insert(0, _Earlier(scene, self._n_datasets))
 
     @_locked
     def view(self, **changes: Any) -> None:
@@ -109,6 +125,10 @@ class Workspace:
                         self.view(stage=min(max(stage, 0), MAX_STAGES - 1))
                 case {"type": "seek", "stage": int(stage)}:
                     self.seek(stage)
+                case {"type": "judge", "heldOut": bool(held_out)}:
+                    self.view(judge_held_out=held_out)
+                case {"type": "frame"}:
+                    self.commit(edits.refitted_axes(self.scene))
                 case {"type": "undo"}:
                     self.undo()
                 case {"type": "redo"}:
@@ -139,7 +159,8 @@ class Workspace:
     def _continue_stroke(self, name: str, gesture: Mapping[str, Any]) -> None:
         """A drag is sent again and again, each time whole, and makes one step in the history."""
         if self._stroke and self._stroke.name == name:
-            self._show(self._as_viewed(edits.apply_gesture(self._stroke.before, gesture)))
+            edited = edits.apply_gesture(self._stroke.before, gesture)
+            self._show(self._as_viewed(self._fitted_afresh(edited)))
             return
         before = self.scene
         self.commit(edits.apply_gesture(before, gesture))
@@ -147,15 +168,29 @@ class Workspace:
             self._stroke = _Stroke(name, before)
 
     @_locked
-    def _travel(self, source: list[Scene], destination: list[Scene]) -> None:
+    def _travel(self, source: list[_Earlier], destination: list[_Earlier]) -> None:
         self._stroke = None
-        if source:
-            destination.append(self.scene)
-            self._show(self._as_viewed(source.pop()))
+        if not source:
+            return
+        destination.append(_Earlier(self.scene, self.dataset))
+        scene, dataset = source.pop()
+        self._show(self._as_viewed(scene))
+        if dataset != self.dataset:
+            self.view(stage=scene.stage, judge_held_out=scene.judge_held_out)
+            self._enter(dataset)
+
+    def _enter(self, dataset: int) -> None:
+        self.dataset, self.probe = dataset, None
+        self.cue += 1
 
     def _as_viewed(self, scene: Scene) -> Scene:
-        now = self.scene
-        return replace(scene, stage=now.stage, overlays=now.overlays, presentation=now.presentation)
+        shown = ("stage", "overlays", "presentation", "judge_held_out")
+        return replace(scene, **{name: getattr(self.scene, name) for name in shown})
+
+    def _fitted_afresh(self, scene: Scene) -> Scene:
+        """A stop belongs to the fit that was stopped, and to no other."""
+        same = fit_work(scene) == fit_work(self.scene)
+        return scene if same or scene.stop_after is None else replace(scene, stop_after=None)
 
     def _show(self, scene: Scene) -> None:
         self.scene, self.notice, self.untouched = scene, None, False
@@ -166,4 +201,6 @@ class Workspace:
             del self.past[0]
 
     def _remembered_cells(self) -> int:
-        return sum(points.cells for points in {id(s.points): s.points for s in self.past}.values())
+        return sum(
+            points.cells for points in {id(s.points): s.points for s, _ in self.past}.values()
+        )

@@ -16,7 +16,9 @@ if __name__ == "__main__":
         settings = replace(scene.settings, max_stages=5)
         shown = replace(scene, overlays=frozenset(OVERLAYS), settings=settings)
         for name, plot in Explorer(shown).view().film["plots"].items():
-            stills = [at(plot["figure"], time) for time in range(6 * BEATS)]
+            stills = [
+                [at(plot["figure"], time, side) for side in (0, 1)] for time in range(6 * BEATS)
+            ]
             cases.append(
                 {"name": f"{scene.title}: {name}", "figure": plot["figure"], "stills": stills}
             )

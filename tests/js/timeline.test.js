@@ -20,8 +20,9 @@ test("there are figures to compare", () => assert.ok(cases.length >= 9));
 
 for (const { name, figure, stills } of cases) {
   test(`${name} resolves as in Python at every beat`, () => {
-    stills.forEach((still, time) => {
-      assert.deepEqual(comparable(resolve(figure, time, false)), comparable(still));
+    stills.forEach((sides, time) => {
+      const resolved = [0, 1].map((side) => resolve(figure, time, false, side));
+      assert.deepEqual(comparable(resolved), comparable(sides));
     });
   });
 }

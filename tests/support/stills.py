@@ -11,20 +11,24 @@ import numpy as np
 from optprec_ui.figures.timeline import BEATS
 
 
-def at(value: Any, time: int) -> Any:
+def at(value: Any, time: int, side: int = 0) -> Any:
     """Resolve a figure, or any part of one, at this beat in the light theme."""
     if isinstance(value, str) and value.startswith("light-dark("):
         return value.removeprefix("light-dark(").partition(",")[0]
     if isinstance(value, list):
-        return [shown for item in value if (shown := at(item, time)) is not None]
+        return [shown for item in value if (shown := at(item, time, side)) is not None]
     if not isinstance(value, dict):
         return value
+    if "$sides" in value:
+        return at(value["$sides"][side], time, side)
     if "$stages" in value:
         stage = min((time - value["beat"]) // BEATS, len(value["$stages"]) - 1)
-        return at(value["$stages"][stage], time) if stage >= 0 else None
+        return at(value["$stages"][stage], time, side) if stage >= 0 else None
     shown = (value.get("$from", 0) <= time) & (time < value.get("$until", np.inf))
     plain = {
-        name: at(item, time) for name, item in value.items() if name not in ("$from", "$until")
+        name: at(item, time, side)
+        for name, item in value.items()
+        if name not in ("$from", "$until")
     }
     if np.ndim(shown):
         return _picked(plain, shown)

@@ -41,7 +41,6 @@ def _draw(explorer: Explorer, control: Control) -> None:
         "select": partial(st.selectbox, **choice),
         "slider": partial(st.select_slider, **choice),
         "switch": partial(st.segmented_control, required=True, width="stretch", **choice),
-        "number": lambda label, **more: st.number_input(label, *options, **more),
         "checkbox": st.checkbox,
     }
     widgets[control["kind"]](label, **common, **bound(name, control["value"], change))

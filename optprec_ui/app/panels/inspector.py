@@ -8,6 +8,15 @@ from ...notation import counted, subscripted
 from ..widgets import problem
 from .point_table import point_table
 
+_LABELS = {
+    "recall": "training recall",
+    "mean precision": "training mean precision",
+    "held out": "held-out mean precision",
+}
+_COLLAPSED = (
+    "This stage has collapsed to w = 0, so no line rests on any negative. Its duals are one "
+    "arbitrary choice of many, and say nothing about which to remove."
+)
 _FORMATS = dict.fromkeys(("recall", "mean precision", "held out", "guaranteed"), "%.3f")
 _FORMATS |= {"objective": "%.5g", "dual": "%.3g", "removed": "%d"}
 
@@ -68,7 +77,9 @@ def _stepper(explorer: Explorer, stage: Inspection) -> None:
 def _stages(stage: Inspection) -> None:
     rows = stage.stages()
     columns = {
-        name: st.column_config.NumberColumn(format=_FORMATS[name], help=STAGE_HELP.get(name))
+        name: st.column_config.NumberColumn(
+            _LABELS.get(name), format=_FORMATS[name], help=STAGE_HELP.get(name)
+        )
         if name in _FORMATS
         else st.column_config.Column(help=STAGE_HELP.get(name))
         for name in rows[0]
@@ -95,6 +106,8 @@ def _program(stage: Inspection) -> None:
 
 
 def _duals(stage: Inspection) -> None:
+    if stage.run.stages[stage.k].collapsed:
+        st.caption(_COLLAPSED)
     cut = stage.certificate.in_program.sum() > MAX_ROWS
     st.caption(
         f"Stage {stage.k}. A point's dual is how fast the objective would fall if its constraint "
@@ -114,7 +127,10 @@ def _what_if(explorer: Explorer, view: View, stage: Inspection) -> None:
             "the scatter, or give its id here. The greedy run stays in the plots, dotted."
         )
         _force_by_id(explorer, stage)
-        _alternatives(explorer, view, stage.k)
+        if stage.run.stages[stage.k].collapsed:
+            st.caption(_COLLAPSED)
+        else:
+            _alternatives(explorer, view, stage.k)
     if view.scene.frame:
         _probe_by_keyboard(explorer)
     if forced := view.scene.forced:

@@ -1,37 +1,25 @@
-"""The sidebar's ways to hand a scene on: a link or a file."""
+"""The ways to hand a scene on: a link or a file."""
 
 import streamlit as st
 
+from ...explorer import Explorer
 from ...limits import MAX_LINK_CHARACTERS, MAX_SAVED_CELLS
 from ...scene import edits
 from ...scene.model import Scene
 from ...scene.storage import to_json, to_link
 from ...scene.workspace import Workspace
+from ..dialogs import close_dialog
 
 # Even constant columns take more than a link's length beyond this.
 _HOPELESS_CELLS = 50_000
 
 
-def share_controls(space: Workspace, label: str = "Share this scene") -> None:
-    """A button, and its dialog with the link and the file."""
-    st.button(
-        label,
-        on_click=_set_open,
-        args=(True,),
-        width="content" if space.scene.presentation else "stretch",
-    )
-    if st.session_state.get("sharing"):
-        _dialog(space)
-
-
-def _set_open(on: bool = False) -> None:
-    st.session_state.sharing = on
-
-
-@st.dialog("Share this scene", width="medium", on_dismiss=_set_open)
-def _dialog(space: Workspace) -> None:
-    _offer_link(space)
-    _offer_file(space.scene)
+@st.dialog("Share this scene", width="medium", on_dismiss=close_dialog)
+def share_dialog(explorer: Explorer) -> None:
+    """Offer the scene as a link, and as a file."""
+    scene = explorer.scene_to_save()
+    _offer_link(explorer.workspace, scene)
+    _offer_file(scene)
 
 
 def _link(scene: Scene) -> str | None:
@@ -41,8 +29,7 @@ def _link(scene: Scene) -> str | None:
     return link if len(link) <= MAX_LINK_CHARACTERS else None
 
 
-def _offer_link(space: Workspace) -> None:
-    scene = space.scene
+def _offer_link(space: Workspace, scene: Scene) -> None:
     if link := _link(scene):
         st.caption(
             "This link opens the same points, settings and stage, for anyone who can "
@@ -74,4 +61,4 @@ def _offer_file(scene: Scene) -> None:
         "application/json",
         on_click="ignore",
     )
-    st.caption("To open it again, drop it on *Your own file*.")
+    st.caption("To open it again, choose it under *Your data*.")

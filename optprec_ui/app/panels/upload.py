@@ -13,6 +13,7 @@ from optprec_core.bundled import BUNDLED, load_bundled
 from ...scene.model import scene_of
 from ...scene.storage import from_json, is_scene_file
 from ...scene.workspace import Workspace
+from ..dialogs import close_dialog, is_open, open_dialog
 from ..uploads import release_upload
 from ..widgets import problem
 from .roles import Choice, choose_roles, choose_view
@@ -52,16 +53,18 @@ def upload_controls(space: Workspace) -> None:
         width="stretch",
         help="Paste a table, choose other columns of your last file, or take a real dataset.",
     )
-    if st.session_state.get("choosing"):
+    data_dialog(space)
+
+
+def data_dialog(space: Workspace) -> None:
+    """Show the dialog, if it is open."""
+    if is_open("data"):
         _dialog(space)
 
 
 def _open(tab: str) -> None:
-    st.session_state.update(choosing=True, source_tab=tab)
-
-
-def _close() -> None:
-    st.session_state.choosing = False
+    st.session_state.source_tab = tab
+    open_dialog("data")
 
 
 def _replace(tab: str, source: _Source) -> None:
@@ -86,7 +89,7 @@ def _uploader(space: Workspace, label: str, place: str) -> None:
             _replace(_FILE, _Source(file.name, content))
             _open(_FILE)
             return
-        _close()
+        close_dialog()
         try:
             space.load(from_json(content))
         except ValueError as error:
@@ -101,10 +104,11 @@ def _uploader(space: Workspace, label: str, place: str) -> None:
     )
 
 
-@st.dialog("Choose your data", width="large", on_dismiss=_close)
+@st.dialog("Choose your data", width="large", on_dismiss=close_dialog)
 def _dialog(space: Workspace) -> None:
-    if not st.session_state.choosing:
+    if not is_open("data"):
         st.rerun()
+    st.session_state.setdefault("source_tab", _FILE)
     tab = st.segmented_control(
         "Source",
         (_FILE, _PASTE, _BUNDLED),
@@ -120,7 +124,7 @@ def _dialog(space: Workspace) -> None:
         choice = _own_data(space, tab or _FILE)
     if choice:
         space.load(scene_of(*choice, like=space.scene))
-        _close()
+        close_dialog()
         st.rerun()
 
 

@@ -1,8 +1,6 @@
 /** @file Keeps the scene in the tab's storage, and hands it back after a reload. It shows nothing. */
 
-const [SCENE, STAGE, OWNER, OUTGROWN] = ["scene", "stage", "session", "outgrown"].map(
-  (name) => `optprec-${name}`,
-);
+import { store, stored } from "./storage.js";
 
 export default class Autosave {
   /**
@@ -13,37 +11,32 @@ export default class Autosave {
     this.mailbox = mailbox;
     /** @type {string | null} */
     this.written = null;
+    this.refused = false;
   }
 
   /**
    * @param {string | null} scene Null if it is too big to keep.
-   * @param {{stage: number, untouched: boolean, session: string}} live
+   * @param {{stage: number, restored: boolean, session: string}} live
    */
-  update(scene, { stage, untouched, session }) {
-    try {
-      const stored =
-        untouched && sessionStorage.getItem(OWNER) !== session && sessionStorage.getItem(SCENE);
-      if (stored) {
-        const restore = {
-          type: "restore",
-          scene: stored,
-          outgrown: sessionStorage.getItem(OUTGROWN) === "true",
-          stage: Number(sessionStorage.getItem(STAGE)),
-        };
-        if (this.mailbox.settled) this.mailbox.post(restore);
-        return;
-      }
-      sessionStorage.setItem(OUTGROWN, String(!scene));
-      if (scene) {
-        if (scene !== this.written) sessionStorage.setItem(SCENE, scene);
-        sessionStorage.setItem(STAGE, String(stage));
-        sessionStorage.setItem(OWNER, session);
-        this.written = scene;
-      }
-    } catch (error) {
-      if (!(error instanceof DOMException)) throw error;
-      if (!this.refused) this.mailbox.post({ type: "refused" });
-      this.refused = true;
+  update(scene, { stage, restored, session }) {
+    // Nothing is written before Python has been told what was there.
+    if (!restored) {
+      const restore = {
+        type: "restore",
+        scene: stored("session") === session ? null : stored("scene"),
+        outgrown: stored("outgrown") === "true",
+        stage: Number(stored("stage")),
+      };
+      if (this.mailbox.settled) this.mailbox.post(restore);
+      return;
     }
+    let allowed = store("outgrown", String(!scene));
+    if (scene) {
+      if (scene !== this.written) allowed &&= store("scene", scene);
+      allowed &&= store("stage", String(stage)) && store("session", session);
+      this.written = scene;
+    }
+    if (!allowed && !this.refused) this.mailbox.post({ type: "refused" });
+    this.refused ||= !allowed;
   }
 }

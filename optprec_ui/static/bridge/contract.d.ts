@@ -2,12 +2,15 @@
 export type Spot = [number, number];
 export type PackedArray = {
   $array: string;
-  kind: "i4" | "f4" | "f8";
+  kind: "u2" | "i4" | "f4" | "f8";
   columns: number;
 };
 export type ByStage = {
   $stages: Array<any>;
   beat: number;
+};
+export type BySide = {
+  $sides: [any, any];
 };
 export type During = {
   $from: any;
@@ -17,6 +20,8 @@ export type Tags = {
   $ids?: any;
   $sets?: any;
   $removable?: boolean;
+  $glides?: boolean;
+  $spare?: boolean;
   $whose?: string;
   $only?: string;
 };
@@ -25,12 +30,16 @@ export type Key = {
   colour: string;
   text: string;
   help: string;
+  shows?: string;
 };
 export type PlotContent = {
   title: string;
   help: string;
-  legend: Array<Key>;
+  legend: Array<any>;
   figure: any;
+  sided?: boolean;
+  outside?: any;
+  whole?: [number, number, number, number];
 };
 export type Figure = {
   name: string;
@@ -41,24 +50,66 @@ export type Badge = {
   text: string;
   help: string;
 };
-export type FilmFrame = {
-  colour: string | null;
-  removed: number | null;
-  readout: Array<Figure>;
+export type Score = {
+  value: string;
+  change: string;
+  trend: number;
+  interval: string;
+  numbers: Array<Figure>;
   top: Record<string, string>;
   summary: string;
+};
+export type FilmFrame = {
+  colour: string;
+  captures: boolean;
+  removed: number | null;
+  scores: Array<Score>;
   beats: [string, string, string];
   algorithm: [string, string, string];
   aside?: string;
 };
+export type Order = {
+  places: any;
+  tied: any;
+  accepted: number;
+  found: number;
+};
+export type RankedList = {
+  ids: any;
+  positive: any;
+  events: any;
+  orders: Array<Order>;
+  size: number;
+  positives: number;
+};
+export type Side = {
+  name: string;
+  task: string;
+  basis: string;
+  ranking: RankedList;
+};
+export type TourStep = {
+  text: string;
+  targets: Array<string>;
+  stage: number;
+  side: number;
+  draw: boolean;
+};
 export type Film = {
-  view: string;
+  title: string;
+  caption: string;
   frames: Array<FilmFrame>;
+  sides: Array<Side>;
   plots: Record<string, PlotContent>;
+  palette: Record<string, string>;
+  tour: Array<TourStep>;
+  terms: Array<[string, string]>;
   program?: Badge;
   hint: string | null;
   drawable: boolean;
+  both: boolean;
   aside: boolean;
+  roomy: boolean;
   forced: number;
   probe: number | null;
 };
@@ -66,7 +117,7 @@ export type Control = {
   name: string;
   label: string;
   help: string;
-  kind: "select" | "slider" | "switch" | "number" | "checkbox" | "button";
+  kind: "select" | "slider" | "switch" | "checkbox" | "button";
   group: string;
   value: any;
   options: Array<[any, string]>;
@@ -84,13 +135,17 @@ export type Download = {
 };
 export type Live = {
   stage: number;
+  heldOut: boolean;
   cue: number;
+  dataset: number;
+  stopped: boolean;
+  controls: Array<Control>;
   presentation: boolean;
   tools: ToolState;
   download: Download | null;
 };
 export type Plain = {
-  type: "undo" | "redo" | "unforce" | "stop" | "resume";
+  type: "undo" | "redo" | "unforce" | "frame" | "stop" | "resume";
 };
 export type SetControl = {
   type: "set";
@@ -105,6 +160,14 @@ export type ReportStage = {
   type: "stage";
   stage: number;
   cue: number;
+};
+export type Judge = {
+  type: "judge";
+  heldOut: boolean;
+};
+export type Open = {
+  type: "open";
+  dialog: "data" | "share" | "export";
 };
 export type Force = {
   type: "force";
@@ -159,4 +222,4 @@ export type Clear = {
   preview?: boolean;
   type: "clear";
 };
-export type Operation = Plain | SetControl | Seek | ReportStage | Force | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
+export type Operation = Plain | SetControl | Seek | ReportStage | Judge | Force | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;

@@ -1,9 +1,10 @@
 /** @file Keeps a view mounted in Streamlit's page while its data changes. See optprec_ui/app/component.py. */
 
-import { element, offerHelp } from "../plot/dom.js";
-import { isDark } from "../plot/plot.js";
+import { element, setTheme } from "../plot/dom.js";
+import { offerHelp } from "../plot/help.js";
 import { unpack } from "../plot/timeline.js";
 import { Mailbox } from "./mailbox.js";
+import { store, stored } from "./storage.js";
 
 /**
  * A view's module exports such a class as its default.
@@ -14,6 +15,8 @@ import { Mailbox } from "./mailbox.js";
  *   `signal` aborts when the view leaves the page.
  * @typedef {{parentElement: HTMLElement, data: any, setStateValue: (name: string, value: unknown) => void}} Component
  */
+
+const REMINDER_MILLISECONDS = 2000;
 
 /** @type {WeakMap<HTMLElement, Host>} */
 const hosts = new WeakMap();
@@ -34,9 +37,15 @@ class Host {
   constructor({ parentElement, data }) {
     this.root = element("div", { class: "op-root" });
     parentElement.append(this.root);
-    offerHelp(this.root);
-    this.mailbox = new Mailbox();
     this.leaving = new AbortController();
+    offerHelp(this.root, this.leaving.signal);
+    this.#followTheme();
+    const name = `unsent-${data.view}`;
+    this.mailbox = new Mailbox(JSON.parse(stored(name) ?? "null"), (unsent) =>
+      store(name, unsent && JSON.stringify(unsent)),
+    );
+    const reminder = setInterval(() => this.mailbox.remind(), REMINDER_MILLISECONDS);
+    this.leaving.signal.addEventListener("abort", () => clearInterval(reminder));
     this.version = "";
     /** @type {any} */
     this.parcel = null;
@@ -65,7 +74,10 @@ class Host {
   }
 
   #followTheme() {
-    this.root.style.colorScheme = isDark(this.root) ? "dark" : "light";
+    const [red, green, blue] = (getComputedStyle(this.root).color.match(/[\d.]+/g) ?? []).map(
+      Number,
+    );
+    setTheme(red + green + blue > 384);
   }
 
   /** @param {Component} component */

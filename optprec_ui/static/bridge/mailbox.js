@@ -1,6 +1,12 @@
 /** @file The browser's end of the queue of operations. See optprec_ui/app/component.py. */
 
-/** @typedef {{type: string, [detail: string]: any}} Operation */
+/**
+ * @typedef {{type: string, [detail: string]: any}} Operation
+ * @typedef {{client: string, count: number, queue: Operation[]}} Unsent
+ *   The strokes that Python has not acknowledged, as they are kept over a reload.
+ */
+
+const isStroke = (/** @type {Operation} */ { stroke, preview }) => Boolean(stroke && !preview);
 
 export class Mailbox {
   /** A mailbox made after a remount starts counting again, under a new name. */
@@ -11,8 +17,27 @@ export class Mailbox {
   /** @type {Operation | null} */
   #held = null;
   #session = "";
+  /** Whether the queue holds strokes that were made in an earlier session. */
+  #carried = false;
+  #attempts = 0;
+  /** The first operation that was waiting at the last `remind`. @type {Operation | undefined} */
+  #waiting;
   /** @type {(name: string, value: unknown) => void} */
   #send = () => {};
+  #keep;
+  /** Told whether an operation has been waiting for long. @type {(overdue: boolean) => void} */
+  onOverdue = () => {};
+
+  /**
+   * @param {Unsent | null} [unsent] What an earlier mailbox left. Going on under its name lets
+   *   Python tell which of those strokes it has had already.
+   * @param {(unsent: Unsent | null) => void} [keep]
+   */
+  constructor(unsent = null, keep = () => {}) {
+    this.#keep = keep;
+    if (unsent)
+      [this.#client, this.#count, this.#queue] = [unsent.client, unsent.count, unsent.queue];
+  }
 
   /** Whether Python has dealt with all that was sent. */
   get settled() {
@@ -27,11 +52,8 @@ export class Mailbox {
   post(operation) {
     this.#held = null;
     this.#queue.push({ ...operation, n: ++this.#count });
-    this.#send("mail", {
-      session: this.#session,
-      client: this.#client,
-      operations: [...this.#queue],
-    });
+    this.#keepStrokes();
+    this.#sendQueue();
     return this.#count;
   }
 
@@ -49,15 +71,44 @@ export class Mailbox {
     return n < (this.#queue[0]?.n ?? Infinity);
   }
 
+  /** Call every few seconds. What is sent while the connection is cut is lost without a word. */
+  remind() {
+    const overdue = !this.settled && this.#queue[0] === this.#waiting;
+    this.#waiting = this.#queue[0];
+    this.onOverdue(overdue);
+    if (overdue) this.#sendQueue();
+  }
+
   /**
    * Take note of what Python has acknowledged.
    * @param {{session: string, client: string, acknowledged: number}} receipt
    * @param {(name: string, value: unknown) => void} send
    */
   acknowledge({ session, client, acknowledged }, send) {
-    if (session !== this.#session) this.#queue = [];
+    const restarted = session !== this.#session;
     [this.#session, this.#send] = [session, send];
     if (client === this.#client) this.#queue = this.#queue.filter(({ n }) => n > acknowledged);
+    if (restarted) this.#queue = this.#queue.filter(isStroke);
+    this.#carried = (restarted || this.#carried) && !this.settled;
+    this.#keepStrokes();
+    if (this.settled) this.onOverdue(false);
+    if (restarted && !this.settled) this.#sendQueue();
     if (this.#held && this.settled) this.post(this.#held);
+  }
+
+  #sendQueue() {
+    this.#send("mail", {
+      session: this.#session,
+      client: this.#client,
+      carried: this.#carried,
+      // Streamlit passes on only what has changed.
+      attempt: ++this.#attempts,
+      operations: [...this.#queue],
+    });
+  }
+
+  #keepStrokes() {
+    const queue = this.#queue.filter(isStroke);
+    this.#keep(queue.length ? { client: this.#client, count: this.#count, queue } : null);
   }
 }

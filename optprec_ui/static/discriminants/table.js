@@ -1,6 +1,6 @@
 /** @file The table with a row for each contender, which is also the plots' legend. */
 
-import { button, element, icon, setPressed } from "../plot/dom.js";
+import { button, element, icon, setPressed, tint } from "../plot/dom.js";
 
 /**
  * @typedef {{text: string, strong: boolean, help: string}} Cell
@@ -51,7 +51,8 @@ export class Table {
   /** @param {Row} row */
   #button({ name, colour, dash, help }) {
     const swatch = icon("M-10 8h36");
-    swatch.style.stroke = colour;
+    tint(swatch, colour);
+    swatch.style.stroke = "var(--op-own)";
     if (dash !== "solid") swatch.style.strokeDasharray = dash;
     const pin = () => {
       this.#pinned = this.#pinned === name ? null : name;

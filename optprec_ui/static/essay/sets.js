@@ -1,7 +1,6 @@
 /** @file Part 2: the sets S_k in the cumulative counts, under the curve, and in eq. 14. */
 
-import { element } from "../plot/dom.js";
-import { isDark } from "../plot/plot.js";
+import { element, isDark } from "../plot/dom.js";
 import { resolve } from "../plot/timeline.js";
 import { Steered } from "./steered.js";
 
@@ -51,7 +50,7 @@ export default class Sets extends Steered {
 
   /** @param {import("./terms.js").Ranked} ranked */
   paint(ranked) {
-    const scale = resolve(this.parcel.scale, 0, isDark(this.node));
+    const scale = resolve(this.parcel.scale, 0, isDark());
     /** @type {Group[]} */
     const sets = [];
     ranked.terms.forEach((term, before) => {

@@ -1,7 +1,6 @@
 /** @file What the figures that follow the reader's direction w have in common. */
 
-import { element } from "../plot/dom.js";
-import { isDark } from "../plot/plot.js";
+import { element, isDark } from "../plot/dom.js";
 import { resolve } from "../plot/timeline.js";
 import { Sketch } from "./sketch.js";
 import { Slider } from "./slider.js";
@@ -85,7 +84,7 @@ export class Steered {
 
   draw() {
     if (!this.parcel) return;
-    this.colours = resolve(this.parcel.palette, 0, isDark(this.node));
+    this.colours = resolve(this.parcel.palette, 0, isDark());
     for (const sketch of Object.values(this.plots)) sketch.draw();
   }
 

@@ -1,32 +1,50 @@
-/** @file Plays a film: the step controls, the linked plots and the story. It needs no server. */
+/** @file Plays a film: the step controls, the linked plots, the list and the story. It needs no server. */
 
-import { button, element, onShortcut } from "../plot/dom.js";
-import { Plot } from "../plot/plot.js";
-import { BEATS } from "../plot/timeline.js";
+import { button, element, isDark, mayMove, setShown, setText } from "../plot/dom.js";
+import { onShortcut } from "../plot/keys.js";
+import { navigate } from "../plot/navigation.js";
+import { PaintedPlot } from "../plot/painted.js";
+import { BEATS, resolve } from "../plot/timeline.js";
+import { Headline } from "./headline.js";
+import { Key } from "./key.js";
+import { Order } from "./order.js";
+import { Pointing } from "./pointing.js";
+import { Story } from "./story.js";
+import { Strip } from "./strip.js";
+import { RankingTable } from "./table.js";
+import { Tour } from "./tour.js";
 import { Transport } from "./transport.js";
 
 /**
  * @typedef {import("../bridge/contract").Film} Film
- * @typedef {import("../bridge/contract").FilmFrame} Frame
+ * @typedef {import("../plot/plot.js").Pair} Pair
  */
 
-const GLOSSARY =
-  "A negative's dual is how hard it holds the line back: how fast the program's cost would fall " +
-  "if it gave way. The anchor is an extra constraint that rules out the useless answer w = 0.";
 const PRESENTATION_SCALE = 1.25;
+/** The same as in ranking.css. */
+const MOTION_MILLISECONDS = 340;
 
 export class Player {
   /** @type {Film | null} */
   film = null;
+  #wantedSide = 0;
   /** @type {number | null} */
   #chosenSet = null;
   #scale = 1;
-  #topSize = "10";
   #frameRequest = 0;
+  #motionRequest = 0;
+  /** The moment and side that the plots show of this film, if any. @type {{time: number, side: number} | null} */
+  #drawn = null;
   /** Told when the user moves to another moment. */
   onStep = () => {};
+  /** Told when the user turns the Training / Held out switch. */
+  onSide = () => {};
   /** Told after each drawing. */
   onDrawn = () => {};
+  /** Told of a tap or a click in the scatter. @type {(pixel: Pair, byFinger: boolean) => void} */
+  onTap = () => {};
+  /** What to suggest at the end, after the held-out points. @type {() => import("./story.js").Suggestion | null} */
+  suggest = () => null;
 
   /**
    * @param {HTMLElement} root
@@ -37,112 +55,88 @@ export class Player {
       this.draw();
       this.onStep();
     }, signal);
-    this.plots = ["scatter", "weights", "curve", "progress", "sizes"].map((name) => new Plot(name));
-    const [scatter, weights, ...charts] = this.plots;
-    this.scatter = scatter;
-    for (const chart of charts) chart.title.tabIndex = 0;
-    for (const plot of this.plots) {
-      plot.onPoint = ({ data, pointIndex }) => data.$sets && this.choose(data.$sets[pointIndex]);
-    }
+    this.plots = ["scatter", "weights", "curve", "progress", "sizes"].map(
+      (name) => new PaintedPlot(name),
+    );
+    this.scatter = this.plots[0];
+    this.curve = this.plots[2];
+    this.story = new Story();
+    this.headline = new Headline((side) => this.chooseSide(side), signal);
+    this.strip = new Strip(signal);
+    this.table = new RankingTable();
+    this.tour = new Tour(this);
+    this.pointing = new Pointing(this, root, signal);
 
-    const reset = button("Reset zoom", "Show all the points again.", () => scatter.resetZoom());
-    const release = button("Show all sets", "Stop lighting up one set.", () => this.choose(null));
-    reset.hidden = release.hidden = true;
-    this.release = release;
-    scatter.onZoom = () => {
-      reset.hidden = !scatter.zoom;
-    };
-    /** Buttons that are there only while they have something to undo. */
-    this.corner = element("div", { class: "op-corner" }, reset, release);
-    scatter.surface.append(this.corner);
+    this.reset = button("Reset zoom", "Go back to the usual axes.", () => this.scatter.resetZoom());
+    this.showAll = button("Show all points", "Zoom out until every point is in view.", () =>
+      this.#zoomOut(),
+    );
+    this.release = button("Show all sets", "Stop lighting up one set.", () => this.choose(null));
+    /** Buttons that are there only while they have something to do. */
+    this.corner = element("div", { class: "op-corner" }, this.showAll, this.reset, this.release);
+    this.scatter.surface.append(this.corner);
+    this.scatter.onZoom = () => this.#fillCorner();
 
-    this.numbers = element("span", { class: "op-numbers" });
-    this.topChoice = element("select", { "aria-label": "Size of the top" });
-    this.topChoice.addEventListener("change", () => {
-      this.#topSize = this.topChoice.value;
-      this.draw();
-    });
-    this.topValue = element("b");
-    const topHelp = "The share of positives among the best-ranked training objects.";
-    const top = element(
-      "label",
-      { "data-help": topHelp },
-      "precision in the top ",
-      this.topChoice,
+    this.title = element("h1");
+    this.task = element("span");
+    this.caption = element("span", { class: "op-caption" });
+    this.heading = element(
+      "div",
+      { class: "op-heading" },
+      this.title,
+      this.task,
       " ",
-      this.topValue,
+      this.caption,
     );
-    this.program = element("span", { class: "op-program" });
-    this.sentence = element("p", {
-      class: "op-sentence",
-      "aria-live": "polite",
-      "data-help": GLOSSARY,
-      tabindex: 0,
-    });
-    this.aside = element("p", { class: "op-aside" });
-    this.lines = Array.from({ length: BEATS }, () => element("li"));
-    this.algorithm = element(
+    /** Where a host puts its choice of data, and its menus. */
+    this.source = element("div", { class: "op-source" });
+    this.actions = element(
       "div",
-      { class: "op-algorithm" },
-      "for k = 0, 1, …",
-      element("ol", {}, ...this.lines),
+      { class: "op-actions" },
+      this.tour.button,
+      new Key(this, signal).node,
     );
-    this.stageArea = element(
-      "div",
-      { class: "op-stage" },
-      element("div", { class: "op-pair" }, scatter.node, weights.node),
-    );
+    this.rankingTitle = element("h2");
+    this.storyBox = element("div", { class: "op-story" }, this.story.node, this.tour.node);
+    this.stageArea = element("div", { class: "op-stage" }, this.scatter.node, this.plots[1].node);
     this.node = element(
       "div",
-      { class: "op-explorer" },
+      { class: "op-explorer", tabindex: -1 },
+      element("div", { class: "op-bar" }, this.source, this.heading, this.actions),
+      this.storyBox,
       this.transport.node,
-      element("div", { class: "op-readout" }, this.numbers, top, this.program),
-      element(
-        "div",
-        { class: "op-plots" },
-        this.stageArea,
-        element("div", { class: "op-charts" }, ...charts.map((plot) => plot.node)),
-      ),
-      element(
-        "div",
-        { class: "op-story" },
-        element("div", { class: "op-words" }, this.sentence, this.aside),
-        this.algorithm,
-      ),
+      this.stageArea,
+      this.#ranking(),
+      this.table.node,
+      this.headline.node,
+      element("div", { class: "op-charts" }, ...this.plots.slice(2).map(({ node }) => node)),
     );
     root.classList.add("op-player");
     root.append(this.node);
-    onShortcut(
-      ({ key, ctrlKey, metaKey }) =>
-        key === "l" && !ctrlKey && !metaKey ? () => this.choose(this.transport.stage) : undefined,
-      signal,
-    );
-    signal.addEventListener("abort", () => {
-      cancelAnimationFrame(this.#frameRequest);
-      for (const plot of this.plots) plot.destroy();
-    });
+    this.#listen(signal);
   }
 
-  /** @returns {Frame | undefined} */
+  /** @returns {import("../bridge/contract").FilmFrame | undefined} */
   get frame() {
     return this.film?.frames[this.transport.stage];
   }
 
+  /** 0 under Training, 1 under Held out. An edit may leave no held-out positive for a while. */
+  get side() {
+    return this.film?.sides[this.#wantedSide] ? this.#wantedSide : 0;
+  }
+
   /** @param {Film} film */
   load(film) {
-    const moved = film.view !== this.film?.view;
     this.film = film;
-    if (moved) this.scatter.zoom = null;
-    this.scatter.onZoom();
+    this.#drawn = null;
     for (const plot of this.plots) plot.load(film.plots[plot.name]);
-    this.transport.load(film.frames.map((frame) => frame.colour));
+    this.transport.load(film.frames.map(({ colour, captures }) => (captures ? colour : null)));
+    this.story.load(film);
+    this.tour.refresh();
     this.node.classList.toggle("op-unfitted", !film.frames.length);
-    this.program.textContent = film.program?.text ?? "";
-    this.program.dataset.help = film.program?.help;
-    const sizes = Object.keys(film.frames[0]?.top ?? {});
-    this.topChoice.replaceChildren(
-      ...sizes.map((n) => new Option(n, n, false, n === this.#topSize)),
-    );
+    setText(this.title, film.title);
+    setText(this.caption, film.caption);
     this.choose(null);
   }
 
@@ -152,6 +146,19 @@ export class Player {
     this.node.classList.toggle("op-presenting", on);
     this.#scale = on ? PRESENTATION_SCALE : 1;
     this.draw();
+  }
+
+  /** @param {number} side */
+  showSide(side) {
+    this.#wantedSide = side;
+    this.draw();
+  }
+
+  /** The same, as the user's own act. @param {number} side */
+  chooseSide(side) {
+    if (side === this.#wantedSide) return;
+    this.showSide(side);
+    this.onSide();
   }
 
   /**
@@ -169,43 +176,145 @@ export class Player {
   }
 
   drawNow() {
-    cancelAnimationFrame(this.#frameRequest);
+    for (const request of [this.#frameRequest, this.#motionRequest]) cancelAnimationFrame(request);
     this.#frameRequest = 0;
+    const { film, side } = this;
+    if (!film) return;
     const { stage, time } = this.transport;
     if (this.#chosenSet !== null && this.#chosenSet > stage) this.#chosenSet = null;
-    for (const plot of this.plots)
-      plot.draw({ time, scale: this.#scale, chosenSet: this.#chosenSet });
+    // A step during a motion starts from where that one was heading, so that no key has to wait.
+    const stride = this.#drawn?.side === side ? time - this.#drawn.time : 0;
+    const direction = mayMove() ? Math.sign(stride) : 0;
+    this.#drawn = { time, side };
+    const look = { time, side, scale: this.#scale, chosenSet: this.#chosenSet };
+    for (const plot of this.plots) plot.draw(look, direction);
     // After the plots, which read their sizes: the page is then laid out once and not twice.
-    this.release.hidden = this.#chosenSet === null;
-    this.#tell();
-    this.node.dataset.stage = String(stage);
+    this.#write(film, direction !== 0);
+    this.pointing.clear();
+    Object.assign(this.node.dataset, { stage, side, moving: direction !== 0 });
+    if (direction) this.#move(performance.now());
     this.onDrawn();
   }
 
-  #tell() {
-    const { frame } = this;
-    const { slow, beat, stage } = this.transport;
-    const sentence = (slow ? frame?.beats[beat] : frame?.summary) ?? this.film?.hint ?? "";
-    if (sentence !== this.sentence.textContent) this.sentence.textContent = sentence;
-    // A drag leaves the aside out. It keeps its room, or the axes would move under the pointer.
-    this.aside.hidden = !this.film?.aside;
-    this.aside.textContent = frame?.aside ?? "…";
-    this.algorithm.hidden = !slow || !frame;
-    this.lines.forEach((line, i) => {
-      line.textContent = frame?.algorithm[i] ?? "";
-      line.ariaCurrent = i === beat ? "step" : null;
+  /** @param {number} start */
+  #move(start) {
+    this.#motionRequest = requestAnimationFrame(() => {
+      const progress = (performance.now() - start) / MOTION_MILLISECONDS;
+      for (const plot of this.plots) plot.paint(progress);
+      if (progress < 1) return this.#move(start);
+      this.strip.settle();
+      this.node.dataset.moving = "false";
     });
-    // Until its capture, a stage has changed none of the numbers.
-    const known = beat ? frame : this.film?.frames[stage - 1];
-    const numbers = (known ?? frame)?.readout.map(({ name, value, help }) =>
-      element(
-        "span",
-        { "data-help": help, tabindex: 0 },
-        `${name} `,
-        element("b", {}, known ? value : "–"),
-      ),
+  }
+
+  /**
+   * @param {Film} film
+   * @param {boolean} moving
+   */
+  #write(film, moving) {
+    const { side, transport } = this;
+    const { stage, beat } = transport;
+    const { name, task = "", ranking } = film.sides.at(side) ?? {};
+    // Until its capture, a stage has changed neither the ranking nor the numbers.
+    const known = beat ? stage : stage - 1;
+    const order = ranking && known >= 0 ? new Order(ranking, known) : null;
+    const next = !side && beat === BEATS - 1 ? (this.frame?.removed ?? null) : null;
+    this.strip.show(order, { film, next, chosenSet: this.#chosenSet }, moving);
+    this.table.show(order, film);
+    this.headline.show(film, film.frames[known]?.scores ?? [], side);
+    const ended = ranking && stage === transport.last && beat === BEATS - 1;
+    this.story.show(film, transport, side, ended ? this.#suggestion(film) : null);
+    setText(this.task, task);
+    this.rankingTitle.dataset.help = Object.fromEntries(film.terms).ranking;
+    this.rankingTitle.replaceChildren(
+      "Ranking",
+      element("small", {}, name ? `${name}, best first` : ""),
     );
-    this.numbers.replaceChildren(...(numbers ?? []));
-    this.topValue.textContent = known?.top[this.topChoice.value] ?? "–";
+    for (const { content, title } of this.plots) {
+      if (content?.sided) title.replaceChildren(content.title, element("small", {}, name ?? ""));
+    }
+    this.#fillCorner();
+  }
+
+  /** @param {Film} film */
+  #suggestion(film) {
+    if (this.side || !film.sides[1]) return this.suggest();
+    return { name: "Does it hold on new points?", act: () => this.chooseSide(1) };
+  }
+
+  #fillCorner() {
+    const { zoom, content } = this.scatter;
+    const outside = resolve(content?.outside ?? null, this.transport.time, isDark(), this.side);
+    setText(this.showAll, `${outside}: show all`);
+    setShown(this.showAll, Boolean(outside) && !zoom);
+    setShown(this.reset, Boolean(zoom));
+    setShown(this.release, this.#chosenSet !== null);
+  }
+
+  #zoomOut() {
+    const [left, right, bottom, top] = this.scatter.content?.whole ?? [0, 1, 0, 1];
+    this.scatter.zoom = [
+      [left, right],
+      [bottom, top],
+    ];
+    this.draw();
+  }
+
+  #ranking() {
+    const { table } = this;
+    const toggle = button("Table", "The same ranking, with a row for each point.", () =>
+      table.isOpen ? table.close() : table.open(0),
+    );
+    table.onToggle = () => {
+      toggle.setAttribute("aria-expanded", String(table.isOpen));
+      if (document.activeElement === this.node) toggle.focus({ preventScroll: true });
+    };
+    this.strip.onOpen = (place) => table.open(place);
+    const help = "All before the bar is taken for a positive, and all after it for a negative.";
+    const cut = element(
+      "span",
+      { class: "op-cut-key", "data-help": help },
+      element("i", {}, "accepted"),
+      "rejected",
+    );
+    const header = element("header", {}, this.rankingTitle, cut, toggle);
+    return element("section", { class: "op-ranking" }, header, this.strip.node);
+  }
+
+  /** @param {AbortSignal} signal */
+  #listen(signal) {
+    navigate(this.scatter, (pixel, byFinger) => {
+      this.#chooseAt(this.scatter, pixel, byFinger);
+      this.onTap(pixel, byFinger);
+    });
+    for (const plot of this.plots.slice(1)) {
+      plot.graph.addEventListener("click", (/** @type {PointerEvent} */ event) =>
+        this.#chooseAt(
+          plot,
+          plot.pixelOf(event),
+          plot === this.curve && event.pointerType === "touch",
+        ),
+      );
+    }
+    onShortcut(
+      ({ key, ctrlKey, metaKey }) =>
+        key === "l" && !ctrlKey && !metaKey ? () => this.choose(this.transport.stage) : undefined,
+      signal,
+    );
+    signal.addEventListener("abort", () => {
+      for (const request of [this.#frameRequest, this.#motionRequest])
+        cancelAnimationFrame(request);
+      for (const plot of this.plots) plot.destroy();
+    });
+  }
+
+  /**
+   * @param {PaintedPlot} plot
+   * @param {Pair} pixel
+   * @param {boolean} onlyPointing A finger has no other way to point than to tap.
+   */
+  #chooseAt(plot, pixel, onlyPointing) {
+    const part = onlyPointing ? null : plot.partAt(pixel, (trace) => trace.$sets || trace.$ids);
+    if (part?.trace.$sets) this.choose(part.trace.$sets[part.index]);
   }
 }

@@ -1,67 +1,107 @@
-/** @file Saves the plots on show as one picture, laid out as on the screen, in light colours. */
+/** @file Saves the plots as one picture, in light colours and on a sheet of its own, whatever the window. */
 
 import { element } from "../plot/dom.js";
+import { resolve } from "../plot/timeline.js";
 
-const HEADER = 46;
+/** @typedef {[number, number, number, number]} Box Left, top, width and height. */
+
+const [WIDTH, HEIGHT, LINE] = [1280, 760, 18];
+const [TEXT, MUTED] = ["#23262f", "#646a7a"];
+/** Each plot's place on the sheet, its heading and legend included. @type {Record<string, Box>} */
+const PLACES = {
+  scatter: [16, 60, 760, 690],
+  weights: [596, 60, 180, 690],
+  curve: [796, 60, 470, 300],
+  progress: [796, 368, 470, 200],
+  sizes: [796, 576, 470, 174],
+};
 
 /**
- * @param {import("../plot/plot.js").Plot[]} plots
- * @param {"png" | "svg"} format
- * @param {string} name The file's name, without its extension.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
  */
-export async function savePlots(plots, format, name) {
+function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/**
+ * @param {import("./player.js").Player} player
+ * @param {"png" | "svg"} format
+ */
+export async function savePlots({ plots, film, frame, side, transport }, format) {
+  if (!film || !frame) return;
   const { Plotly } = /** @type {any} */ (globalThis);
-  const sheet = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const shown = plots.filter((plot) => plot.content);
-  const left = Math.min(...shown.map((plot) => plot.surface.getBoundingClientRect().left));
-  /** How far down each column of plots has got. @type {Map<number, number>} */
-  const columns = new Map();
-  let width = 0;
-  for (const plot of shown) {
-    const figure = captioned(plot);
-    const size = { width: figure.layout.width, height: figure.layout.height };
-    const source = await Plotly.toImage(figure, { format: "svg", imageDataOnly: true, ...size });
+  const [{ name }, { value, interval }] = [film.sides[side], frame.scores[side]];
+  const figure = `mean precision, ${name}: ${value}${interval && ` (95% interval ${interval})`}`;
+  const sheet = shape(
+    "svg",
+    { width: WIDTH, height: HEIGHT, "font-family": "sans-serif", "font-size": 13, fill: TEXT },
+    shape("rect", { width: WIDTH, height: HEIGHT, fill: "white" }),
+    shape("text", { x: 16, y: 26, "font-size": 18, "font-weight": "bold" }, film.title),
+    shape("text", { x: 16, y: 46 }, `Stage ${transport.stage} · ${film.program?.text} · ${figure}`),
+  );
+  for (const plot of plots.filter(({ content }) => content)) {
+    const [x, y, whole, height] = PLACES[plot.name];
+    const width = plot.name === "scatter" && film.plots.weights ? whole - PLACES.weights[2] : whole;
+    const caption = captionOf(plot, name, width);
+    caption.forEach((line, i) => {
+      sheet.append(shape("text", { x, y: y + LINE * (i + 0.8) }, ...line));
+    });
+    const top = LINE * caption.length + 4;
+    const { data, layout } = plot.figure(false, [width, height - top], 1);
+    layout.font.family = "sans-serif";
+    const options = { format: "svg", imageDataOnly: true, width, height: height - top };
+    const source = await Plotly.toImage({ data, layout }, options);
     const part = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
-    const x = Math.round(plot.surface.getBoundingClientRect().left - left);
-    const y = columns.get(x) ?? 0;
     part.setAttribute("x", String(x));
-    part.setAttribute("y", String(y));
+    part.setAttribute("y", String(y + top));
     sheet.append(part);
-    columns.set(x, y + size.height);
-    width = Math.max(width, x + size.width);
   }
-  const height = Math.max(...columns.values());
-  sheet.setAttribute("width", String(width));
-  sheet.setAttribute("height", String(height));
-  sheet.style.background = "white";
 
   const svg = new Blob([new XMLSerializer().serializeToString(sheet)], { type: "image/svg+xml" });
-  const href = URL.createObjectURL(format === "svg" ? svg : await rasterised(svg, width, height));
-  element("a", { href, download: `${name}.${format}` }).click();
+  const href = URL.createObjectURL(format === "svg" ? svg : await rasterised(svg, WIDTH, HEIGHT));
+  element("a", { href, download: `optprec-stage-${transport.stage}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
 /**
  * The page draws each plot's title and legend; a file has to hold its own.
  * @param {import("../plot/plot.js").Plot} plot
+ * @param {string} side
+ * @param {number} width
+ * @returns {Element[][]} Lines of text.
  */
-function captioned(plot) {
-  const { data, layout } = plot.figure(false);
-  for (const trace of data) trace.showlegend = Boolean(trace.name) && trace.type !== "bar";
-  layout.font.family = "sans-serif";
-  layout.title = {
-    text: plot.content?.title,
-    x: 0.02,
-    y: 1,
-    yanchor: "top",
-    pad: { t: 6 },
-    font: { size: 14 },
-  };
-  layout.showlegend = true;
-  layout.legend = { orientation: "h", x: 0, y: 1, yanchor: "bottom", font: { size: 10 } };
-  layout.margin.t += HEADER;
-  layout.height += HEADER * (plot.name === "scatter" || plot.name === "weights" ? 3 : 1);
-  return { data, layout };
+function captionOf(plot, side, width) {
+  const {
+    title,
+    sided,
+    outside = null,
+  } = /** @type {import("../plot/plot.js").PlotContent} */ (plot.content);
+  const far = !plot.zoom && resolve(outside, plot.look.time ?? 0, false, plot.look.side);
+  const keys = [
+    ...resolve(plot.keys(), 0, false),
+    ...(far ? [{ glyph: "", colour: MUTED, text: `${far} the axes` }] : []),
+  ];
+  const heading = sided ? `${title}, ${side}` : title;
+  const lines = [heading ? [shape("tspan", { "font-weight": "bold" }, heading)] : []];
+  let used = 8 * heading.length;
+  for (const { glyph, colour, text } of keys) {
+    const needed = 7 * text.length + 34;
+    if (used && used + needed > width) {
+      lines.push([]);
+      used = 0;
+    }
+    const symbol = shape("tspan", { fill: colour }, glyph);
+    lines[lines.length - 1].push(
+      shape("tspan", { dx: used ? 14 : 0, fill: MUTED }, symbol, ` ${text}`),
+    );
+    used += needed;
+  }
+  return lines;
 }
 
 /**

@@ -1,9 +1,12 @@
 /** @file The step controls, which hold the moment on show. */
 
-import { button, element, icon, onShortcut, setPressed, setUsable } from "../plot/dom.js";
+import { button, element, icon, setPressed, setUsable, tint } from "../plot/dom.js";
+import { onShortcut } from "../plot/keys.js";
 import { BEATS } from "../plot/timeline.js";
+import { Menu } from "./menu.js";
 
 const LAST_BEAT = BEATS - 1;
+const CAPTURE_BEAT = 1;
 const STAGE_MILLISECONDS = 1600;
 /** Play gives a stage that captures nothing this share of the time. */
 const HURRY = 0.25;
@@ -26,7 +29,7 @@ export class Transport {
     this.onChange = onChange;
     /** @type {(name: string, help: string, action: () => void, outline: string, ...text: string[]) => HTMLElement} */
     const control = (name, help, action, outline, ...text) =>
-      button(name, help, action, icon(outline), ...text);
+      button(name, help, action, icon(outline), ...text.map((words) => element("span", {}, words)));
     this.backwards = [
       control(
         "First stage",
@@ -53,6 +56,7 @@ export class Transport {
       "M3 3.5L7.5 8 3 12.5M8.5 3.5L13 8l-4.5 4.5",
       "Next capture",
     );
+    this.captureButton.className = "op-capture";
     const last = control(
       "Last stage",
       "Last stage (End)",
@@ -71,7 +75,8 @@ export class Transport {
     this.ticks = element("div", { class: "op-ticks" });
     this.position = element("span", {
       class: "op-position",
-      "data-help": "Stages count from 0, so at stage k the cascade has M = k + 1 classifiers.",
+      "data-help":
+        "Each stage adds one line. They count from 0, so at stage k the paper's M is k + 1.",
     });
     const speeds = [0.5, 1, 2, 4].map(
       (speed) => new Option(`${speed}×`, String(speed), false, speed === 1),
@@ -89,6 +94,15 @@ export class Transport {
         this.seek(this.stage, this.slow ? 0 : LAST_BEAT);
       },
     );
+    const pace = new Menu(
+      "Playback",
+      "Speed, and slow mode.",
+      signal,
+      icon("M3 8h.1M8 8h.1M13 8h.1"),
+    );
+    pace.button.className = "op-dots";
+    pace.panel.classList.add("op-pace");
+    pace.panel.append(element("label", {}, "Speed of Play ", this.speed), this.slowButton);
     const track = {
       class: "op-track",
       "data-help": "The coloured dots are the stages that capture positives.",
@@ -103,8 +117,7 @@ export class Transport {
       last,
       element("div", track, this.slider, this.ticks),
       this.position,
-      this.speed,
-      this.slowButton,
+      pace.node,
     );
     onShortcut((event) => this.#actionFor(event), signal);
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
@@ -143,7 +156,7 @@ export class Transport {
       if (!colour && colours.length > 60) return [];
       const tick = element("i", colour ? { class: "op-captures" } : {});
       tick.style.left = `${(100 * stage) / (this.last || 1)}%`;
-      tick.style.background = colour ?? "";
+      if (colour) tint(tick, colour);
       return [tick];
     });
     this.ticks.replaceChildren(...ticks);
@@ -170,7 +183,8 @@ export class Transport {
   }
 
   nextCapture() {
-    if (this.#nextCapture() >= 0) this.seek(this.#nextCapture());
+    if (this.#nextCapture() >= 0)
+      this.seek(this.#nextCapture(), this.slow ? CAPTURE_BEAT : LAST_BEAT);
   }
 
   toggle() {
@@ -218,7 +232,9 @@ export class Transport {
   }
 
   #nextCapture() {
-    return this.#colours.findIndex((colour, stage) => colour && stage > this.stage);
+    return this.#colours.findIndex(
+      (colour, stage) => colour && stage * BEATS + CAPTURE_BEAT > this.time,
+    );
   }
 
   /**
@@ -239,11 +255,11 @@ export class Transport {
     setUsable(this.playButton, this.last > 0 || this.slow);
     setPressed(this.slowButton, this.slow);
     const name = playing ? "Pause" : "Play";
-    if (this.playButton.ariaLabel !== name)
+    if (this.playButton.getAttribute("aria-label") !== name)
       this.playButton.replaceChildren(icon(playing ? PAUSE : PLAY));
     this.playButton.setAttribute("aria-label", name);
     this.slider.value = String(stage);
-    const position = [element("b", {}, `stage ${stage}`), ` (M = ${stage + 1})`];
+    const position = [element("b", {}, `stage ${stage}`), ` of ${this.last}`];
     this.position.replaceChildren(...(this.#colours.length ? position : ["no stages yet"]));
   }
 

@@ -1,5 +1,7 @@
 /** @file Small parts from which the views are built. Text is only ever set as text. */
 
+import { resolve } from "./timeline.js";
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -23,10 +25,8 @@ export function element(tag, attributes = {}, ...children) {
 export function button(name, help, action, ...face) {
   const attributes = { type: "button", "aria-label": name, "data-help": help };
   const node = element("button", attributes, ...(face.length ? face : [name]));
-  node.addEventListener("click", (event) => {
-    // After a click with a pointer, Space should play and not press this button again.
-    if (event.detail) node.blur();
-    action();
+  node.addEventListener("click", () => {
+    if (node.getAttribute("aria-disabled") !== "true") action();
   });
   return node;
 }
@@ -60,65 +60,50 @@ export function setUsable(node, usable) {
 }
 
 /**
- * Handle the keys that no other control on the page has a use for.
- * @param {(event: KeyboardEvent) => (() => void) | undefined} actionFor
- * @param {AbortSignal} signal
+ * Give an element a colour from Python, which its style then finds in `--op-own`.
+ * @param {HTMLElement | SVGElement} node
+ * @param {string} colour
  */
-export function onShortcut(actionFor, signal) {
-  const greedy =
-    "input:not([type=checkbox], [type=range], [aria-expanded=false]), textarea, select, canvas, " +
-    "[role=dialog], [role=radio], [role=tab], [role=menu], [data-testid=stSlider]";
-  /** @param {KeyboardEvent} event */
-  const listener = (event) => {
-    const target = /** @type {HTMLElement} */ (event.target);
-    const pressable = target.closest("button, summary, a, input[type=checkbox]");
-    if (target.closest(greedy) || (event.key === " " && pressable)) return;
-    if (target.matches("input[role=combobox]") && !event.key.startsWith("Arrow")) return;
-    if (target.matches("input[type=range]:not(.op-stage-slider)") && !event.ctrlKey) return;
-    const action = actionFor(event);
-    if (action) {
-      event.preventDefault();
-      event.stopPropagation();
-      action();
-    }
-  };
-  document.addEventListener("keydown", listener, { signal, capture: true });
+export function tint(node, colour) {
+  node.classList.add("op-tinted");
+  node.style.setProperty("--op-light", resolve(colour, 0, false));
+  node.style.setProperty("--op-dark", resolve(colour, 0, true));
+}
+
+/** @param {boolean} dark */
+export function setTheme(dark) {
+  document.documentElement.dataset.opTheme = dark ? "dark" : "light";
+}
+
+export const isDark = () => document.documentElement.dataset.opTheme === "dark";
+
+export const mayMove = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * Set a text, unless it stands there already: a screen reader would say it again.
+ * @param {Element} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }
 
 /**
- * Explain whatever has a `data-help` attribute, when it is hovered or reached by keyboard.
- * @param {HTMLElement} root
+ * Show or hide an element. If it has the focus as it goes, the nearest part that can takes that.
+ * @param {HTMLElement} node
+ * @param {boolean} shown
  */
-export function offerHelp(root) {
-  const tip = element("div", { class: "op-tip", role: "tooltip", hidden: "" });
-  root.append(tip);
-  let timer = 0;
-  const hide = () => {
-    clearTimeout(timer);
-    tip.hidden = true;
-  };
-  /** @param {Event} event */
-  const show = (event) => {
-    hide();
-    const target = /** @type {Element} */ (event.target);
-    const subject = target.closest("[data-help]");
-    const help = subject?.getAttribute("data-help");
-    if (!subject || !help || (event.type === "focusin" && !target.matches(":focus-visible")))
-      return;
-    timer = setTimeout(() => {
-      if (!subject.isConnected) return;
-      tip.textContent = help;
-      tip.hidden = false;
-      const { left, top, bottom } = subject.getBoundingClientRect();
-      const fits = bottom + tip.offsetHeight + 12 < innerHeight;
-      tip.style.left = `${Math.min(left, innerWidth - tip.offsetWidth - 12)}px`;
-      tip.style.top = `${fits ? bottom + 6 : top - tip.offsetHeight - 6}px`;
-    }, 350);
-  };
-  for (const type of ["pointerover", "focusin"]) root.addEventListener(type, show);
-  for (const type of ["pointerleave", "pointerdown", "focusout", "keydown"])
-    root.addEventListener(type, hide);
+export function setShown(node, shown) {
+  if (!shown && node.contains(document.activeElement)) {
+    /** @type {HTMLElement | null | undefined} */
+    const around = node.parentElement?.closest("[tabindex]");
+    around?.focus({ preventScroll: true });
+  }
+  node.hidden = !shown;
 }
+
+/** @param {number} n */
+export const written = (n) => n.toLocaleString("en-US");
 
 /**
  * Follow the pointer of a press, mouse or finger, until it is released.

@@ -1,9 +1,9 @@
 /** @file The drawing tools: a toolbar, and a canvas over a plot that shows each edit at once. */
 
-import { freshPen, traceMark } from "./crowd.js";
-import { button, element, followDrag, icon, onShortcut, setPressed, setUsable } from "./dom.js";
+import { button, element, followDrag, icon, isDark, setPressed, setUsable } from "./dom.js";
 import * as gestures from "./gestures.js";
-import { isDark } from "./plot.js";
+import { onShortcut } from "./keys.js";
+import { freshPen, traceMark } from "./paint.js";
 import { resolve } from "./timeline.js";
 
 /**
@@ -15,7 +15,7 @@ import { resolve } from "./timeline.js";
 /** @type {Record<string, {help: string, begin?: import("./gestures.js").Tool, round?: boolean}>} */
 const TOOLS = {
   Inspect: {
-    help: "Hover over a point for its story. Drag to pan; scroll, or Ctrl + scroll, to zoom.",
+    help: "Point at a mark for its story. Drag to pan; scroll or pinch to zoom.",
   },
   Add: { help: "Click to add one point.", begin: gestures.add },
   Spray: { help: "Hold and drag to scatter points.", begin: gestures.spray, round: true },
@@ -34,8 +34,11 @@ export class Drawing {
   #pointer = null;
   /** @type {ToolState | null} */
   #state = null;
+  #blank = true;
   /** Told when the tool changes. */
   onTool = () => {};
+  /** Told when a stroke begins, and when it ends. @type {(down: boolean) => void} */
+  onStroke = () => {};
 
   /**
    * @param {import("./plot.js").Plot} plot
@@ -46,7 +49,15 @@ export class Drawing {
     this.plot = plot;
     this.mailbox = mailbox;
     this.canvas = element("canvas", { class: "op-canvas" });
-    plot.graph.after(this.canvas);
+    const unsent = element(
+      "div",
+      { class: "op-unsent", role: "status", hidden: "" },
+      "Waiting for the server. Your strokes are kept, and will be sent.",
+    );
+    mailbox.onOverdue = (overdue) => {
+      unsent.hidden = !overdue || !this.#strokes.length;
+    };
+    plot.surface.append(this.canvas, unsent);
     this.canvas.addEventListener("pointerdown", (event) => this.#press(event));
     for (const type of /** @type {const} */ (["pointermove", "pointerleave"])) {
       this.canvas.addEventListener(type, (event) => {
@@ -97,16 +108,10 @@ export class Drawing {
     const group = (/** @type {HTMLElement[]} */ nodes) =>
       element("div", { class: "op-group" }, ...nodes);
     this.drawingOnly = [group(this.toolButtons), group(this.classButtons), this.radius, clear];
+    this.history = group([this.undo, this.redo]);
     const [tools, classes] = this.drawingOnly;
     const toolbar = { class: "op-tools", role: "group", "aria-label": "Drawing tools" };
-    this.node = element(
-      "div",
-      toolbar,
-      tools,
-      classes,
-      this.radius,
-      group([this.undo, this.redo, clear]),
-    );
+    this.node = element("div", toolbar, tools, classes, this.radius, clear, this.history);
 
     onShortcut(({ key, ctrlKey, metaKey, shiftKey }) => {
       if (!ctrlKey && !metaKey) return undefined;
@@ -119,7 +124,7 @@ export class Drawing {
   use(tool) {
     this.tool = tool;
     this.canvas.dataset.tool = tool;
-    for (const node of this.toolButtons) setPressed(node, node.ariaLabel === tool);
+    for (const node of this.toolButtons) setPressed(node, node.getAttribute("aria-label") === tool);
     const adds = tool === "Add" || tool === "Spray";
     this.classButtons.forEach((node, i) => {
       setPressed(node, adds && this.brush.positive === !i);
@@ -148,13 +153,16 @@ export class Drawing {
 
   paint() {
     const { canvas, plot } = this;
+    const blank = !this.#strokes.length && !(this.#pointer && TOOLS[this.tool].round);
+    if (blank && this.#blank) return;
+    this.#blank = blank;
     const pen = freshPen(canvas);
-    const colours = resolve(this.#state?.colours ?? {}, 0, isDark(plot.node));
+    const colours = resolve(this.#state?.colours ?? {}, 0, isDark());
     pen.lineWidth = 1.5;
     for (const { shape, spot, radius = shape === "ring" ? 9 : 4 } of this.#strokes.flatMap(
       ({ ink }) => ink,
     )) {
-      traceMark(pen, plot.toPixel(spot), radius, shape === "negative");
+      traceMark(pen, plot.toPixel(spot), radius, shape === "negative" ? "x" : "circle");
       pen.strokeStyle = pen.fillStyle = colours[shape];
       if (shape === "blot") pen.fill();
       else pen.stroke();
@@ -162,7 +170,7 @@ export class Drawing {
     if (this.#pointer && TOOLS[this.tool].round) {
       pen.strokeStyle = colours.ring;
       pen.setLineDash([3, 3]);
-      traceMark(pen, this.#pointer, this.brush.radius, false);
+      traceMark(pen, this.#pointer, this.brush.radius);
       pen.stroke();
     }
   }
@@ -172,10 +180,11 @@ export class Drawing {
     const { plot, mailbox } = this;
     if (press.button || !press.isPrimary || !plot.graph.layout) return;
     let pixel = plot.pixelOf(press);
-    if (String(plot.clamp(pixel)) !== String(pixel)) return;
+    if (!plot.holds(pixel)) return;
     /** @type {Stroke | null | undefined} */
     const stroke = TOOLS[this.tool].begin?.(plot, pixel, this.brush);
     if (!stroke) return;
+    this.onStroke(true);
     this.#strokes.push(stroke);
     this.paint();
 
@@ -202,6 +211,7 @@ export class Drawing {
     followDrag(press, onMove, () => {
       for (const timer of timers) clearInterval(timer);
       stroke.n = mailbox.post(whole());
+      this.onStroke(false);
     });
   }
 }

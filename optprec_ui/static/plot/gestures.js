@@ -14,6 +14,22 @@
  */
 
 /**
+ * The spot under a pixel, without the digits that are finer than any pointer at this zoom: they
+ * would only lengthen links.
+ * @param {import("./plot.js").Plot} plot
+ * @param {Pair} pixel
+ * @returns {Pair}
+ */
+function spotAt(plot, pixel) {
+  const [x, y] = plot.toData(pixel).map((value, i) => {
+    const [low, high] = plot.ranges()[i];
+    const exponent = Math.floor(Math.log10((high - low) / 10_000));
+    return Number(`${BigInt(Math.round(value / 10 ** exponent))}e${exponent}`);
+  });
+  return [x, y];
+}
+
+/**
  * @param {boolean} positive
  * @returns {[Gesture, (spot: Pair) => void]} A gesture, and how to add a point to it.
  */
@@ -30,7 +46,7 @@ function adding(positive) {
 /** @type {Tool} */
 export function add(plot, pixel, { positive }) {
   const [gesture, put] = adding(positive);
-  put(plot.toData(pixel));
+  put(spotAt(plot, pixel));
   return gesture;
 }
 
@@ -42,7 +58,7 @@ export function spray(plot, pixel, { positive, radius }) {
     const [distance, angle] = [radius * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
     /** @type {Pair} */
     const landing = [x + distance * Math.cos(angle), y + distance * Math.sin(angle)];
-    if (String(plot.clamp(landing)) === String(landing)) put(plot.toData(landing));
+    if (plot.holds(landing)) put(spotAt(plot, landing));
   };
   for (let i = 0; i < 4; i++) extend(pixel);
   return { ...gesture, extend, repeat: 45 };
@@ -60,7 +76,7 @@ export function move(plot, pixel) {
   const extend = ([x, y]) => {
     // The point keeps its place under the pointer, wherever it was taken hold of.
     const held = plot.clamp([x + point.pixel[0] - pixel[0], y + point.pixel[1] - pixel[1]]);
-    operation.spot = ring.spot = plot.toData(held);
+    operation.spot = ring.spot = spotAt(plot, held);
   };
   return { operation, ink: [ring], extend };
 }

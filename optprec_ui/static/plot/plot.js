@@ -1,13 +1,14 @@
 /** @file One Plotly plot with its heading and legend, redrawn in place so that it never flickers. */
 
 import { paintCrowd, takeCrowd } from "./crowd.js";
-import { element } from "./dom.js";
+import { element, isDark, tint } from "./dom.js";
 import { resolve } from "./timeline.js";
 
 /**
  * @typedef {import("../bridge/contract").PlotContent} PlotContent
  * @typedef {object} Look
  * @property {number} [time] The moment to show, in beats.
+ * @property {number} [side] 0 under Training, 1 under Held out.
  * @property {number} [scale] How much to enlarge text and marks.
  * @property {number | null} [chosenSet] The set to light up.
  * @typedef {[number, number]} Pair
@@ -25,19 +26,10 @@ const CONFIG = {
 const plotly = () => /** @type {any} */ (globalThis).Plotly;
 
 /**
- * Whether the page is dark, as told by its text being light.
- * @param {Element} node
- */
-export function isDark(node) {
-  const [red, green, blue] = (getComputedStyle(node).color.match(/[\d.]+/g) ?? []).map(Number);
-  return red + green + blue > 384;
-}
-
-/**
  * @param {Element | null} node
  * @returns {boolean} Whether it, or anything around it, has a scroll bar.
  */
-function canScroll(node) {
+export function canScroll(node) {
   if (!node) return false;
   const scrolls = /auto|scroll/.test(getComputedStyle(node).overflowY);
   return (scrolls && node.scrollHeight > node.clientHeight + 1) || canScroll(node.parentElement);
@@ -47,6 +39,7 @@ export class Plot {
   /** @type {any[]} */
   #crowd = [];
   #pointedAt = false;
+  #legendOnShow = "";
 
   /** @param {string} name */
   constructor(name) {
@@ -56,18 +49,20 @@ export class Plot {
     /** Plotly's own element. @type {any} */
     this.graph = element("div", { class: "op-graph", role: "img" });
     this.backdrop = element("canvas", { class: "op-backdrop", hidden: "" });
+    /** The traces on show. @type {any[]} */
+    this.traces = [];
     /** What lies over the plot goes in here. */
     this.surface = element("div", { class: "op-surface" }, this.backdrop, this.graph);
     const header = element("figcaption", {}, this.title, this.legend);
     this.node = element("figure", { class: "op-plot", "data-plot": name }, header, this.surface);
+    // So that a script in the page, such as a test, can ask what is drawn.
+    Object.assign(this.node, { plot: this });
     /** @type {PlotContent | null} */
     this.content = null;
     /** @type {Look} */
     this.look = {};
     /** The user's own ranges of x and y, if they have zoomed or panned. @type {Pair[] | null} */
     this.zoom = null;
-    /** @type {(point: any) => void} Told of a click on a point. */
-    this.onPoint = () => {};
     this.onZoom = () => {};
     // Where the page can scroll, the wheel does that, and zooms only with Ctrl or as a pinch.
     /** @param {WheelEvent} event */
@@ -96,12 +91,29 @@ export class Plot {
     this.title.textContent = content.title;
     this.title.dataset.help = content.help;
     this.graph.setAttribute("aria-label", content.title || "The points");
-    const keys = content.legend.map(({ glyph, colour, text, help }) => {
+    this.writeLegend();
+  }
+
+  /** The entries of the legend for what is on show. @returns {import("../bridge/contract").Key[]} */
+  keys() {
+    const drawn = new Set(this.traces.map((trace) => trace.visible !== false && trace.name));
+    // Both themes' colours are kept, since the page's style picks between them.
+    const entries = (this.content?.legend ?? []).map((key) =>
+      key.$sides ? key.$sides[this.look.side ?? 0] : key,
+    );
+    return entries.filter((key) => key && (!key.shows || drawn.has(key.shows)));
+  }
+
+  writeLegend() {
+    const keys = this.keys();
+    if (JSON.stringify(keys) === this.#legendOnShow) return;
+    this.#legendOnShow = JSON.stringify(keys);
+    const nodes = keys.map(({ glyph, colour, text, help }) => {
       const symbol = element("b", { "aria-hidden": "true" }, glyph);
-      symbol.style.color = colour;
+      tint(symbol, colour);
       return element("span", { "data-help": help }, symbol, text);
     });
-    this.legend.replaceChildren(...keys);
+    this.legend.replaceChildren(...nodes);
   }
 
   /** @param {Look} [look] By default, as last time. */
@@ -109,20 +121,32 @@ export class Plot {
     this.look = look;
     if (!this.content || !this.surface.clientWidth) return;
     const first = !this.graph.on;
-    const { data, layout } = this.figure(isDark(this.node));
+    const { data, layout } = this.figure(isDark());
+    this.traces = [...data];
     this.#crowd = takeCrowd(data, this.#pointedAt);
-    plotly().react(this.graph, data, layout, { ...CONFIG, scrollZoom: layout.dragmode === "pan" });
+    this.react(data, layout, { scrollZoom: layout.dragmode === "pan" });
+    this.writeLegend();
     paintCrowd(this.backdrop, this.#crowd, this);
     if (first) this.#listen();
   }
 
   /**
+   * @param {any[]} data
+   * @param {any} layout
+   * @param {object} config
+   */
+  react(data, layout, config) {
+    plotly().react(this.graph, data, layout, { ...CONFIG, ...config });
+  }
+
+  /**
    * The figure as it stands now, ready for Plotly.
    * @param {boolean} dark
+   * @param {Pair} [size] By default, that of its place on the page.
    */
-  figure(dark) {
-    const { time = 0, scale = 1, chosenSet = null } = this.look;
-    const { data, layout } = resolve(this.content?.figure, time, dark);
+  figure(dark, size, scale = this.look.scale ?? 1) {
+    const { time = 0, side = 0, chosenSet = null } = this.look;
+    const { data, layout } = resolve(this.content?.figure, time, dark, side);
     // Plotly spends no time on an invisible trace, and it keeps the others in their places.
     const traces = data.map((/** @type {any} */ trace) =>
       trace && trace.x?.length !== 0 ? trace : { ...trace, visible: false },
@@ -136,16 +160,10 @@ export class Plot {
     }
     layout.annotations = layout.annotations?.filter(Boolean);
     layout.font.family = getComputedStyle(this.node).fontFamily;
-    layout.width = this.surface.clientWidth;
-    layout.height = this.surface.clientHeight;
+    [layout.width, layout.height] = size ?? [this.surface.clientWidth, this.surface.clientHeight];
     if (this.zoom) [layout.xaxis.range, layout.yaxis.range] = structuredClone(this.zoom);
     if (scale !== 1) enlarge([traces, layout], scale);
-    for (const label of layout.annotations ?? []) if (label.ax) keepInside(label, layout, scale);
     return { data: traces, layout };
-  }
-
-  unhover() {
-    plotly().Fx.unhover(this.graph);
   }
 
   resetZoom() {
@@ -155,15 +173,14 @@ export class Plot {
   }
 
   /** The plotting area within the surface, in pixels. */
-  area() {
-    const { margin, width, height } = this.graph.layout;
+  area({ margin, width, height } = this.graph.layout) {
     const [left, top] = [margin.l, margin.t];
     return { left, top, width: width - left - margin.r, height: height - top - margin.b };
   }
 
   /** @returns {Pair[]} The ranges of x and y on show. */
-  ranges() {
-    return this.zoom ?? [this.graph.layout.xaxis.range, this.graph.layout.yaxis.range];
+  ranges({ xaxis, yaxis } = this.graph.layout) {
+    return this.zoom ?? [xaxis.range, yaxis.range];
   }
 
   /**
@@ -198,27 +215,41 @@ export class Plot {
    * @param {Pair} spot In the data's units.
    * @returns {Pair}
    */
-  toPixel([x, y]) {
-    const { left, top, width, height } = this.area();
-    const [[x0, x1], [y0, y1]] = this.ranges();
-    return [left + ((x - x0) / (x1 - x0)) * width, top + ((y1 - y) / (y1 - y0)) * height];
+  toPixel(spot) {
+    return this.projection()(spot);
+  }
+
+  /** @returns {(spot: Pair) => Pair} `toPixel`, for many spots. */
+  projection(layout = this.graph.layout) {
+    const { left, top, width, height } = this.area(layout);
+    const [[x0, x1], [y0, y1]] = this.ranges(layout);
+    return ([x, y]) => [
+      left + ((x - x0) / (x1 - x0)) * width,
+      top + ((y1 - y) / (y1 - y0)) * height,
+    ];
+  }
+
+  /** @param {Pair} pixel */
+  holds(pixel) {
+    return String(this.clamp(pixel)) === String(pixel);
   }
 
   /**
-   * Find the nearest point that has an id, among those on show.
+   * Find the nearest point on show; by default, among those that have an id.
    * @param {Pair} pixel
    * @param {number} [reach] In pixels.
    * @returns {{id: number, pixel: Pair, trace: any, index: number} | null}
    */
-  nearest(pixel, reach = 14) {
+  nearest(pixel, reach = 14, traces = this.traces.filter((trace) => trace.$ids)) {
+    const toPixel = this.projection();
     let best = null;
-    for (const trace of this.graph.data) {
-      for (let index = 0; index < (trace.$ids?.length ?? 0); index++) {
-        const at = this.toPixel([trace.x[index], trace.y[index]]);
+    for (const trace of traces) {
+      for (let index = 0; index < trace.x.length; index++) {
+        const at = toPixel([trace.x[index], trace.y[index]]);
         const distance = Math.hypot(at[0] - pixel[0], at[1] - pixel[1]);
         if (distance <= reach) {
           reach = distance;
-          best = { id: trace.$ids[index], pixel: at, trace, index };
+          best = { id: trace.$ids?.[index], pixel: at, trace, index };
         }
       }
     }
@@ -236,7 +267,6 @@ export class Plot {
   }
 
   #listen() {
-    this.graph.on("plotly_click", (/** @type {any} */ event) => this.onPoint(event.points[0]));
     /** @param {Record<string, number>} change */
     const follow = (change) => {
       this.zoom = this.ranges().map((range, i) => {
@@ -280,17 +310,4 @@ function enlarge(part, scale, parent = "") {
       enlarge(value, scale, name);
     }
   }
-}
-
-/**
- * Python places a label for a plot of the usual width. Shorten its leader if that would cut it off.
- * @param {{x: number, ax: number}} label
- * @param {any} layout
- * @param {number} scale
- */
-function keepInside(label, { width, margin, xaxis }, scale) {
-  const [low, high] = xaxis.range;
-  const at = margin.l + ((label.x - low) / (high - low)) * (width - margin.l - margin.r);
-  const half = 52 * scale;
-  label.ax = Math.min(Math.max(label.ax, half - at), width - half - at);
 }

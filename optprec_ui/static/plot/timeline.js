@@ -1,9 +1,9 @@
-/** @file Resolves figures for one moment and one theme. See optprec_ui/figures/timeline.py. */
+/** @file Resolves figures for one moment, side and theme. See optprec_ui/figures/timeline.py. */
 
 export const BEATS = 3;
 
-/** @type {Record<string, Int32ArrayConstructor | Float32ArrayConstructor | Float64ArrayConstructor>} */
-const KINDS = { i4: Int32Array, f4: Float32Array, f8: Float64Array };
+/** @type {Record<string, Uint16ArrayConstructor | Int32ArrayConstructor | Float32ArrayConstructor | Float64ArrayConstructor>} */
+const KINDS = { u2: Uint16Array, i4: Int32Array, f4: Float32Array, f8: Float64Array };
 const THEMED = /^light-dark\((#\w+),(#\w+)\)$/;
 
 /**
@@ -46,20 +46,22 @@ export function unpack(value) {
  * @param {any} value A figure, or any part of one.
  * @param {number} time In beats.
  * @param {boolean} dark
+ * @param {number} [side] 0 under Training, 1 under Held out.
  * @returns {any} The same as it stands at that time, or null if it is not on show.
  */
-export function resolve(value, time, dark) {
+export function resolve(value, time, dark, side = 0) {
   if (typeof value === "string") return THEMED.exec(value)?.[dark ? 2 : 1] ?? value;
   if (value === null || typeof value !== "object" || ArrayBuffer.isView(value)) return value;
-  if (Array.isArray(value)) return value.map((item) => resolve(item, time, dark));
+  if (Array.isArray(value)) return value.map((item) => resolve(item, time, dark, side));
   if (value.$stages) {
     const stage = Math.min(Math.floor((time - value.beat) / BEATS), value.$stages.length - 1);
-    return resolve(value.$stages[stage] ?? null, time, dark);
+    return resolve(value.$stages[stage] ?? null, time, dark, side);
   }
+  if (value.$sides) return resolve(value.$sides[side] ?? null, time, dark, side);
   const { $from = 0, $until = Infinity, ...rest } = value;
   // Hover data is long, and never changes within a trace.
   const resolved = mapValues(rest, (item, name) =>
-    name === "customdata" && Array.isArray(item) ? item : resolve(item, time, dark),
+    name === "customdata" && Array.isArray(item) ? item : resolve(item, time, dark, side),
   );
   if (!isList($from) && !isList($until)) return $from <= time && time < $until ? resolved : null;
 
@@ -79,7 +81,7 @@ export function resolve(value, time, dark) {
  * @param {number} length
  * @returns {Record<string, any>}
  */
-function pick(trace, shown, length) {
+export function pick(trace, shown, length) {
   return mapValues(trace, (value, name) => {
     if (name === "marker") return pick(value, shown, length);
     const perPoint = isList(value) && value.length === length && name !== "colorscale";

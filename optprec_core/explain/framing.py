@@ -1,0 +1,31 @@
+"""Axes that show where the classes meet, and not a few far points."""
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from .geometry import Frame
+
+_TRIMMED_SHARE = 0.01
+_LEAST_TO_TRIM = 8
+# Past the bulk by this many times its size, a point is far. A normal cloud has no such point.
+_FAR = 0.75
+
+
+def focused_frame(X: Floats, y: Bools) -> Frame:
+    """Hold the bulk of each class, and every point that is not far from it."""
+    ends = []
+    for own in (X[y], X[~y]):
+        if len(own):
+            trimmed = int(np.ceil(_TRIMMED_SHARE * len(own))) if len(own) >= _LEAST_TO_TRIM else 0
+            places = [trimmed, len(own) - 1 - trimmed]
+            ends.append(np.partition(own, places, axis=0)[places])
+    low, high = np.vstack(ends).min(axis=0), np.vstack(ends).max(axis=0)
+    with np.errstate(over="ignore"):
+        reach = np.where(high > low, _FAR * (high - low), np.inf)
+        near = ((low - reach <= X) & (high + reach >= X)).all(axis=1)
+    return Frame.around(X[near] if near.any() else X)
+
+
+def outside(frame: Frame, X: Floats) -> Bools:
+    """Mark the points that the frame does not hold."""
+    return np.asarray(((frame[::2] > X) | (frame[1::2] < X)).any(axis=1))

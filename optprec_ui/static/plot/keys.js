@@ -1,0 +1,49 @@
+/** @file Keys that work anywhere on the page, unless the control in focus has a use for them. */
+
+/** These keep every key. */
+const TYPED_IN =
+  "input:not([type=checkbox], [type=radio], [type=range]), textarea, canvas, [aria-modal=true], " +
+  "[data-testid=stDialog]";
+/** These keep the arrows, if the user came to them by keyboard. */
+const STEERED =
+  "input[type=range]:not(.op-stage-slider), [role=slider], [role=radio], [role=tab], " +
+  "input[type=radio], [role=listbox]";
+const PRESSED = "button, summary, a, select, input[type=checkbox]";
+
+/** Whether the focus is where a pointer put it. Who has clicked a setting is done with it. */
+let byPointer = false;
+addEventListener(
+  "pointerdown",
+  () => {
+    byPointer = true;
+  },
+  { capture: true },
+);
+addEventListener(
+  "keydown",
+  ({ key }) => {
+    byPointer &&= key !== "Tab";
+  },
+  { capture: true },
+);
+
+/**
+ * @param {(event: KeyboardEvent) => (() => void) | undefined} actionFor
+ * @param {AbortSignal} signal
+ */
+export function onShortcut(actionFor, signal) {
+  /** @param {KeyboardEvent} event */
+  const listener = (event) => {
+    const target = /** @type {HTMLElement} */ (event.target);
+    const plain = !event.ctrlKey && !event.metaKey;
+    const own = event.key === " " ? PRESSED : STEERED;
+    if (target.closest(TYPED_IN) || (plain && !byPointer && target.closest(own))) return;
+    const action = actionFor(event);
+    if (action) {
+      event.preventDefault();
+      event.stopPropagation();
+      action();
+    }
+  };
+  document.addEventListener("keydown", listener, { signal, capture: true });
+}

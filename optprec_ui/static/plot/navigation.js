@@ -1,0 +1,89 @@
+/** @file Pans and zooms a painted plot: by drag and wheel, or with two fingers. One scrolls. */
+
+import { canScroll } from "./plot.js";
+
+/** @typedef {import("./plot.js").Pair} Pair */
+
+/** A press that moves less than this is a tap. */
+const TAP_PIXELS = 5;
+
+/**
+ * @param {import("./painted.js").PaintedPlot} plot
+ * @param {(pixel: Pair, byFinger: boolean) => void} onTap
+ */
+export function navigate(plot, onTap) {
+  const { graph, surface } = plot;
+  graph.classList.add("op-navigable");
+  let frame = 0;
+  /**
+   * Zoom by a factor, such that what lay under one pixel comes to lie under another.
+   * @type {(from: Pair, to: Pair, factor: number) => void}
+   */
+  const carry = (from, to, factor) => {
+    const [held, target] = [plot.toData(from), plot.toData(to)];
+    /** @type {Pair[]} */
+    const zoom = plot
+      .ranges()
+      .map(([low, high], i) => [
+        held[i] + (low - target[i]) / factor,
+        held[i] + (high - target[i]) / factor,
+      ]);
+    if (zoom.some(([low, high]) => !(high - low > 1e-12 * Math.abs(low) && high - low < 1e300)))
+      return;
+    plot.zoom = zoom;
+    if (frame) return;
+    frame = requestAnimationFrame(() => {
+      frame = 0;
+      plot.draw();
+      plot.onZoom();
+    });
+  };
+
+  /** @param {WheelEvent} event */
+  const onWheel = (event) => {
+    // Where the page can scroll, the wheel does that, and zooms only with Ctrl or as a pinch.
+    if (!graph.layout || (!event.ctrlKey && !event.metaKey && canScroll(plot.node))) return;
+    event.preventDefault();
+    const [pixel, turn] = [plot.pixelOf(event), Math.max(Math.min(event.deltaY, 60), -60)];
+    carry(pixel, pixel, Math.exp(-turn / 250));
+  };
+  surface.addEventListener("wheel", onWheel, { capture: true, passive: false });
+
+  /** Where each pointer that is down was last. @type {Map<number, Pair>} */
+  const pointers = new Map();
+  /** Where a press began, while it may still be a tap. @type {Pair | null} */
+  let tap = null;
+  graph.addEventListener("pointerdown", (/** @type {PointerEvent} */ event) => {
+    if (event.button || !graph.layout) return;
+    graph.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, plot.pixelOf(event));
+    tap = pointers.size === 1 ? plot.pixelOf(event) : null;
+  });
+  graph.addEventListener("pointermove", (/** @type {PointerEvent} */ event) => {
+    const [from, to] = [pointers.get(event.pointerId), plot.pixelOf(event)];
+    if (!from || (tap && distance(tap, to) < TAP_PIXELS)) return;
+    tap = null;
+    pointers.set(event.pointerId, to);
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (other)
+      carry(middle(from, other), middle(to, other), distance(to, other) / distance(from, other));
+    else if (event.pointerType !== "touch") carry(from, to, 1);
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    graph.addEventListener(type, (/** @type {PointerEvent} */ event) => {
+      if (pointers.delete(event.pointerId) && tap && type === "pointerup")
+        onTap(tap, event.pointerType === "touch");
+    });
+  }
+  // Or the browser would take two fingers that move up or down for a scroll.
+  const keepPinch = (/** @type {TouchEvent} */ event) =>
+    event.touches.length > 1 && event.cancelable && event.preventDefault();
+  for (const type of ["touchstart", "touchmove"])
+    graph.addEventListener(type, keepPinch, { passive: false });
+  graph.addEventListener("dblclick", () => plot.resetZoom());
+}
+
+/** @type {(a: Pair, b: Pair) => number} */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** @type {(a: Pair, b: Pair) => Pair} */
+const middle = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
