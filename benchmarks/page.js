@@ -36,10 +36,31 @@
       return (await painted(() => shows(stage))) - start;
     },
 
+    /**
+     * The length of each frame of a step's motion, and of as many idle frames after it.
+     * @param {string} name The button to press.
+     */
+    async frames(name) {
+      const { dataset } = document.querySelector(".op-explorer");
+      const lengths = async (goesOn) => {
+        const times = [performance.now()];
+        while (goesOn(times.length)) times.push(await frame().then(() => performance.now()));
+        return times.slice(1).map((time, i) => time - times[i]);
+      };
+      button(name).click();
+      await frame();
+      const moving = await lengths(() => dataset.moving === "true");
+      await new Promise((resolve) => setTimeout(resolve, 900));
+      await frame();
+      return [moving, await lengths((n) => n <= moving.length)];
+    },
+
     /** From the next release of the pointer until one more point is in the refitted scatter. */
     watchStroke() {
       const count = () =>
-        graphs()[0].data.reduce((sum, trace) => sum + (trace.$ids?.length ?? 0), 0);
+        document
+          .querySelector("[data-plot=scatter]")
+          .plot.traces.reduce((sum, trace) => sum + (trace.$ids?.length ?? 0), 0);
       const before = count();
       this.stroke = new Promise((resolve) => {
         const listener = async ({ timeStamp }) =>

@@ -55,15 +55,25 @@ def in_turns(*timings: tuple[Timing, Page, JSHandle]) -> list[float]:
 
 def play_intervals(page: Page, clock: JSHandle, captures: list[bool]) -> str:
     """The times for which Play, at 4×, shows the stages that capture. It aims at 400 ms."""
-    page.get_by_label("Speed").select_option("4")
+    page.get_by_role("button", name="Playback").click()
+    page.get_by_label("Speed", exact=True).select_option("4")
+    page.keyboard.press("Escape")
     times = clock.evaluate("(clock, last) => clock.play(last)", len(captures) - 1)
     intervals = np.diff(times)[captures[1:-1]]
     page.get_by_role("button", name="First stage").click()
     return "{:.0f} to {:.0f} ms".format(*np.percentile(intervals, [10, 90]))
 
 
+def motion_frames(clock: JSHandle) -> tuple[float, float]:
+    """The 90th percentile of the frames of a step's motion, and the median idle frame."""
+    moves = ["Next stage", "Next stage", "Previous stage", "Previous stage"] * 3
+    lengths = [clock.evaluate("(clock, name) => clock.frames(name)", name) for name in moves]
+    moving, idle = map(np.concatenate, zip(*lengths, strict=True))
+    return float(np.percentile(moving, 90)), float(np.median(idle))
+
+
 def interaction(browser: Browser, log: Path) -> None:
-    print("| Points | Input | Time | Baseline step | Ratio |")
+    print("| Points | Input | Time | Against | Ratio |")
     print("|---|---|---|---|---|")
     with harness.serving(log) as ours, harness.serving(log.with_suffix(".2"), BASELINE) as theirs:
         for size in (300, 10_000):
@@ -72,13 +82,16 @@ def interaction(browser: Browser, log: Path) -> None:
             page, clock = opened(browser, ours.address)
             file = log.with_name("scene.json")
             file.write_bytes(to_json(scene))
+            page.get_by_role("button", name="Your data").click()
             page.locator("input[type=file]").set_input_files(file)
             page.wait_for_timeout(4000)
 
-            rows = {"A step": in_turns((step_time, page, clock), baseline)}
+            rows = {"A step's first frame": in_turns((step_time, page, clock), baseline)}
+            rows["A frame of the motion, 90th percentile"] = [*motion_frames(clock)]
             captures = [bool(frame["colour"]) for frame in Explorer(scene).view().film["frames"]]
             beat = play_intervals(page, clock, captures)
-            page.get_by_role("button", name="Negative").click()
+            for name in ("Draw", "Negative"):
+                page.get_by_role("button", name=name, exact=True).click()
             rows["The end of a stroke"] = in_turns((stroke_time, page, clock), baseline)
             for name, (own, peer) in rows.items():
                 print(f"| {size:,} | {name} | {own:.0f} ms | {peer:,.0f} ms | {own / peer:.2f} |")

@@ -9,10 +9,12 @@ _TRIMMED_SHARE = 0.01
 _LEAST_TO_TRIM = 8
 # Past the bulk by this many times its size, a point is far. A normal cloud has no such point.
 _FAR = 0.75
+# Where far points are only the end of a long tail, the axis stays close to the bulk.
+_LONG_TAILS, _CLOSE = 1.5, 0.1
 
 
 def focused_frame(X: Floats, y: Bools) -> Frame:
-    """Hold the bulk of each class, and every point that is not far from it."""
+    """Hold the bulk of each class, and the points that are not far from it."""
     ends = []
     for own in (X[y], X[~y]):
         if len(own):
@@ -20,10 +22,17 @@ def focused_frame(X: Floats, y: Bools) -> Frame:
             places = [trimmed, len(own) - 1 - trimmed]
             ends.append(np.partition(own, places, axis=0)[places])
     low, high = np.vstack(ends).min(axis=0), np.vstack(ends).max(axis=0)
-    with np.errstate(over="ignore"):
-        reach = np.where(high > low, _FAR * (high - low), np.inf)
-        near = ((low - reach <= X) & (high + reach >= X)).all(axis=1)
-    return Frame.around(X[near] if near.any() else X)
+
+    def within(share: float | Floats) -> Floats:
+        with np.errstate(over="ignore"):
+            reach = np.where(high > low, share * (high - low), np.inf)
+            return X[((low - reach <= X) & (high + reach >= X)).all(axis=1)]
+
+    near = within(_FAR)
+    if 0 < len(near) < len(X):
+        long_tailed = np.ptp(near, axis=0) > _LONG_TAILS * (high - low)
+        near = within(np.where(long_tailed, _CLOSE, _FAR))
+    return Frame.around(near if len(near) else X)
 
 
 def outside(frame: Frame, X: Floats) -> Bools:

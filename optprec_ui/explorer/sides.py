@@ -24,9 +24,7 @@ def side_of(run: Run, side: int, fate: Fates) -> Side:
     return {
         "name": SIDES[side],
         "task": f"Rank {points}{' never seen before' * side} so that the {circles}.",
-        "basis": f"on {counted(n, 'held-out positive')}"
-        if side
-        else "on the points it was fitted to",
+        "basis": positives if side else "on the points it was fitted to",
         "ranking": _ranked_list(run, side, fate),
     }
 

@@ -96,7 +96,10 @@ def mean_precision_by_stage(run: Run, side: int, greedy: Run | None = None) -> J
             style.line(stages, np.asarray(heights), colour, 2.2 if front else 1.2, dash, name=name)
             | {
                 "mode": "lines+markers",
-                "marker": {"size": (4 + 2.5 * front) if len(stages) <= 15 else 2, "symbol": symbol},
+                "marker": {
+                    "size": (4 + 2.5 * front) if len(stages) <= 15 else 3 + front,
+                    "symbol": symbol,
+                },
                 "hoverinfo": "all",
                 "hovertemplate": f"{name}: %{{y:.3f}} at stage %{{x}}<extra></extra>",
                 "$glides": True,

@@ -47,7 +47,8 @@ def scatter_legend(run: Run, n_training: int, n_held_out: int) -> list[Any]:
         _thinning(n_training, len(run.training), "training"),
         _thinning(n_held_out, len(run.held_out), "held-out"),
     )
-    return [*legend, by_side(*notes)]
+    behind = key("●", style.FAINT, "training", "The points that the stages were fitted to, faded.")
+    return [*legend, by_side(None, behind), by_side(*notes)]
 
 
 def beyond(outside: Bools, noun: str = "point") -> str | None:

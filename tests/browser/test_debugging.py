@@ -11,18 +11,20 @@ RUNNER_UP = min(RUN.stages[0].duals, key=RUN.stages[0].duals.get)
 
 
 def open_inspector(tab, name):
-    tab.page.get_by_text("Inspector").click()
+    tab.page.get_by_text("Inspector", exact=True).click()
     tab.page.get_by_role("tab", name=name).click()
 
 
 def test_hovering_tells_a_points_story(app):
     row, fate = RUN.stages[-1].captured[0], fates(RUN, RUN.training)
+    app.press("Last stage")
+    app.expect_stage(len(RUN.stages) - 1)
     app.page.mouse.move(*app.pixel(*RUN.training.X[row]))
-    story = app.graph().locator(".hovertext")
+    story = app.tip
     expect(story).to_contain_text(f"Positive {RUN.id(row)}")
     expect(story).to_contain_text(f"captured at stage {len(RUN.stages) - 1}")
     expect(story).to_contain_text(
-        f"rank {fate.ranks[row]} · precision there {fate.precisions[row]:.2f}"
+        f"{fate.positives[row]}/{fate.ranks[row]} = {fate.precisions[row]:.2f}"
     )
 
 
@@ -30,11 +32,11 @@ def test_choosing_a_set_lights_it_up_everywhere(app):
     app.press("Last stage")
     app.expect_stage(len(RUN.stages) - 1)
     app.page.mouse.move(*app.pixel(1, 3, "sizes"))
-    expect(app.graph("sizes").locator(".hovertext")).to_contain_text("stage 1")
+    expect(app.tip).to_contain_text("Stage 1")
     app.click_at(1, 3, "sizes")
     expect(app.button("Show all sets")).to_be_visible()
-    for plot, count in [("scatter", len(RUN.stages[1].captured)), ("curve", 1), ("sizes", 1)]:
-        trace = next(trace for trace in app.traces(plot) if "$sets" in trace)
+    for plot, count in [("scatter", len(RUN.stages[1].captured)), ("curve", 2), ("sizes", 1)]:
+        trace = next(trace for trace in app.traces(plot) if trace.get("$sets"))
         assert [trace["$sets"][i] for i in trace["selectedpoints"]] == [1] * count
     app.press("Show all sets")
     app.until(lambda: not any("selectedpoints" in trace for trace in app.traces()))
@@ -43,14 +45,14 @@ def test_choosing_a_set_lights_it_up_everywhere(app):
 def test_what_if_refits_beside_a_ghost_until_an_edit_makes_it_impossible(app):
     point, spot = RUN.id(RUNNER_UP), RUN.training.X[RUNNER_UP]
     app.click_at(*spot)
-    app.press(f"Remove {point} instead")
+    app.press(f"Remove #{point} instead")
     expect(app.sentence).to_contain_text(f"You chose negative {point}")
     app.press("Next stage")
     expect(app.sentence).to_contain_text(f"Without negative {point}")
     assert all(app.trace("greedy", plot) for plot in ("scatter", "curve", "progress", "sizes"))
     assert app.trace("greedy")["x"] != app.trace("line")["x"]
 
-    app.press("Flip")
+    app.draw_with("Flip")
     app.click_at(*spot)
     expect(app.page.get_by_text(f"point {point} at stage 0 was dropped")).to_be_visible()
     app.press("Undo")
@@ -88,33 +90,34 @@ def test_a_probe_is_passed_down_until_a_stage_accepts_it(app):
     spot, k = next((spot, k) for spot in empty if (k := first_to_accept(RUN, spot)))
     app.press("Last stage")
     app.click_at(*spot)
-    expect(app.graph().get_by_text("accepts the probe: positive")).to_be_visible()
+    expect(app.plot().get_by_text("accepts the probe: positive")).to_be_visible()
     app.expect_stage(k)
     app.press("First stage")
-    expect(app.graph().get_by_text("w₀ passes the probe on")).to_be_visible()
+    expect(app.plot().get_by_text("w₀ passes the probe on")).to_be_visible()
     app.press("Remove probe")
-    expect(app.graph().get_by_text("the probe")).to_have_count(0)
+    expect(app.plot().get_by_text("the probe")).to_have_count(0)
     app.expect_stage(len(RUN.stages) - 1)
 
 
 def test_overlays(app):
     app.press("Overlays")
     for name in ("Held-out points", "Shade by accepting stage", "Logistic regression"):
-        app.page.get_by_test_id("stPopoverBody").get_by_text(name, exact=True).click()
+        app.in_menu("Overlays").get_by_label(name).click()
     app.until(lambda: app.trace("logistic") and app.trace("logistic", "curve"))
-    assert len(app.drawn()) == len(POINTS.data)
+    app.until(lambda: len(app.drawn()) == len(POINTS.data))
     app.page.keyboard.press("Escape")
     app.press("Next stage")
     app.expect_stage(1)
-    assert len({trace["fillcolor"] for trace in app.traces() if "fill" in trace}) == 2
+    assert len({trace["fillcolor"] for trace in app.traces() if trace.get("fill")}) == 2
 
 
 def test_the_best_line_waits_for_the_end_of_a_drag(app):
     app.press("Overlays")
-    app.page.get_by_text("Best single line").click()
+    app.page.get_by_label("Best single line").click()
     app.until(lambda: app.trace("best line") and app.trace("best line", "progress"))
     app.page.keyboard.press("Escape")
-    app.press("Next stage", "Move")
+    app.press("Next stage")
+    app.draw_with("Move")
     expect(app.page.locator(".op-aside")).to_contain_text("past 1 negative accepts")
     app.drag(RUN.training.X[RUNNER_UP], (3, 1), release=False)
     app.until(lambda: not app.trace("best line"))
@@ -123,14 +126,14 @@ def test_the_best_line_waits_for_the_end_of_a_drag(app):
 
 
 def test_the_kernel_and_the_average_step_and_inspect_like_the_line(app):
-    app.page.get_by_text("Recall, held out, kernel").click()
-    app.page.get_by_role("radio", name="RBF").click()
-    app.press("Cross-validate γ")
+    app.switch("RBF")
+    app.press("Settings", "Cross-validate γ")
     app.until(lambda: app.scene().settings.gamma != "scale")
-    app.page.get_by_role("radio", name="Average").click()
+    app.switch("Average")
     expect(app.page.locator(".op-program")).to_have_text("anchored · RBF kernel · averaged")
-    expect(app.page.locator(".op-readout")).not_to_contain_text("guaranteed")
+    expect(app.in_menu("More numbers")).not_to_contain_text("guaranteed")
     assert len(app.trace("line")["x"]) > 20
+    assert app.trace("average")["x"]
     run = fit_run(POINTS.data, POINTS.held_out, app.scene().settings)
     app.press("Next stage")
     open_inspector(app, "This program")

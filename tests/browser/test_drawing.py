@@ -23,7 +23,7 @@ def loner(tab):
 
 @pytest.fixture
 def canvas(app):
-    app.choose("Dataset", "Draw your own")
+    app.dataset("Draw your own")
     expect(app.sentence).to_contain_text("Nothing to fit yet")
     return app
 
@@ -35,7 +35,7 @@ def test_twenty_quick_clicks_give_twenty_points_where_they_fell(canvas):
     canvas.until(lambda: size(canvas) == 20)
     assert np.abs(canvas.scene().points.data.X - spots).max() < 0.05
     expect(canvas.sentence).to_contain_text("One class so far")
-    canvas.press("Negative")
+    canvas.draw_with("Negative")
     canvas.click_at(5, 9)
     expect(canvas.sentence).to_contain_text("captures 20 of the 20 positives")
     assert canvas.ranges() == [[0, 10], [0, 10]]
@@ -53,7 +53,7 @@ def test_a_point_appears_before_the_server_hears_of_it(canvas):
 
 
 def test_a_spray_stays_within_its_radius_and_is_undone_whole(canvas):
-    canvas.press("Spray")
+    canvas.draw_with("Spray")
     canvas.page.get_by_label("Radius").fill("20")
     canvas.drag((5, 5), (5, 5), release=False)
     canvas.until(lambda: size(canvas) > 12)
@@ -67,7 +67,8 @@ def test_a_spray_stays_within_its_radius_and_is_undone_whole(canvas):
 
 
 def test_a_drag_refits_on_the_way_and_keeps_stage_axes_and_split(app):
-    app.press("Next stage", "Move")
+    app.press("Next stage")
+    app.draw_with("Move")
     app.expect_stage(1)
     (point, start), axes, line = loner(app), app.ranges(), app.trace("line")
     app.drag(start, (2.5, 0), release=False)
@@ -85,10 +86,10 @@ def test_a_drag_refits_on_the_way_and_keeps_stage_axes_and_split(app):
 
 def test_flip_erase_and_clear(app):
     point, spot = loner(app)
-    app.press("Flip")
+    app.draw_with("Flip")
     app.click_at(*spot)
     app.until(lambda: app.scene().points.data.y[point - 1])
-    app.press("Erase")
+    app.draw_with("Erase")
     app.drag(spot, (0, spot[1]))
     on_the_way = (np.abs(START.data.X[:, 1] - spot[1]) < 0.2) & (START.data.X[:, 0] < 0)
     app.until(
@@ -112,7 +113,7 @@ def test_drawing_is_in_data_units_after_a_pan_and_a_zoom(app):
     app.page.mouse.wheel(0, -400)
     app.until(lambda: app.ranges() != panned)
     zoomed = app.ranges()
-    app.press("Add")
+    app.draw_with("Add")
     app.click_at(0.5, 0.25)
     app.until(lambda: 161 in app.drawn())
     assert app.drawn()[161] == pytest.approx((0.5, 0.25), abs=0.03)
@@ -122,25 +123,22 @@ def test_drawing_is_in_data_units_after_a_pan_and_a_zoom(app):
 def test_touch(open_tab):
     tab = open_tab(has_touch=True)
     tab.expect_stage(0)
-    tab.button("Add").tap()
+    tab.button("Draw").tap()
     tab.page.touchscreen.tap(*tab.pixel(3, 2))
     tab.until(lambda: 161 in tab.drawn())
     tab.button("Move").tap()
-    finger = tab.page.context.new_cdp_session(tab.page)
-    for kind, spots in [("Start", [(3, 2)]), ("Move", [(3, 1)]), ("Move", [(3, -1)]), ("End", [])]:
-        touches = [dict(zip("xy", tab.pixel(*spot), strict=True)) for spot in spots]
-        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    tab.touch(*([tab.pixel(3, y)] for y in (2, 1, -1)))
     tab.until(lambda: np.allclose(tab.drawn()[161], (3, -1), atol=0.05))
 
 
 def test_the_table_edits_points_by_keyboard(app):
-    app.page.get_by_text("Inspector").click()
+    app.page.get_by_text("Inspector", exact=True).click()
     app.page.get_by_role("tab", name="Points").click()
     app.page.get_by_test_id("data-grid-canvas").focus()
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         app.page.wait_for_timeout(400)
         app.page.keyboard.press(key)
-    app.page.locator("#portal input").fill("1.25")
+    app.page.locator("#portal").locator("input, textarea").fill("1,25")
     app.page.keyboard.press("Enter")
     app.page.wait_for_timeout(600)
     app.press("Apply changes")

@@ -21,7 +21,7 @@ def noise(n):
 
 
 def draw_a_negative_and_step(tab):
-    tab.press("Negative")
+    tab.draw_with("Negative")
     tab.click_at(3, 1)
     tab.until(lambda: 161 in tab.drawn())
     tab.press("Next stage", "Next stage")
@@ -38,12 +38,12 @@ def link_of(tab):
 
 def test_a_link_opens_the_same_scene_for_someone_else(app, open_tab):
     draw_a_negative_and_step(app)
-    app.press("Inspect")
+    app.draw_with("Inspect")
     point, spot = min(app.drawn().items(), key=lambda item: item[1])
     app.click_at(*spot)
-    app.press(f"Remove {point} instead")
+    app.press(f"Remove #{point} instead")
     expect(app.sentence).to_contain_text("You chose")
-    app.press("Share this scene")
+    app.press("Share")
     other = open_tab(link_of(app))
     other.expect_stage(2)
     assert to_json(other.scene()) == to_json(app.scene())
@@ -54,7 +54,7 @@ def test_a_link_opens_the_same_scene_for_someone_else(app, open_tab):
 def test_a_link_that_rounds_shows_the_sender_the_rounded_scene(app, open_tab):
     app.upload("scene.json", noise(500))
     exact = app.until(lambda: app.scene().title == "Noise" and app.scene())
-    app.press("Share this scene", "Round the points")
+    app.press("Share", "Round the points")
     link = link_of(app)
     assert len(link) <= 8000
     app.until(lambda: app.scene().points.digest != exact.points.digest)
@@ -66,7 +66,7 @@ def test_a_link_that_rounds_shows_the_sender_the_rounded_scene(app, open_tab):
 def test_a_big_scene_goes_by_file(app):
     app.upload("scene.json", noise(4000))
     app.until(lambda: app.scene().title == "Noise")
-    app.press("Share this scene")
+    app.press("Share")
     expect(app.page.get_by_text("too big for a link")).to_be_visible()
     assert app.download("Save as a file").read_bytes() == noise(4000)
 
@@ -97,18 +97,18 @@ def test_a_scene_too_big_to_keep_says_so(app):
     expect(app.page.get_by_text("This is the one before it")).to_be_visible()
 
 
-def test_presentation_hides_the_settings_and_enlarges_the_marks(app):
+def test_presentation_hides_the_inspector_and_enlarges_the_marks(app):
     size = app.trace("negative")["marker"]["size"]
-    app.page.get_by_text("Presentation").click()
-    expect(app.page.get_by_role("combobox", name="Dataset")).to_have_count(0)
+    app.in_menu("Settings").get_by_label("Presentation").click()
+    expect(app.page.get_by_text("Inspector", exact=True)).to_have_count(0)
     app.until(lambda: app.trace("negative")["marker"]["size"] > size)
     app.until(lambda: app.scene().presentation)
     assert app.page.get_by_test_id("stMain").evaluate("m => m.scrollHeight <= m.clientHeight")
     app.press("Share")
     assert "?scene=" in link_of(app)
     app.page.keyboard.press("Escape")
-    app.page.get_by_text("Presentation").click()
-    expect(app.page.get_by_role("combobox", name="Dataset")).to_be_visible()
+    app.in_menu("Settings").get_by_label("Presentation").click()
+    expect(app.page.get_by_text("Inspector", exact=True)).to_be_visible()
 
 
 def test_exports(app):
@@ -120,8 +120,8 @@ def test_exports(app):
     assert "all_captured" in subprocess.check_output([sys.executable, script], text=True)
     assert app.download("Figures at this stage (PNG)").read_bytes().startswith(b"\x89PNG")
     sheet = ElementTree.parse(app.download("Figures at this stage (SVG)")).getroot()
-    assert len(sheet) == 4
-    assert "goes next" in "".join(sheet.itertext())
+    assert len(sheet.findall("{*}svg")) == 4
+    assert "remove #145 next" in "".join(sheet.itertext())
 
 
 def test_the_exported_page_plays_with_no_server(app, open_tab, tmp_path):
@@ -132,15 +132,15 @@ def test_the_exported_page_plays_with_no_server(app, open_tab, tmp_path):
     slides = open_tab(file.as_uri(), offline=True, viewport=harness.PROJECTOR)
     slides.expect_stage(1)
     assert slides.traces() == app.traces()
-    slides.page.get_by_label("Speed").select_option("4")
+    slides.in_menu("Playback").get_by_label("Speed", exact=True).select_option("4")
     slides.press("Play")
     expect(slides.sentence).to_contain_text("Every positive is captured")
 
 
 def test_changing_page_loses_nothing_and_the_controls_still_show_the_scene(app):
-    app.choose("Dataset", "Moons")
+    app.dataset("Moons")
     app.until(lambda: app.scene().title == "Moons")
-    app.page.get_by_role("radio", name="Paper's").click()
+    app.switch("Paper's")
     expect(app.page.locator(".op-program")).to_have_text("paper's program")
     app.press("Next stage")
     app.expect_stage(1)
@@ -162,4 +162,4 @@ def test_changing_page_loses_nothing_and_the_controls_still_show_the_scene(app):
     app.expect_stage(1)
     assert app.drawn() == before
     expect(dataset).to_have_value("Moons")
-    expect(app.page.get_by_role("radio", name="Paper's")).to_be_checked()
+    expect(app.in_menu("Settings").get_by_role("radio", name="Paper's")).to_be_checked()

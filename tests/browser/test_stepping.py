@@ -14,7 +14,7 @@ PLOTS = ("scatter", "curve", "progress", "sizes")
 
 
 def captured(tab):
-    return sorted(next(trace for trace in tab.traces() if "$sets" in trace)["$ids"])
+    return sorted(next(trace for trace in tab.traces() if trace.get("$sets"))["$ids"])
 
 
 def captured_by(k):
@@ -25,9 +25,7 @@ def test_every_stage_shows_what_the_core_found(app):
     for k, step in enumerate(RUN.steps):
         app.expect_stage(k)
         expect(app.sentence).to_have_text(narrate(RUN, k).summary)
-        expect(app.page.locator(".op-readout")).to_contain_text(
-            f"mean precision {step.training.mean_precision:.2f}"
-        )
+        expect(app.page.locator(".op-value")).to_have_text(f"{step.training.mean_precision:.2f}")
         assert captured(app) == captured_by(k)
         assert app.trace("removed")["$ids"] == sorted(RUN.id(s.removed) for s in RUN.stages[:k])
         assert app.trace("captured", "sizes")["y"] == [len(s.captured) for s in RUN.stages[: k + 1]]
@@ -62,20 +60,20 @@ def test_play_runs_to_the_end_with_no_blank_frame_and_pauses(app):
                 const canvas = graph.previousSibling, { width, height } = canvas;
                 const pixels = canvas.getContext("2d").getImageData(0, 0, width, height).data;
                 const ink = pixels.filter((value, i) => i % 4 === 3 && value > 200).length;
-                const marks = graph.isConnected && graph.querySelector(".js-line") ? ink : 0;
+                const marks = graph.isConnected && graph.querySelector(".xtick") ? ink : 0;
                 window.fewest = Math.min(window.fewest, marks);
                 requestAnimationFrame(look);
             };
             look();
         }"""
     )
-    app.page.get_by_label("Speed").select_option("4")
+    app.in_menu("Playback").get_by_label("Speed", exact=True).select_option("4")
     app.press("Play")
     app.expect_stage(LAST)
     assert app.page.evaluate("window.fewest") >= 10 * len(RUN.training)
 
-    app.page.get_by_label("Speed").select_option("0.5")
-    app.page.get_by_label("Speed").blur()
+    app.in_menu("Playback").get_by_label("Speed", exact=True).select_option("0.5")
+    app.page.keyboard.press("Escape")
     app.page.keyboard.press("Space")
     expect(app.button("Pause")).to_be_visible()
     app.page.keyboard.press("Space")
@@ -84,7 +82,7 @@ def test_play_runs_to_the_end_with_no_blank_frame_and_pauses(app):
 
 
 def test_twenty_quick_key_presses_move_twenty_stages(app):
-    app.choose("Dataset", "Moons")
+    app.dataset("Moons")
     expect(app.page.get_by_role("slider", name="Stage", exact=True)).to_have_attribute("max", "24")
     for _ in range(20):
         app.page.keyboard.press("ArrowRight")
@@ -92,12 +90,12 @@ def test_twenty_quick_key_presses_move_twenty_stages(app):
 
 
 def test_slow_mode_has_three_beats(app):
-    app.press("Next stage", "Slow mode")
+    app.press("Next stage", "Playback", "Slow mode")
     for beat, (verb, k) in enumerate([("solve", 0), ("capture", 1), ("remove", 1)]):
         expect(app.sentence).to_have_text(narrate(RUN, 1).beats[beat])
         expect(app.page.locator(".op-algorithm [aria-current]")).to_contain_text(verb)
         assert captured(app) == captured_by(k)
-        assert app.graph().get_by_text("goes next").count() == (verb == "remove")
+        assert app.plot().get_by_text("remove #").count() == (verb == "remove")
         app.press("Next stage")
     app.expect_stage(2)
 
@@ -110,7 +108,7 @@ def test_the_zoom_survives_a_step_and_a_refit(app):
     zoomed = app.ranges()
     app.press("Next stage")
     app.expect_stage(1)
-    app.page.get_by_role("radio", name="Paper's").click()
+    app.switch("Paper's")
     expect(app.page.locator(".op-program")).to_have_text("paper's program")
     assert app.ranges() == zoomed
     app.press("Reset zoom")
@@ -118,14 +116,14 @@ def test_the_zoom_survives_a_step_and_a_refit(app):
 
 
 def test_precision_in_the_top(app):
-    app.page.get_by_label("Size of the top").select_option("50")
+    app.in_menu("More numbers").get_by_label("Size of the top").select_option("50")
     hits, total = RUN.steps[0].training.top[50]
-    expect(app.page.locator(".op-readout label b")).to_contain_text(f"{hits / total:.2f}")
+    expect(app.page.locator(".op-top dd")).to_contain_text(f"{hits / total:.2f}")
 
 
 def test_the_papers_program_collapses_on_the_needle(app):
-    app.choose("Dataset", "Needle")
-    app.page.get_by_role("radio", name="Paper's").click()
+    app.dataset("Needle in a haystack")
+    app.switch("Paper's")
     expect(app.sentence).to_contain_text("inside the convex hull")
     assert app.trace("hull")
     assert app.trace("positives' mean")
@@ -133,7 +131,7 @@ def test_the_papers_program_collapses_on_the_needle(app):
 
 def test_every_example_opens(app):
     for example in list(GALLERY.values())[1:]:
-        app.choose("Dataset", example.title)
+        app.dataset(example.title)
         app.until(lambda: app.scene().title == example.title)  # noqa: B023
         app.until(lambda: app.drawn() == training_points(app.scene()))
 
@@ -144,8 +142,9 @@ def training_points(scene):
 
 
 def test_a_crowd_is_painted_and_still_answers_to_hover(app):
-    app.page.get_by_text("Size, imbalance, noise").click()
-    app.page.get_by_role("slider", name="Points").press("End")
+    slider = app.in_menu("Settings").get_by_role("slider", name="Points")
+    slider.fill(slider.get_attribute("max"))
+    app.page.keyboard.press("Escape")
     app.until(lambda: len(app.drawn()) == 15_000)
     point, spot = min(app.drawn().items(), key=lambda item: item[1])
     x, y = app.pixel(*spot)
@@ -158,7 +157,7 @@ def test_a_crowd_is_painted_and_still_answers_to_hover(app):
     )
     assert opacity > 100
     app.page.mouse.move(x, y)
-    expect(app.graph().locator(".hovertext")).to_contain_text(f"Negative {point}")
+    expect(app.tip).to_contain_text(f"Negative {point}")
 
 
 @pytest.mark.parametrize(("scheme", "text"), [("light", "#23262f"), ("dark", "#eceef4")])
@@ -170,8 +169,7 @@ def test_the_screen_is_calm_and_fits_a_projector(open_tab, scheme, text):
         "m => [m.scrollHeight - m.clientHeight, m.scrollWidth - m.clientWidth]"
     ) == [0, 0]
     expect(main.locator(".op-plot:visible")).to_have_count(4)
-    expect(main.get_by_test_id("stPopoverButton")).to_have_count(2)
-    expect(main.get_by_text("Inspector")).to_be_in_viewport(ratio=1)
+    expect(main.get_by_text("Inspector", exact=True)).to_be_in_viewport(ratio=1)
     expect(main.get_by_role("tab")).to_have_count(0)
     assert tab.scene().overlays == set()
     assert tab.trace("line")["line"]["color"] == text
@@ -184,7 +182,7 @@ def test_the_plots_follow_a_change_of_theme(app):
 
 def test_the_wheel_scrolls_a_page_that_can_scroll(app):
     whole, main = app.ranges(), app.page.get_by_test_id("stMain")
-    app.page.get_by_text("Inspector").click()
+    app.page.get_by_text("Inspector", exact=True).click()
     expect(app.page.get_by_test_id("stDataFrame")).to_be_in_viewport(ratio=0.5)
     app.page.get_by_role("button", name="Later").click()
     app.expect_stage(1)
@@ -212,7 +210,7 @@ def test_on_a_tablet_nothing_is_cut_off(open_tab):
         tab.expect_stage(k)
         plot, label = (
             tab.graph().bounding_box(),
-            tab.graph().get_by_text("goes next").bounding_box(),
+            tab.plot().get_by_text("remove #").bounding_box(),
         )
         assert plot["x"] <= label["x"] <= plot["x"] + plot["width"] - label["width"]
         tab.press("Next stage")

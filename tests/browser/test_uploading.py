@@ -17,7 +17,7 @@ def test_a_plain_csv_is_stepped_through_in_its_own_units_and_rows(app):
     app.upload("mine.csv", PLAIN)
     data = explore(app, "mine.csv").points.data
     assert (data.feature_names, data.class_names) == (("width", "height"), ("no", "yes"))
-    expect(app.sentence).to_contain_text("captures 2 of the 2 training positives")
+    expect(app.sentence).to_contain_text("captures 2 of the 2 positives")
     assert app.drawn()[3] == (2, 1.5)
 
 
@@ -47,7 +47,8 @@ def test_an_ambiguous_file_gets_a_question(app):
 
 
 def test_pasted_text(app):
-    app.press("Paste or more data…")
+    app.press("Your data")
+    app.page.get_by_role("radio", name="Paste").click()
     app.page.get_by_role("textbox").fill(PLAIN.decode().replace(",", "\t"))
     app.press("Read")
     assert len(explore(app, "Pasted data").points.data) == 6
@@ -71,14 +72,14 @@ def test_three_views_of_many_features(app):
         ("Two columns", "fitted on two columns", "mean radius"),
         ("Two principal components", "two principal components of 30", "PC1 (44% of the variance)"),
     ]:
-        app.press("Paste or more data…")
+        app.press("Your data")
         app.page.get_by_role("radio", name="scikit-learn's data").click()
         app.page.get_by_text(view, exact=True).click()
         app.press("Explore")
         expect(app.page.locator(".op-heading")).to_contain_text(caption)
         expect(app.graph().get_by_text(shown)).to_be_visible()
         expect(app.graph("weights")).to_be_visible(visible=view == "All features")
-        expect(app.button("Spray")).to_be_visible(visible=view != "All features")
+        expect(app.button("Draw")).to_be_visible(visible=view != "All features")
 
 
 def test_names_in_a_file_stay_text_everywhere(app, open_tab, tmp_path, server):
@@ -95,7 +96,7 @@ def test_names_in_a_file_stay_text_everywhere(app, open_tab, tmp_path, server):
     file.write_bytes(app.download("Player for slides, offline (HTML)").read_bytes())
     expect(open_tab(file.as_uri()).graph().locator(".ytitle")).to_have_text(markup)
     app.page.keyboard.press("Escape")
-    app.page.get_by_text("Inspector").click()
+    app.page.get_by_text("Inspector", exact=True).click()
     for tab, landmark in [("This program", "Worst violation"), ("Points", "Apply changes")]:
         app.page.get_by_role("tab", name=tab).click()
         expect(app.page.get_by_text(landmark)).to_be_visible()

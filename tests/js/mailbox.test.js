@@ -41,12 +41,46 @@ test("previews wait their turn, and only the latest goes", () => {
   assert.deepEqual(last(), ["c", "e"]);
 });
 
-test("after a restart of the server, mail goes to the new one", () => {
+test("after a restart of the server, strokes go to the new one and the rest is dropped", () => {
   const { mailbox, sent, answer, last } = connected();
   mailbox.post({ type: "a" });
+  mailbox.post({ type: "add", stroke: "s" });
   answer({ session: "second", client: "" });
+  assert.deepEqual([sent.at(-1).session, sent.at(-1).carried, last()], ["second", true, ["add"]]);
+  answer({ session: "second", acknowledged: 2 });
   mailbox.post({ type: "b" });
-  assert.deepEqual([sent.at(-1).session, last()], ["second", ["b"]]);
+  assert.deepEqual([sent.at(-1).carried, last()], [false, ["b"]]);
+});
+
+test("what gets no answer is said to be overdue, and sent again", () => {
+  const { mailbox, sent, answer } = connected();
+  const told = [];
+  mailbox.onOverdue = (overdue) => told.push(overdue);
+  mailbox.post({ type: "a" });
+  mailbox.remind();
+  mailbox.remind();
+  assert.deepEqual(sent[1].operations, sent[0].operations);
+  assert.notDeepEqual(sent[1], sent[0]);
+  answer({ acknowledged: 1 });
+  mailbox.remind();
+  assert.deepEqual([sent.length, told], [2, [false, true, false, false]]);
+});
+
+test("strokes outlast a reload, unless Python has had them", () => {
+  let kept;
+  const before = new Mailbox(null, (unsent) => {
+    kept = unsent;
+  });
+  for (const stroke of ["had", "lost"]) before.post({ type: "add", stroke });
+  const sent = [];
+  new Mailbox(kept).acknowledge(
+    { session: "first", client: kept.client, acknowledged: 1 },
+    (_, mail) => sent.push(mail),
+  );
+  assert.deepEqual(
+    sent.flatMap(({ operations }) => operations.map(({ stroke }) => stroke)),
+    ["lost"],
+  );
 });
 
 test("what was acknowledged to an earlier client settles nothing", () => {

@@ -42,7 +42,49 @@ class Tab:
             self.button(name).click()
 
     def draw_with(self, tool):
+        if (
+            self.button("Draw").count()
+            and self.button("Draw").get_attribute("aria-expanded") == "false"
+        ):
+            self.press("Draw")
         self.press(tool)
+
+    def in_menu(self, name):
+        """Open one of the explorer's menus, unless it is open, and return its panel."""
+        panel = self.page.get_by_role("group", name=f"{name} menu")
+        if not panel.is_visible():
+            self.press(name)
+        return panel
+
+    def switch(self, option):
+        self.in_menu("Settings").get_by_role("radio", name=option).click()
+        self.page.keyboard.press("Escape")
+
+    def dataset(self, title):
+        self.page.get_by_role("combobox", name="Dataset").select_option(label=title)
+
+    def open_scene(self, scene):
+        self.upload("scene.json", to_json(scene))
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(scene.title)
+
+    def at_rest(self):
+        expect(self.page.locator(".op-explorer")).to_have_attribute("data-moving", "false")
+
+    def plot(self, name="scatter"):
+        return self.page.locator(f"[data-plot={name}]")
+
+    @property
+    def tip(self):
+        return self.page.locator(".op-pointed")
+
+    def touch(self, *moments):
+        """Put fingers down at the first moment's pixels, move them through the rest, and lift."""
+        device = self.page.context.new_cdp_session(self.page)
+        for i, pixels in enumerate([*moments, []]):
+            kind = "touchEnd" if not pixels else "touchMove" if i else "touchStart"
+            points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(pixels)]
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()
@@ -50,7 +92,12 @@ class Tab:
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
+        place = self.page.get_by_test_id("stSidebar")
+        if self.button("Your data").count():
+            place = self.page.get_by_role("dialog")
+            if not place.count():
+                self.press("Your data")
+        place.locator("input[type=file]").set_input_files(file)
 
     def download(self, name):
         with self.page.expect_download() as arriving:
@@ -76,19 +123,22 @@ class Tab:
         return self.page.locator(f"[data-plot={plot}] .op-graph")
 
     def traces(self, plot="scatter"):
-        """What Plotly is drawing now."""
+        """What is drawn now."""
         listed = "(_, value) => ArrayBuffer.isView(value) ? [...value] : value"
-        return json.loads(self.graph(plot).evaluate(f"g => JSON.stringify(g.data ?? [], {listed})"))
+        return json.loads(self.plot(plot).evaluate(f"n => JSON.stringify(n.plot.traces, {listed})"))
 
     def trace(self, name, plot="scatter"):
-        return next((trace for trace in self.traces(plot) if trace.get("name") == name), None)
+        named = [trace for trace in self.traces(plot) if trace.get("name") == name]
+        return next(
+            (trace for trace in named if trace.get("visible", True)), next(iter(named), None)
+        )
 
     def drawn(self, plot="scatter"):
         """Where each point on show is, by id."""
         return {
             point: (x, y)
             for trace in self.traces(plot)
-            if "$ids" in trace
+            if trace.get("$ids")
             for point, x, y in zip(trace["$ids"], trace["x"], trace["y"], strict=True)
         }
 

@@ -21,12 +21,11 @@ SQUARE = points([[1, 1], [-2, -2], [-3, -3]], [[1, -1], [-1, 1], [9, 9]])
 @pytest.mark.parametrize(
     ("data", "settings", "k", "phrases"),
     [
-        (STAIRS, {}, 0, ["captures 2 of the 4 positives (S₀)", "Negative 105 holds"]),
-        (STAIRS, {}, 1, ["Without negative 105 the boundary slides", "1 more positive (S₁)"]),
+        (STAIRS, {}, 0, ["captures 2 of the 4 positives", "Negative 105 holds"]),
+        (STAIRS, {}, 1, ["Without negative 105 the boundary slides", "1 more positive"]),
         (STAIRS, {}, 2, ["Every positive is captured"]),
         (STAIRS, {"max_stages": 1}, 0, ["limit of 1 stage, with 2 positives not captured"]),
-        (STAIRS, {"target_recall": 0.5}, 0, ["target recall of 50%"]),
-        (points([0, 1, 8], [2, 5]), {}, 0, ["The anchor is holding"]),
+        (STAIRS, {"target_recall": 0.5}, 0, ["target of 50%"]),
         (points([0, 1, 8], [2, 5]), {}, 1, ["captures nothing new", "Only one negative is left"]),
         (points([0, 1, 8], [2, 5]), {"anchor": False}, 0, ["whatever C", "inside the convex hull"]),
         (
@@ -37,8 +36,8 @@ SQUARE = points([[1, 1], [-2, -2], [-3, -3]], [[1, -1], [-1, 1], [9, 9]])
         ),
         (points([-1, 1], [-2, 2]), {}, 0, ["have the same mean"]),
         (points([0, 1, 3], [2, 2, 9, 10]), {}, 1, ["on the very spot of", "stays where it was"]),
-        (SQUARE, {}, 0, ["Negative 104 shares the largest dual"]),
-        (GALLERY["ring"].sample(), {}, 24, ["isolates no positive", "medians", "the RBF kernel"]),
+        (SQUARE, {}, 0, ["Negative 104 is one of several"]),
+        (GALLERY["ring"].sample(), {}, 24, ["isolates no positive", "the RBF kernel"]),
     ],
 )
 def test_each_case_is_told(data, settings, k, phrases):
@@ -46,6 +45,12 @@ def test_each_case_is_told(data, settings, k, phrases):
     for phrase in phrases:
         assert phrase in told.summary
         assert phrase in " ".join(told.beats)
+
+
+def test_slow_mode_adds_the_symbols_and_the_anchor():
+    beats = " ".join(narrate(fit_run(points([0, 1, 8], [2, 5]), settings=Settings(C=10)), 0).beats)
+    assert all(phrase in beats for phrase in ("The anchor is holding", "(S₀)", "(dual "))
+    assert "medians" in narrate(fit_run(GALLERY["ring"].sample()), 24).beats[0]
 
 
 def test_the_swing_is_named_as_it_looks():

@@ -40,7 +40,7 @@ def test_users_at_once_see_their_own_data_only_and_leave_no_upload_behind(server
             for turn in range(2):
                 take_turn(visitor, user, turn, rows=200)
             metrics = requests.get(f"{server.address}/_stcore/metrics", timeout=60).text
-            return visitor.player["parcel"]["view"], metrics
+            return visitor.player["parcel"]["title"], metrics
 
     with ThreadPoolExecutor(4) as pool:
         views, _ = zip(*pool.map(visit, range(4)), strict=True)

@@ -55,7 +55,7 @@ def test_a_view_has_the_shapes_of_the_contract(scene):
     for part, shape in [
         (view.film, contract.Film),
         (view.live, contract.Live),
-        (view.controls[0], contract.Control),
+        (view.live["controls"][0], contract.Control),
     ]:
         assert msgspec.convert(part, shape).keys() == part.keys()
 

@@ -41,7 +41,9 @@ def control(controls, label):
 
 
 def explored(file, label=None, positive=None, features=None):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=90).run()
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=90)
+    app.session_state.dialog = "data"
+    app.run()
     app.file_uploader[0].set_value((file.name, file.read_bytes(), "application/octet-stream")).run()
     if label:
         control(app.selectbox, "Label column").set_value(label).run()

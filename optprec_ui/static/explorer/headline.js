@@ -99,8 +99,8 @@ export class Headline {
     });
     // For a user's own data the held-out figure is always on show, and so is its range.
     const [unseen, { basis = "" } = {}] = [(side || film.both) && scores[1], film.sides[side]];
-    const range = unseen && `${unseen.interval}, ${film.sides[1].basis}`;
-    setText(this.basis, range ? `${side ? "probably" : "held out: probably"} ${range}` : basis);
+    const range = unseen && `${unseen.interval} (${film.sides[1].basis})`;
+    setText(this.basis, range ? `${side ? "probably" : "held out:"} ${range}` : basis);
     this.basis.dataset.help = terms[range ? "interval" : "training"];
     setText(this.program, film.program?.text ?? "");
     this.program.dataset.help = film.program?.help ?? "";

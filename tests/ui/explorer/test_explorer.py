@@ -14,7 +14,7 @@ from optprec_ui import limits
 from optprec_ui.explorer import Explorer
 from optprec_ui.scene import runs
 from optprec_ui.scene.model import Scene, gallery_scene
-from optprec_ui.scene.storage import to_json
+from optprec_ui.scene.storage import from_json, to_json
 
 
 def setting(name, value=None):
@@ -65,15 +65,15 @@ def test_a_stale_control_is_ignored_and_a_malformed_operation_refused(explorer):
     assert to_json(explorer.workspace.scene) == before
 
 
-@pytest.mark.parametrize("field", [field.name for field in fields(Scene)])
+@pytest.mark.parametrize("field", [field.name for field in fields(Scene) if field.compare])
 def test_the_film_is_made_again_when_anything_that_it_shows_changes(explorer, field):
     before, other = explorer.view(), gallery_scene(draw=1)
     changes = {"points": other.points, "frame": other.frame, "recipe": None, "stage": 2}
     changes |= {"title": "", "caption": "", "held_out_share": 0.5, "forced": ((0, 42),)}
     changes |= {"settings": replace(other.settings, C=3), "overlays": frozenset(["held_out"])}
-    changes |= {"presentation": True}
+    changes |= {"presentation": True, "judge_held_out": True, "stop_after": 2}
     explorer.workspace.view(**{field: changes[field]})
-    live = field in ("stage", "presentation")
+    live = field in ("stage", "presentation", "judge_held_out")
     assert (explorer.view().filming == before.filming) == live
 
 
@@ -105,11 +105,28 @@ def stops_after_three(monkeypatch):
 
 def test_a_stopped_fit_keeps_its_stages_and_goes_on(stops_after_three):
     view = stops_after_three.view()
-    assert (len(view.run.stages), view.run.interrupted, view.stopped) == (3, True, True)
+    assert (len(view.run.stages), view.run.interrupted, view.live["stopped"]) == (3, True, True)
     assert stops_after_three.view().run is view.run
-    while (view := stops_after_three.view()).stopped:
+    while (view := stops_after_three.view()).live["stopped"]:
         stops_after_three.apply([{"type": "resume"}])
     assert len(view.run.stages) == 8
+
+
+def test_a_stopped_fit_is_saved_as_stopped_until_it_is_changed_or_taken_up(
+    stops_after_three, monkeypatch
+):
+    stops_after_three.view()
+    saved = to_json(stops_after_three.scene_to_save())
+    monkeypatch.undo()
+    for operations, n_stages in [
+        ([], 3),
+        ([{"type": "resume"}], 8),
+        ([setting("max_stages", 20)], 8),
+    ]:
+        reopened = Explorer(from_json(saved))
+        reopened.apply(operations)
+        view = reopened.view()
+        assert (len(view.run.stages), view.live["stopped"]) == (n_stages, n_stages == 3)
 
 
 def test_a_script_that_is_ended_while_it_waits_loses_nothing(explorer):

@@ -64,6 +64,15 @@ def test_whatever_version_1_does_not_know_takes_a_later_version():
         assert (written["version"] == 1) == (overlay in known)
 
 
+@pytest.mark.parametrize(
+    "change", [{"judge_held_out": True}, {"stop_after": 2}, {"last_given_id": 40}]
+)
+def test_a_new_field_takes_version_2_and_comes_back(change):
+    written = to_json(replace(from_json(FILE), **change))
+    assert json.loads(written) == json.loads(FILE) | change | {"version": 2}
+    assert change.items() <= vars(from_json(written)).items()
+
+
 @given(
     arrays(
         float, st.tuples(st.integers(1, 9), st.integers(1, 3)), elements=st.floats(-1e300, 1e300)
@@ -94,7 +103,7 @@ def test_every_example_fits_a_link(name):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (["version"], 2, "newer"),
+        (["version"], 99, "newer"),
         (["stage"], -1, "damaged.*stage"),
         (["settings", "C"], 0, "damaged.*C"),
         (["settings", "max_stages"], 10**6, "damaged.*max_stages"),

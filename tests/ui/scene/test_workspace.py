@@ -66,7 +66,7 @@ def test_a_stage_reported_before_a_load_is_ignored(space):
 def test_a_forced_removal_survives_a_drag_that_only_passes_through_impossibility(space):
     space.commit(edits.force(space.scene, 3, 42))
     for radius, forced in [(1, ()), (1e-9, ((3, 42),))]:
-        spot = space.past[0].points.data.X[41] + 1e-3
+        spot = space.past[0].scene.points.data.X[41] + 1e-3
         space.receive(
             [{"type": "erase", "stroke": "a", "spots": [spot], "radii": (radius, radius)}]
         )
