@@ -48,3 +48,20 @@ def app(open_tab):
     tab = open_tab()
     tab.expect_stage(0)
     return tab
+
+
+@pytest.fixture(params=["projector", "small", "phone"])
+def any_screen(request, open_tab):
+    """The explorer, on each of three screens."""
+    if request.param == "phone":
+        return request.getfixturevalue("phone")
+    tab = open_tab(viewport=getattr(harness, request.param.upper()))
+    tab.expect_stage(0)
+    return tab
+
+
+@pytest.fixture
+def phone(open_tab):
+    tab = open_tab(viewport=harness.PHONE, has_touch=True, is_mobile=True)
+    tab.expect_stage(0)
+    return tab

@@ -15,6 +15,8 @@ from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 PROJECTOR: ViewportSize = {"width": 1366, "height": 768}
+SMALL: ViewportSize = {"width": 1024, "height": 768}
+PHONE: ViewportSize = {"width": 390, "height": 844}
 
 
 class Server(NamedTuple):

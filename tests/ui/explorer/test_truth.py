@@ -1,0 +1,144 @@
+"""Words, picture and numbers describe one model: the library's, on every example and setting."""
+
+import re
+import warnings
+from dataclasses import asdict, replace
+from itertools import product
+
+import numpy as np
+import pytest
+from sklearn.metrics import average_precision_score
+
+from optprec_core import OptPrecClassifier
+from optprec_core.explain.run import Settings
+from optprec_core.gallery import GALLERY
+from optprec_ui.explorer import Explorer
+from optprec_ui.figures.timeline import REMOVE, moment
+from optprec_ui.scene.model import default_recipe, gallery_scene
+from tests.support.stills import at
+
+SETTINGS = [
+    Settings(max_stages=7, anchor=anchor, kernel=kernel, combine=combine)
+    for anchor, kernel, combine in product((True, False), ("linear", "rbf"), ("cascade", "average"))
+] + [
+    Settings(C=C, max_stages=12, target_recall=0.9, anchor=C > 1, combine=combine)
+    for C, combine in product((0.01, 10.0), ("cascade", "average"))
+]
+PROBE = (1.7, 2.7)
+
+
+class Facts:
+    """What the estimator makes of one side's points at stage k."""
+
+    def __init__(self, model, data, k):
+        self.model, self.data, self.k, self.y = model, data, k, data.y
+        self.scores = list(model.staged_decision_function(data.X))
+        self.accepted, self.stage = self.scores[k] > 0, model.stages_[k]
+        self.found = (self.accepted & self.y).sum()
+        self.captured = np.cumsum([len(stage.captured) for stage in model.stages_])
+
+    def precision(self, k):
+        return f"{average_precision_score(self.y, self.scores[k]):.2f}"
+
+    def overtaken(self):
+        before, now = (
+            (scores[~self.y] >= scores[self.y, None]).sum(axis=1)
+            for scores in self.scores[self.k - 1 : self.k + 1]
+        )
+        return (now > before).sum()
+
+    def id(self, row):
+        return self.data.row_ids[row]
+
+    def holds_most(self, point):
+        duals = self.stage.duals
+        return point == self.id(self.stage.removed) and duals[self.stage.removed] == pytest.approx(
+            max(duals.values())
+        )
+
+    def features(self):
+        return self.model.feature_map_(self.data.X) if self.model.feature_map_ else self.data.X
+
+
+# Each pattern's numbers, and whether they are true. No number may be left that none has checked.
+CLAIMS = {
+    r"keeps every negative out": lambda f: not (f.accepted & ~f.y).any(),
+    r"captures (\d+) of the (\d+) pos": lambda f, n, of: (n, of) == (f.found, f.y.sum()),
+    r"captures (\d+) more": lambda f, n: n == len(f.stage.captured),
+    r"captures nothing new": lambda f: not len(f.stage.captured),
+    r"isolates no positive": lambda f: not f.stage.accepts(f.features())[f.y].any(),
+    r"Without negative (\d+)": lambda f, i: i == f.id(f.model.stages_[f.k - 1].removed),
+    r"Negative (\d+) (?:now holds|holds|is one of several)": lambda f, i: f.holds_most(i),
+    r"Negative (\d+) lies furthest": lambda f, i: f.stage.collapsed and i == f.id(f.stage.removed),
+    r"collapses to w = 0(?:: C = \S+ is too small.*? above \S+)?": lambda f: f.stage.collapsed,
+    r"does the ranking, accepts (\d+) of (\d+)": lambda f, n, of: (n, of) == (f.found, f.y.sum()),
+    r"falls": lambda f: float(f.precision(f.k)) < float(f.precision(f.k - 1)),
+    r"overtake (\d+) pos": lambda f, n: n == f.overtaken() > 0,
+    r"Every positive is captured,": lambda f: f.found == f.y.sum(),
+    r"Every positive is captured by one": lambda f: f.captured[f.k] == f.y.sum(),
+    r"target of (\d+)% is captured,": lambda f, p: f.found >= p / 100 * f.y.sum(),
+    r"target of (\d+)% is captured by one": lambda f, p: f.captured[f.k] >= p / 100 * f.y.sum(),
+    r"limit of (\d+) stage": lambda f, n: n == f.model.max_stages == f.k + 1,
+    r"with (\d+) positives? not captured": lambda f, n: n == f.y.sum() - f.captured[f.k],
+    r"having captured nothing": lambda f: not f.captured[f.k],
+    r"giving up (\d+) neg": lambda f, n: n == f.k,
+    r"won (\d+) more": lambda f, n: n == f.found - (f.y & (f.scores[0] > 0)).sum(),
+    r"won no more": lambda f: f.found == (f.y & (f.scores[0] > 0)).sum(),
+    r"from (\d\.\d+) to (\d\.\d+)": lambda f, *ends: (
+        ends == tuple(float(f.precision(k)) for k in (0, f.k))
+    ),
+    r"precision at (\d\.\d+)": lambda f, v: v == float(f.precision(0)) == float(f.precision(f.k)),
+    r"stages? 0(?: to (\d+))? accepts? (\d+) of (\d+) positives? and (\d+) of (\d+)": lambda f, *n: (
+        n == (f.k, f.found, f.y.sum(), (f.accepted & ~f.y).sum(), (~f.y).sum())
+    ),
+}
+
+
+def check_sentence(sentence, facts):
+    unchecked = sentence
+    for pattern, holds in CLAIMS.items():
+        for found in re.finditer(pattern, sentence):
+            assert holds(facts, *(float(n or 0) for n in found.groups())), (pattern, sentence)
+        unchecked = re.sub(pattern, "", unchecked)
+    assert not re.search(r"\d", unchecked), sentence
+    fell = facts.k and float(facts.precision(facts.k)) < float(facts.precision(facts.k - 1))
+    assert ("falls" in sentence) == bool(fell), sentence
+
+
+def winds_around(path, X):
+    """Which points a closed path goes round."""
+    angles = np.angle((path["x"] + 1j * path["y"])[None] - (X @ [1, 1j])[:, None])
+    return np.abs(np.diff(np.unwrap(angles), axis=1).sum(axis=1)) > np.pi
+
+
+@pytest.mark.parametrize("name", GALLERY)
+@pytest.mark.parametrize("settings", SETTINGS, ids=lambda s: "-".join(map(str, asdict(s).values())))
+def test_every_claim_holds(name, settings):
+    explorer = Explorer(replace(gallery_scene(default_recipe(name)), settings=settings))
+    explorer.apply([{"type": "probe", "spot": PROBE}])
+    view = explorer.view()
+    film, sides = view.film, (view.run.training, view.run.held_out)
+    with warnings.catch_warnings(action="ignore"):
+        model = OptPrecClassifier(**asdict(settings)).fit(sides[0].X, sides[0].y)
+    assert len(film["frames"]) == len(model.stages_)
+
+    for (k, frame), (side, data) in product(enumerate(film["frames"]), enumerate(sides)):
+        facts, score = Facts(model, data, k), frame["scores"][side]
+        check_sentence(score["summary"], facts)
+        assert score["value"] == facts.precision(k)
+        assert score["numbers"][1]["value"].startswith(f"{facts.found}/{data.y.sum()} = ")
+        ranking = film["sides"][side]["ranking"]
+        order = ranking["orders"][k]
+        listed = ranking["ids"][order["places"]]
+        assert set(listed[: order["accepted"]]) == set(data.row_ids[facts.accepted])
+        assert (np.diff(facts.scores[k][np.searchsorted(data.row_ids, listed)]) <= 0).all()
+
+    last = len(model.stages_) - 1
+    figure = at(film["plots"]["scatter"]["figure"], moment(last, REMOVE))
+    verdict = next(
+        label["text"] for label in figure["layout"]["annotations"] if "probe" in label["text"]
+    )
+    assert ("probe: positive" in verdict) == model.predict([PROBE])[0]
+    if settings.kernel == "linear":
+        area = next(trace for trace in figure["data"] if trace.get("name") == "accepted")
+        assert (winds_around(area, sides[1].X) == model.predict(sides[1].X)).all()
