@@ -14,6 +14,11 @@ import { Toolbar } from "./toolbar.js";
  */
 
 const REPORT_MILLISECONDS = 450;
+/**
+ * The stage at which the page was left. Streamlit drops a report that a change of page overtakes.
+ * @type {{live: Live, stage: number} | null}
+ */
+let left = null;
 
 export default class ExplorerView {
   /** @type {Live | null} */
@@ -85,7 +90,10 @@ export default class ExplorerView {
       { signal },
     );
     document.addEventListener("toggle", revealInspector, { capture: true, signal });
-    signal.addEventListener("abort", () => clearTimeout(this.#reportTimer));
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#reportTimer);
+      left = this.#live && { live: this.#live, stage: player.transport.wanted };
+    });
   }
 
   /**
@@ -120,7 +128,8 @@ export default class ExplorerView {
     if (restarted || live.cue !== before.cue) {
       this.#reported = live.stage;
       player.showSide(Number(live.heldOut));
-      player.transport.seek(live.stage);
+      const back = !before && left?.live.session === live.session && left.live.cue === live.cue;
+      player.transport.seek(back && left ? left.stage : live.stage);
     }
     this.questions.follow((n) => mailbox.done(n));
     // A refit should not queue behind the rest of what the host is rendering.

@@ -70,7 +70,7 @@ CLAIMS = {
     r"Without negative (\d+)": lambda f, i: i == f.id(f.model.stages_[f.k - 1].removed),
     r"Negative (\d+) (?:now holds|holds|is one of several)": lambda f, i: f.holds_most(i),
     r"Negative (\d+) lies furthest": lambda f, i: f.stage.collapsed and i == f.id(f.stage.removed),
-    r"collapses to w = 0(?:: C = \S+ is too small.*? above \S+)?": lambda f: f.stage.collapsed,
+    r"collapses to w = 0(?:: C = \S+ is too.*? above \S+)?": lambda f: f.stage.collapsed,
     r"does the ranking, accepts (\d+) of (\d+)": lambda f, n, of: (n, of) == (f.found, f.y.sum()),
     r"falls": lambda f: float(f.precision(f.k)) < float(f.precision(f.k - 1)),
     r"overtake (\d+) pos": lambda f, n: n == f.overtaken() > 0,
