@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from optprec_core.explain.best_line import BestLine
 from optprec_core.explain.run import Run
 from optprec_core.explain.standing import Standing
 from optprec_core.stage import StopReason
@@ -83,25 +82,6 @@ def algorithm(run: Run, k: int) -> tuple[str, str, str]:
         f"capture the new positives it accepts: {subscripted('S', k)}",
         removal,
     )
-
-
-def against_best_line(run: Run, k: int, best: BestLine) -> str:
-    """Hold stage k against the best that any one line can do."""
-    most, level = best.most_accepted(k), best.direction.mean_precision
-    past = f"past {counted(k, 'negative')}"
-    if not best.whole:
-        return (
-            f"In a subsample of {len(best.data):,} points, the best possible line {past} accepts "
-            f"{most:,} of {counted(int(best.data.y.sum()), 'positive')}."
-        )
-    told = (
-        f"The best possible line {past} accepts {counted(most, 'positive')}; "
-        f"{subscripted('w', k)} accepts {run.stages[k].n_accepted:,}."
-    )
-    ours = run.steps[k].training.mean_precision
-    wins = [f"{run.n_captured[k]:,} captured"] * (run.n_captured[k] > most)
-    wins += [f"mean precision {ours:.3f} against {level:.3f}"] * (ours > level + 1e-9)
-    return f"{told} The cascade beats any one line: {', '.join(wins)}." if wins else told
 
 
 def _line(run: Run) -> str:

@@ -18,8 +18,8 @@ from ..figures.timeline import by_side
 from ..limits import MAX_SWEEP_PAIRS
 from ..scene.model import Points, Scene
 from ..work import Progress, Work
+from .best_line_aside import against_best_line
 from .glossary import TERMS
-from .narration import against_best_line
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 
 from optprec_core.dataset import Dataset
-from optprec_core.explain.best_line import best_line
 from optprec_core.explain.run import Settings, fit_run
 from optprec_core.gallery import GALLERY
-from optprec_ui.explorer.narration import against_best_line, narrate
+from optprec_ui.explorer.narration import narrate
 
 
 def points(positives, negatives):
@@ -60,16 +59,3 @@ def test_the_swing_is_named_as_it_looks():
     assert swings
     for k, turn in swings.items():
         assert f"swings {'anti' if turn > 0 else ''}clockwise" in narrate(run, k).summary
-
-
-def test_the_best_line_is_held_against_each_stage():
-    line = points([[0, 0], [1, 1], [3, 3]], [[2, 2], [8, 8], [9, 9]])
-    told = against_best_line(fit_run(line), 0, best_line(line, 100))
-    assert told == "The best possible line past 0 negatives accepts 2 positives; w₀ accepts 2."
-
-    ring = GALLERY["ring"].sample()
-    curved = fit_run(ring, settings=Settings(kernel="rbf"))
-    assert "beats any one line: 60 captured, mean precision 1.000" in against_best_line(
-        curved, 0, best_line(ring, 10**6)
-    )
-    assert "In a subsample of 50 points" in against_best_line(curved, 0, best_line(ring, 400))
