@@ -1,18 +1,24 @@
 """Tables as CSV, in which a user's text stays text."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+# A spreadsheet may split at semicolons and tabs too, and would run what follows as a formula.
+_SEPARATOR = re.compile(r'[,;\t"\r\n]')
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> str:
-    """Write a table whose header, which may be a user's text, no spreadsheet runs as a formula."""
-    text = io.StringIO()
+    """Write a table in which no spreadsheet splits a text, or runs it as a formula."""
+    lines = (",".join(map(_field, row)) + "\r\n" for row in chain([header], rows))
     # Without the byte order mark, Excel reads UTF-8 as a Windows code page.
-    text.write("\ufeff")
-    writer = csv.writer(text)
-    writer.writerow(f"'{name}" if re.match(r"\s*[=+\-@]|[\t\r]", name) else name for name in header)
-    writer.writerows(rows)
-    return text.getvalue()
+    return "\ufeff" + "".join(lines)
+
+
+def _field(value: Any) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    text = f"'{value}" if _FORMULA.match(value) else value
+    return '"' + text.replace('"', '""') + '"' if _SEPARATOR.search(text) else text

@@ -42,6 +42,7 @@ def compare(options: argparse.Namespace, own: Dataset | None, say: Callable[[str
 
     lines = [f"{column.name}: {report.sizes(column)}." for column in columns]
     lines += own.notes if own is not None else ()
+    lines = [report.escaped(line) for line in lines]
     lines += [
         f"Mean precision × 100: mean (standard deviation) over {columns[0].n_folds} stratified "
         f"folds. Ranking: {TIE_RULES[options.ties].title.lower()}.",
@@ -50,7 +51,7 @@ def compare(options: argparse.Namespace, own: Dataset | None, say: Callable[[str
         *report.table_lines(columns, options.ties, paper=own is None),
     ]
     if notes := list(report.footnotes(columns)):
-        lines += ["", *notes]
+        lines += ["", *map(report.escaped, notes)]
     if own is None:
         lines += ["", *report.claim_lines(columns)]
     for line in lines:

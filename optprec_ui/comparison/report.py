@@ -1,5 +1,6 @@
 """A comparison as text: the cells' wording, a Markdown table and a CSV file."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,6 +12,8 @@ from ..notation import counted
 from ..spreadsheet import csv_text
 
 BOLD = "Bold: the best, and those not significantly worse (one-sided paired t-test, 5%)."
+# An underscore within a word is no markup. A bare address becomes a link unless it is broken.
+_MARKUP = re.compile(r"[\\`*\[\]<>&~$@]|(?<![^\W_])_|_(?![^\W_])|^[#+-]|:(?=//)|(?<=www)\.")
 
 
 def figure(mean: float, deviation: float) -> str:
@@ -67,6 +70,11 @@ def footnotes(columns: Sequence[Column]) -> Iterator[str]:
             yield f"{mark}{column.name}, {who}: {message}"
 
 
+def escaped(text: str) -> str:
+    """Keep a user's text from being read as Markdown or HTML."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
 def markdown(rows: Sequence[Sequence[str]]) -> list[str]:
     """Write a table, header first, padded so that it also reads well in a terminal."""
     rows = [[cell.replace("|", "\\|") for cell in row] for row in rows]
@@ -83,7 +91,7 @@ def table_lines(columns: Sequence[Column], rule: TieRule, paper: bool) -> list[s
     methods = methods_in(columns)
     sides = [["method", *(METHODS[method].title for method in methods)]]
     for column in columns:
-        leaders, side = column.leaders(rule), [column.name]
+        leaders, side = column.leaders(rule), [escaped(column.name)]
         for method in methods:
             cell = column.cells.get(method)
             text = cell_text(cell, rule) if cell else "not run"
@@ -108,10 +116,8 @@ def folds_csv(columns: Sequence[Column]) -> str:
     """Write a row for each dataset, method and fold, with the mean precision under each rule."""
     rows: list[list[Any]] = []
     for column in columns:
-        # A file's name must not start a formula in a spreadsheet.
-        name = column.name if column.name[:1].isalnum() else f"'{column.name}"
         for method, cell in column.cells.items():
-            start = [name, METHODS[method].title]
+            start = [column.name, METHODS[method].title]
             if cell.failure:
                 rows.append([*start, "", *("" for _ in TIE_RULES), cell.failure.message])
                 continue

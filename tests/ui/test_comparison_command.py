@@ -1,4 +1,5 @@
 import csv
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from optprec_core.comparison.datasets import PAPER_SETS, load_paper_set
 from optprec_core.comparison.methods import METHODS
 from optprec_core.gallery import GALLERY
 from optprec_ui.cli import main
+from optprec_ui.comparison import report
 from optprec_ui.comparison.recording import recorded
 
 
@@ -112,3 +114,12 @@ def test_an_error_is_one_line(capsys, monkeypatch, tmp_path, ring, arguments, me
     output, errors = capsys.readouterr()
     assert (output, errors.count("\n")) == ("", 1)
     assert message in errors
+
+
+def test_a_files_name_is_never_markup(capsys, ring, tmp_path):
+    path = Path(ring).rename(tmp_path / "![a](www.b.org) _c_ `d` my_data.csv")
+    main(["compare", str(path), "--methods", "optprec-1", "--folds", "3"])
+    output = capsys.readouterr().out
+    # In the first line, the table's head and the footnote.
+    assert output.count(r"!\[a\](www\.b.org) \_c\_ \`d\` my_data.csv") == 3
+    assert report.markdown([[report.escaped(r"<i>\|*")]])[0] == r"| \<i\>\\\|\* |"
