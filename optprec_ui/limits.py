@@ -17,6 +17,8 @@ MAX_KEPT_CHARACTERS = 2_000_000
 """The largest scene, as JSON, that is kept in the browser tab's storage."""
 MAX_SAVED_CELLS = 1_800_000
 """The largest scene whose file is sure to fit through the uploader again."""
+MAX_TITLE_CHARACTERS = 1_000
+"""A scene's title is a file's name, which file systems keep to 255 characters."""
 MAX_UNDO_STEPS = 100
 MAX_CACHED_RUNS = 6
 MAX_REMEMBERED_CELLS = 1_000_000

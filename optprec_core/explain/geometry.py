@@ -9,11 +9,15 @@ import numpy as np
 from ..arrays import Floats
 from ..certificate import remaining_rows
 from ..scoring import staged_scores
+from ..stage import project
 from .run import Run
 
 _NOTHING = np.empty((0, 2))
 _GAP = np.full((1, 2), np.nan)
 _GRID = 90
+
+MAX_COORDINATE = 1e305
+"""The axes end about here, since lines are drawn several widths past them."""
 
 
 class Frame(NamedTuple):
@@ -26,12 +30,18 @@ class Frame(NamedTuple):
 
     @classmethod
     def around(cls, X: Floats) -> "Frame":
-        """Hold all the points, with some room."""
-        low, high = X.min(axis=0), X.max(axis=0)
+        """Hold all the points, with some room, as far as `MAX_COORDINATE`."""
+        low, high = np.clip([X.min(axis=0), X.max(axis=0)], -MAX_COORDINATE, MAX_COORDINATE)
         room = np.where(high > low, (high - low) * 0.08, np.maximum(np.abs(low) * 0.1, 1))
         return cls(*np.column_stack([low - room, high + room]).ravel().tolist())
 
+    def drawable(self) -> "Frame":
+        """This frame, or the nearest one if it reaches so far that its size would overflow."""
+        return self if max(map(abs, self)) <= 2 * MAX_COORDINATE else self.around(self.corners())
+
     def holds(self, X: Floats) -> bool:
+        """Whether every point is inside, or for one past `MAX_COORDINATE`, its place there."""
+        X = np.clip(X, -MAX_COORDINATE, MAX_COORDINATE)
         return bool(((self[::2] <= X) & (self[1::2] >= X)).all())
 
     def grown(self, share: float) -> "Frame":
@@ -118,7 +128,7 @@ def _grid(run: Run, frame: Frame) -> tuple[Floats, Floats, Floats]:
 def _cut(weights: Floats, threshold: float, frame: Frame) -> tuple[list[Floats], list[Floats]]:
     """Walk round the frame: the corners of its accepted part, and where the line crosses it."""
     corners = frame.corners()
-    depths = threshold - corners @ weights
+    depths = threshold - project(corners, weights)
     inside, crossings = [], []
     for here, there in ((0, 1), (1, 2), (2, 3), (3, 0)):
         if depths[here] > 0:

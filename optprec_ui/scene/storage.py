@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from optprec_core.dataset import Dataset
 from optprec_core.explain.geometry import Frame
@@ -20,7 +20,7 @@ from optprec_core.explain.run import Settings
 from optprec_core.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
 
 from ..explorer.overlays import OVERLAYS
-from ..limits import MAX_PLOTTED_POINTS, MAX_STAGES
+from ..limits import MAX_PLOTTED_POINTS, MAX_SAVED_CELLS, MAX_STAGES, MAX_TITLE_CHARACTERS
 from .model import Points, Recipe, Scene
 
 FORMAT = "optprec-scene"
@@ -39,6 +39,25 @@ class _Header(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
+class _UnreadPoints(Struct):
+    columns: Raw
+    positive: Raw
+    held_out: Raw
+    ids: Raw
+
+
+class _Unread(Struct):
+    """The parts that have limits. As lists they would take many times the file's memory."""
+
+    title: str
+    forced: Raw
+    points: _UnreadPoints
+
+
+class _OverLimitError(ValueError):
+    """The document may be sound, but is larger than a scene can be."""
+
+
 class _Points(Struct, forbid_unknown_fields=True):
     features: Annotated[list[str], Meta(min_length=1, max_length=MAX_COLUMNS)]
     classes: tuple[str, str]
@@ -46,7 +65,7 @@ class _Points(Struct, forbid_unknown_fields=True):
     columns: list[list[float]]
     positive: Annotated[_Flags, Meta(max_length=MAX_ROWS)]
     held_out: _Flags
-    notes: tuple[str, ...]
+    notes: Annotated[tuple[str, ...], Meta(max_length=10 * MAX_COLUMNS)]
 
 
 class _Settings(Struct, forbid_unknown_fields=True):
@@ -142,7 +161,10 @@ def from_json(content: bytes | str, what: str = "scene file") -> Scene:
     try:
         version = msgspec.json.decode(content, type=_Header).version
         if version <= VERSION:
+            _check_limits(msgspec.json.decode(content, type=_Unread))
             return _scene(msgspec.json.decode(content, type=_Document))
+    except _OverLimitError as error:
+        raise ValueError(f"This {what} is too large: {error}.") from error
     except (ValueError, RecursionError) as error:
         raise ValueError(f"This {what} is damaged ({error}). Ask for a fresh copy.") from error
     raise ValueError(
@@ -174,6 +196,26 @@ def from_link(parameter: str) -> Scene:
     return from_json(content, "link")
 
 
+def _check_limits(unread: _Unread) -> None:
+    def count(numbers: Raw) -> int:
+        return bytes(numbers).count(b",") + 1
+
+    if len(unread.title) > MAX_TITLE_CHARACTERS:
+        raise _OverLimitError(
+            f"its title has {len(unread.title):,} characters, and the limit is "
+            f"{MAX_TITLE_CHARACTERS:,}. Shorten the title"
+        )
+    points = unread.points
+    n_rows = max(count(points.positive), count(points.held_out), count(points.ids) // 2)
+    if (cells := count(points.columns) + n_rows) > MAX_SAVED_CELLS:
+        raise _OverLimitError(
+            f"its points take {cells:,} numbers, and the limit is {MAX_SAVED_CELLS:,}. Ask for "
+            "the data file itself"
+        )
+    if count(unread.forced) > 2 * MAX_STAGES:
+        raise ValueError(f"it forces more than {MAX_STAGES:,} removals")
+
+
 def _scene(document: _Document) -> Scene:
     points = _points(document.points)
     frame = Frame(*document.frame) if document.frame else None
@@ -189,7 +231,7 @@ def _scene(document: _Document) -> Scene:
         points=points,
         title=document.title,
         caption=document.caption,
-        frame=frame,
+        frame=frame and frame.drawable(),
         recipe=Recipe(**msgspec.structs.asdict(document.gallery)) if document.gallery else None,
         held_out_share=document.held_out_share,
         settings=Settings(**msgspec.structs.asdict(document.settings)),

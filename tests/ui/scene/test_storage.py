@@ -1,5 +1,6 @@
 import base64
 import json
+import tracemalloc
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +16,7 @@ from optprec_core.dataset import Dataset
 from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
 from optprec_ui.explorer.overlays import OVERLAYS
-from optprec_ui.limits import MAX_LINK_CHARACTERS
+from optprec_ui.limits import MAX_LINK_CHARACTERS, MAX_SAVED_CELLS
 from optprec_ui.scene.model import Recipe, default_recipe, empty_scene, gallery_scene, scene_of
 from optprec_ui.scene.storage import from_json, from_link, is_scene_file, to_json, to_link
 
@@ -115,6 +116,8 @@ def test_every_example_fits_a_link(name):
         (["points", "ids"], [[1, 4], [1, 3]], "share an id"),
         (["points", "ids"], [[7, 1]], "damaged"),
         (["points", "columns"], [[1], [2]], "differ in length"),
+        (["title"], "x" * 1001, "too large.*1,001 characters"),
+        (["forced"], [[0, 7]] * 1001, "more than 1,000 removals"),
         (["surprise"], 1, "unknown field"),
     ],
 )
@@ -140,3 +143,21 @@ def test_a_link_cut_short_or_mistyped_anywhere_is_refused_or_unharmed():
 def test_a_link_that_unpacks_into_something_huge_is_refused():
     with pytest.raises(ValueError, match="damaged"):
         from_link(base64.urlsafe_b64encode(zlib.compress(FILE + b" " * 10**7)).decode())
+
+
+def test_the_largest_scene_that_is_saved_opens_and_a_larger_one_is_refused_unread():
+    def file_of(n_rows):
+        rows = np.arange(n_rows)
+        names = tuple(f"{j}, " * 500 for j in range(99))
+        data = Dataset(np.zeros((n_rows, 99)), rows % 2 == 0, names, 2 * rows + 1, names)
+        return to_json(scene_of(data, "😀" * 255, "caption, " * 1000))
+
+    largest = file_of(MAX_SAVED_CELLS // 100)
+    assert to_json(from_json(largest)) == largest
+    larger = file_of(MAX_SAVED_CELLS // 100 + 1)
+    tracemalloc.start()
+    with pytest.raises(ValueError, match=r"too large.*1,800,100 numbers"):
+        from_json(larger)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * len(larger)
