@@ -9,6 +9,9 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
+FARTHEST = 1e280
+"""Where scores and standardised values level off, which leaves room to sum and to round them."""
+
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
 

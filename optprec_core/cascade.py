@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats
+from .labels import checked_labels
 from .program import Deadline
 from .stage import Stage, StopReason
 from .training import TrainingSet
@@ -61,7 +62,7 @@ def run_cascade(
     >>> [(stage.captured.tolist(), stage.removed) for stage in stages]
     [([0, 1], 3), ([], None)]
     """
-    X, y = _checked_data(X, y)
+    X, y = checked_data(X, y)
     _check_settings(C, max_stages, target_recall)
     forced = _checked_removals(forced_removals, y)
     training = TrainingSet(X, y, float(C))
@@ -105,8 +106,15 @@ def run_cascade(
         gone[removed] = k
 
 
-def _checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
-    X, y = np.ascontiguousarray(X, dtype=float), np.asarray(y)
+def checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
+    """Turn the input of :func:`run_cascade` into arrays, or say what is wrong with it."""
+    try:
+        X = np.ascontiguousarray(X, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            "X is not a dense table of numbers: encode its text, and fill in or drop its gaps."
+        ) from error
+    y = checked_labels(y)
     if X.ndim != 2 or not X.shape[1] or y.shape != X.shape[:1]:
         raise ValueError(
             f"X has shape {X.shape} and y {y.shape}: pass a row of features and a label for each "

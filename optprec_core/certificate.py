@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats, FrozenArrays
+from .cascade import checked_data
+from .row_order import by_value
 from .scaling import Scaling
 from .stage import Stage
 
@@ -43,10 +46,12 @@ def remaining_rows(stages: Sequence[Stage], k: int, n_rows: int) -> Bools:
     return remaining
 
 
-def certify(stages: Sequence[Stage], k: int, X: Floats, y: Bools, C: float) -> Certificate:
+def certify(stages: Sequence[Stage], k: int, X: ArrayLike, y: ArrayLike, C: float) -> Certificate:
     """Check stage k of a run on (X, y) against the program that it claims to solve."""
-    solution = stages[k].solution
-    Z = Scaling.of(X).apply(X)
+    X, y = checked_data(X, y)
+    solution, C = stages[k].solution, float(C)
+    # Summed in the run's order, so that the units are the run's to the last bit.
+    Z = Scaling.of(by_value(X)[0]).apply(X)
     in_program = remaining_rows(stages, k, len(X))
     values = Z @ solution.w - solution.theta
     slacks = np.where(y, np.maximum(values + 1, 0), 0.0)

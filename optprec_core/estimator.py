@@ -11,6 +11,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .arrays import Bools, Floats
+from .labels import checked_labels
 from .parameters import Constraints, check_parameters
 
 
@@ -37,6 +38,7 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
     ) -> tuple[Floats, Bools]:
         """Check the parameters and the input of `fit`, learn the classes, mark the positives."""
         check_parameters(self, self._constraints)
+        checked_labels(y)
         features, labels = validate_data(self, X, y, dtype=np.float64, order="C")
         # Sorting a million labels takes longer than fitting them.
         others = labels[labels != labels[0]]

@@ -27,6 +27,7 @@ import highspy
 import numpy as np
 
 from .arrays import Floats, Ints
+from .solver import OPTIMAL, new_model, run_model
 from .stage import Solution
 
 TOLERANCE = 1e-9
@@ -48,7 +49,7 @@ class StageProgram:
     ----------
     positives, negatives : ndarray of shape (n, d)
     positive_rows, negative_rows : ndarray of shape (n,)
-        The ascending row numbers by which solutions name them.
+        The row numbers by which solutions name them.
     C : float
     """
 
@@ -68,11 +69,9 @@ class StageProgram:
         self._d = d = positives.shape[1]
         self._batch = 2 * d + 28
 
-        self._highs = highspy.Highs()
-        self._highs.setOptionValue("output_flag", False)
-        self._highs.setOptionValue("presolve", "off")
-        self._highs.setOptionValue("solver", "simplex")
-        self._highs.setOptionValue("dual_feasibility_tolerance", TOLERANCE)
+        self._highs = new_model(
+            presolve="off", solver="simplex", dual_feasibility_tolerance=TOLERANCE
+        )
         bounds = np.append(np.full(d, 1 / self._unit), 0.0)
         none = np.empty(0, np.int32)
         self._highs.addRows(d + 1, -bounds, bounds, 0, none, none, np.empty(0))
@@ -108,8 +107,9 @@ class StageProgram:
 
         beta = columns[self._negative_columns]
         held = np.flatnonzero(beta > TOLERANCE * self._unit)
-        held = held[np.argsort(self._entered[held])]
+        held = held[np.argsort(self._negative_rows[self._entered[held]])]
         on_margin = np.flatnonzero(np.abs(excess) <= 1e3 * tolerance)
+        on_margin = on_margin[np.argsort(self._positive_rows[on_margin])]
         alpha = columns[self._group_columns] / np.bincount(self._group)
         return Solution(
             w=w,
@@ -132,19 +132,14 @@ class StageProgram:
 
     def _run(self, deadline: float | None) -> tuple[Floats, float, Floats]:
         """Solve over the present columns, and return w, θ and the columns' values."""
-        highs, optimal = self._highs, highspy.HighsModelStatus.kOptimal
+        highs = self._highs
         if deadline is not None:
             left = max(deadline - time.monotonic(), 0.0)
             highs.setOptionValue("time_limit", highs.getRunTime() + left)
-        highs.run()
-        if highs.getModelStatus() != optimal:
-            # The last basis may have become ill-conditioned.
-            highs.clearSolver()
-            highs.run()
-        status = highs.getModelStatus()
+        status = run_model(highs)
         if status == highspy.HighsModelStatus.kTimeLimit:
             raise TimeoutError("The time ran out before this stage was solved.")
-        if status != optimal:
+        if status != OPTIMAL:
             raise SolverError(
                 f"The solver ended with status '{highs.modelStatusToString(status)}' instead of an "
                 "optimum. Try a less extreme C, or drop features that nearly repeat each other."

@@ -5,12 +5,14 @@ matters. Equation numbers are those of Tax, Loog and Duin.
 """
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, FrozenArrays, Ints
+from .labels import checked_labels
 
 
 class Curve(NamedTuple):
@@ -90,7 +92,7 @@ class Ranking:
 
     def retrieved(self, thresholds: ArrayLike) -> tuple[Ints, Ints]:
         """Count the positives and the negatives that score at least each threshold."""
-        cuts = -np.asarray(thresholds, dtype=float)
+        cuts = -np.asarray(thresholds, dtype=self._positives.dtype)
         return (
             np.searchsorted(self._positives, cuts, side="right"),
             np.searchsorted(self._negatives, cuts, side="right"),
@@ -133,7 +135,7 @@ def mean_precision(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = 1)
     y_true : array-like of shape (n_objects,)
         Labels. Every label other than `pos_label` is a negative.
     y_score : array-like of shape (n_objects,)
-        Scores, high first.
+        Scores, high first. Integers are compared exactly, however large.
     pos_label : default=1
         The class to retrieve.
 
@@ -167,10 +169,10 @@ def decompose(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = 1) -> D
 
 
 def _checked(y_true: ArrayLike, y_score: ArrayLike) -> tuple[np.ndarray, Floats]:
-    labels = np.asarray(y_true)
+    labels = checked_labels(y_true)
     try:
         scores = np.asarray(y_score, dtype=float)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise ValueError("y_score holds something that is not a number: pass scores.") from error
     if labels.ndim != 1 or labels.shape != scores.shape:
         raise ValueError(
@@ -179,6 +181,14 @@ def _checked(y_true: ArrayLike, y_score: ArrayLike) -> tuple[np.ndarray, Floats]
         )
     if np.isnan(scores).any():
         raise ValueError("A score is NaN, which has no rank: drop that object or give it a score.")
-    if (labels != labels).any():
-        raise ValueError("A label is NaN: drop that object or give it a label.")
-    return labels, scores
+    return labels, _exact(y_score, scores)
+
+
+def _exact(given: ArrayLike, floats: Floats) -> np.ndarray:
+    """Keep as Python's own numbers any integers that are too large for floats to tell apart."""
+    if given is floats or np.abs(floats).max(initial=0) < 2.0**53:
+        return floats
+    numbers = np.asarray(given, dtype=object)
+    if not any(isinstance(number, Integral) for number in numbers):
+        return floats
+    return np.array([int(n) if isinstance(n, Integral) else float(n) for n in numbers], object)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, FrozenArrays
+from .arrays import FARTHEST, Floats, FrozenArrays
 
 _EPSILON = float(np.finfo(float).eps)
 
@@ -43,8 +43,15 @@ class Scaling(FrozenArrays):
 
     def apply(self, X: Floats) -> Floats:
         """Standardise the rows of X. Each column of the result is contiguous."""
-        Z = np.subtract(X, self.mean, order="F")
-        Z *= self.factor
+        try:
+            with np.errstate(over="raise"):
+                Z = np.subtract(X, self.mean, order="F")
+                Z *= self.factor
+        except FloatingPointError:
+            # The difference of two halves cannot overflow.
+            with np.errstate(over="ignore"):
+                Z = np.subtract(X / 2, self.mean / 2, order="F") * self.factor * 2
+            np.clip(Z, -FARTHEST, FARTHEST, out=Z)
         return Z
 
     def restore(self, w: Floats, theta: float) -> tuple[Floats, float]:

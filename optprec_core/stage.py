@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from .arrays import Bools, Floats, FrozenArrays, Ints
+from .arrays import FARTHEST, Bools, Floats, FrozenArrays, Ints
 
 Centres = Literal["means", "medians"]
 
@@ -126,10 +126,20 @@ class Stage(FrozenArrays):
         A collapsed stage has no line, and gives 0.
         """
         length = np.linalg.norm(self.solution.w) or 1.0
-        return (self.threshold - project(X, self.weights)) / length
+        return (self.threshold - project(X, self.weights).clip(-FARTHEST, FARTHEST)) / length
 
 
 def project(X: Floats, weights: Floats) -> Floats:
-    """Compute ``X @ weights`` such that equal rows give equal results, which BLAS does not."""
-    values: Floats = np.einsum("ij,j->i", np.ascontiguousarray(X), weights)
+    """Compute ``X @ weights`` such that equal rows give equal results, which BLAS does not.
+
+    The results level off at the largest float, so that no finite row gives an infinity or a NaN.
+    """
+    X = np.ascontiguousarray(X)
+    values: Floats = np.einsum("ij,j->i", X, weights)
+    if (far := ~np.isfinite(values)).any():
+        # Shrunk by a power of two, which is exact, a row's terms can cancel without overflowing.
+        powers = np.frexp(np.abs(X[far]).max(axis=1))[1]
+        shrunk = np.einsum("ij,j->i", np.ldexp(X[far], -powers[:, None]), weights)
+        with np.errstate(over="ignore"):
+            values[far] = np.nan_to_num(np.ldexp(shrunk, powers), nan=np.nan)
     return values

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats, FrozenArrays, Ints
+from .labels import checked_labels
 from .landscape import TURN, Landscape, coincident_groups, sweep
 from .limits import MAX_SWEEP_PAIRS
 from .ranking import Ranking
@@ -158,7 +159,7 @@ def _checked(X: ArrayLike, y: ArrayLike, pos_label: Any) -> tuple[Floats, Bools]
         points = np.asarray(X, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError("X is not a dense table of numbers: pass two numeric columns.") from error
-    labels = np.asarray(y)
+    labels = checked_labels(y)
     if points.ndim != 2 or points.shape[1] != 2:
         raise ValueError(
             f"X has shape {points.shape}, but the exact sweep works in the plane: "

@@ -4,9 +4,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .arrays import Bools, Floats
+from .arrays import Bools, Floats, Ints
 from .program import TOLERANCE, Deadline, StageProgram
+from .row_order import by_value
 from .scaling import Scaling
 from .stage import Centres, Solution, project
 
@@ -28,16 +30,22 @@ class TrainingSet:
     """Solves stage programs for (X, y), and removes negatives between them."""
 
     def __init__(self, X: Floats, y: Bools, C: float) -> None:
-        self.positive_rows, self._negative_rows = np.flatnonzero(y), np.flatnonzero(~y)
-        self._scaling = Scaling.of(X)
+        self.positive_rows = np.flatnonzero(y)
         self._X_positive = X.take(self.positive_rows, axis=0)
-        self._positives = self._scaling.apply(self._X_positive)
+        in_order, order = by_value(X)
+        self._scaling = Scaling.of(in_order)
+        if order is None:
+            positive_rows, self._negative_rows = self.positive_rows, np.flatnonzero(~y)
+        else:
+            positive_rows, self._negative_rows = order[y[order]], order[~y[order]]
+        self._by_row = None if order is None else np.argsort(self._negative_rows)
+        self._positives = self._scaling.apply(X.take(positive_rows, axis=0))
         self._negatives = self._scaling.apply(X.take(self._negative_rows, axis=0))
         self._positive_mean = self._positives.mean(axis=0)
         self._negative_sum = self._negatives.sum(axis=0)
         self._removed: list[int] = []
         self._program = StageProgram(
-            self._positives, self._negatives, self.positive_rows, self._negative_rows, C
+            self._positives, self._negatives, positive_rows, self._negative_rows, C
         )
 
     @property
@@ -60,13 +68,14 @@ class TrainingSet:
         """Name the negative with the largest dual.
 
         Of equal duals, the one furthest in the direction from the negatives' mean to the
-        positives' wins, and then the first row. When w = 0 the duals are not unique, so all
-        count as equal.
+        positives' wins, and then the first in the order of `by_value`. When w = 0 the duals are
+        not unique, so all count as equal.
         """
         towards_negatives = self._between_means()
-        rows = solution.strongest
-        if solution.w.any() and len(rows):
-            depth = self._negatives[np.searchsorted(self._negative_rows, rows)] @ towards_negatives
+        positions = np.sort(self._positions(solution.strongest))
+        if solution.w.any() and len(positions):
+            rows = self._negative_rows[positions]
+            depth = self._negatives[positions] @ towards_negatives
         else:
             rows = self._negative_rows
             depth = self._negatives @ towards_negatives
@@ -75,10 +84,15 @@ class TrainingSet:
 
     def remove(self, row: int) -> None:
         """Take the negative with this row number out of every later program."""
-        position = int(np.searchsorted(self._negative_rows, row))
+        position = int(self._positions(row))
         self._removed.append(position)
         self._negative_sum -= self._negatives[position]
         self._program.remove(position)
+
+    def _positions(self, rows: ArrayLike) -> Ints:
+        """Find where the negatives with these row numbers stand among the negatives."""
+        ranks: Ints = np.searchsorted(self._negative_rows, np.asarray(rows), sorter=self._by_row)
+        return ranks if self._by_row is None else self._by_row[ranks]
 
     def _line(self, anchor: Floats | None, centres: Centres | None, deadline: Deadline) -> Line:
         solution = self._program.solve(anchor, deadline)

@@ -11,11 +11,11 @@ whose optimum is a lower bound on the true one. Its size does not depend on the 
 
 from typing import NamedTuple
 
-import highspy
 import numpy as np
 from scipy.optimize import nnls
 
 from ..arrays import Floats
+from ..solver import OPTIMAL, new_model, run_model
 from .problem import Problem, Solution
 
 # The master's solutions jump about, so each plane is cut only this far towards the latest one.
@@ -35,10 +35,9 @@ class _LinearMaster:
     def __init__(self, alphas: Floats) -> None:
         self._columns = np.arange(2 * len(alphas) + 1, dtype=np.int32)
         n = len(self._columns)
-        self._highs = highspy.Highs()
-        self._highs.setOptionValue("output_flag", False)
-        for side in ("primal", "dual"):
-            self._highs.setOptionValue(f"{side}_feasibility_tolerance", 1e-10)
+        self._highs = new_model(
+            primal_feasibility_tolerance=1e-10, dual_feasibility_tolerance=1e-10
+        )
         self._highs.addVars(n, np.zeros(n), np.full(n, np.inf))
         # HiGHS reads a huge cost as infinite. One far smaller already keeps a weight at 0.
         costs = np.minimum(alphas, 1e9)
@@ -47,11 +46,7 @@ class _LinearMaster:
     def cut(self, force: Floats, offset: float) -> _Proposal | None:
         highs, columns = self._highs, self._columns
         highs.addRow(offset, np.inf, len(columns), columns, np.r_[force, -force, 1])
-        highs.run()
-        if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-            highs.clearSolver()
-            highs.run()
-        if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        if run_model(highs) != OPTIMAL:
             return None
         solution = highs.getSolution()
         u, v = np.reshape(solution.col_value[:-1], (2, -1))

@@ -12,6 +12,7 @@ from sklearn.utils.metaestimators import available_if
 from ..arrays import Floats
 from ..estimator import BinaryRanker
 from ..parameters import NONE, Constraints, among, between, whole
+from ..stage import project
 from .fitting import MAX_ITERATIONS, SETTINGS, TOLERANCE, Loss, Objective, fit_line
 from .maxent import Setting
 from .problem import Penalty
@@ -133,7 +134,7 @@ class LinearDiscriminant(BinaryRanker):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
-        scores: Floats = self._test_data(X) @ self.coef_[0] + self.intercept_[0]
+        scores: Floats = project(self._test_data(X), self.coef_[0]) + self.intercept_[0]
         return scores
 
     @available_if(lambda self: self.setting == "class" and self.loss == "maxent")

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, FrozenArrays
 from ..scaling import Scaling
+from ..stage import project
 from .cutting_planes import solve_hinge
 from .hinge import HINGES, hinge_intercept
 from .maxent import NORMALISATIONS, Setting
@@ -56,13 +57,13 @@ class Fit(FrozenArrays):
 
     def scores(self, X: Floats) -> Floats:
         """Score the rows of X, high first."""
-        return X @ self.weights + self.intercept
+        return project(X, self.weights) + self.intercept
 
     def at_prior(self, X: Floats, prior: float) -> "Fit":
         """Accept this share of the training objects X, if the setting learns no threshold."""
         if self.objective.setting not in NEED_A_PRIOR:
             return self
-        return replace(self, intercept=-float(np.quantile(X @ self.weights, 1 - prior)))
+        return replace(self, intercept=-float(np.quantile(project(X, self.weights), 1 - prior)))
 
 
 def fit_line(

@@ -121,11 +121,11 @@ def test_coinciding_means_leave_the_anchor_out():
 
 
 @pytest.mark.parametrize("sign", [1, -1])
-def test_equal_duals_go_to_the_first_row(sign):
+def test_equal_duals_go_to_the_lowest_values(sign):
     X = np.array([[1, 1], [-2, -2], [-3, -3], [sign, -sign], [-sign, sign], [9, 9]], float)
     stage = fit(X, np.arange(6) < 3)[0]
     assert stage.duals[3] == pytest.approx(stage.duals[4])
-    assert stage.removed == 3
+    assert X[stage.removed].tolist() == [-1, 1]
 
 
 def test_removing_one_of_two_coincident_negatives_leaves_the_line():
