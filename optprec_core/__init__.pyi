@@ -4,6 +4,7 @@ from .classifier import CascadeWarning as CascadeWarning
 from .classifier import OptPrecClassifier as OptPrecClassifier
 from .dataset import Dataset as Dataset
 from .discriminants import LinearDiscriminant as LinearDiscriminant
+from .discriminants import NoLineWarning as NoLineWarning
 from .ensemble import OptPrecEnsemble as OptPrecEnsemble
 from .population import population_mean_precision as population_mean_precision
 from .program import SolverError as SolverError

@@ -18,6 +18,7 @@ from optprec_ui.discriminants.figure_board import figure_board, verdict_table
 from optprec_ui.discriminants.fits import fit_lineup
 from optprec_ui.discriminants.state import PageState
 from optprec_ui.explorer.tools import tool_state
+from optprec_ui.scene.edits import resplit
 from optprec_ui.scene.runs import fit_job
 from optprec_ui.scene.workspace import Workspace
 from optprec_ui.work import Jobs, call
@@ -119,7 +120,7 @@ def render() -> None:
     with st.container(key="discriminants-prose"):
         st.subheader("Does the setting matter more than the loss?", anchor="experiment")
         st.markdown(HYPOTHESIS)
-        experiment_panel(jobs, space.scene.points, options.alpha)
+        experiment_panel(jobs, resplit(space.scene, 0).points, options.alpha)
         st.subheader("Which to choose", anchor="guide")
         st.markdown(GUIDE)
         st.subheader("One framework, four normalisations", anchor="framework")
@@ -171,8 +172,12 @@ def caveats(lineup: Lineup | None, *more: str) -> None:
     fits, sentences = lineup.fits.items() if lineup else (), [*filter(None, more)]
     if names := [CONTENDERS[setting].name for setting, fit in fits if not fit.converged]:
         sentences.append(f"Not converged: {', '.join(names)}. Raise α.")
-    if names := [CONTENDERS[setting].name for setting, fit in fits if not fit.weights.any()]:
-        sentences.append(f"Every weight is 0, so there is no line: {', '.join(names)}. Lower α.")
+    by_cure: dict[str, list[str]] = {}
+    for setting, fit in fits:
+        if fit.converged and not fit.weights.any():
+            by_cure.setdefault(fit.objective.cure_for_zero, []).append(CONTENDERS[setting].name)
+    for cure, names in by_cure.items():
+        sentences.append(f"Every weight is 0, so there is no line: {', '.join(names)}. {cure}")
     with st.empty():
         if sentences:
             problem(" ".join(sentences))

@@ -21,6 +21,7 @@ from .problem import Problem, Solution
 # The master's solutions jump about, so each plane is cut only this far towards the latest one.
 _STRIDE = 0.1
 _FLATNESS = 100.0
+_ROUNDING = 16 * np.finfo(float).eps
 
 
 class _Proposal(NamedTuple):
@@ -105,6 +106,12 @@ def solve_hinge(problem: Problem, tol: float, max_iter: int) -> Solution:
         proposal = latest
         close = least - proposal.bound <= tol
         w = proposal.w if close else best + _STRIDE * (proposal.w - best)
+
+    # The optimum is often w = 0, which the planes only close in on. What is left of w is then
+    # rounding error, and would rank the objects as if it meant something.
+    at_zero, at_best = (problem.loss(Z @ w, y)[0] + problem.price(w) for w in (0 * best, best))
+    if at_best >= at_zero * (1 - _ROUNDING):
+        best = np.zeros_like(best)
 
     # At a kink the slope is not unique. The duals give the mix of slopes that holds w in place.
     pulls = np.zeros(len(y))

@@ -18,6 +18,10 @@ from .maxent import Setting
 from .problem import Penalty
 
 
+class NoLineWarning(UserWarning):
+    """Every weight is 0, so all objects get one score."""
+
+
 class LinearDiscriminant(BinaryRanker):
     """Class, Fisher, pairwise or density discrimination, in Haffner's nomenclature.
 
@@ -56,6 +60,7 @@ class LinearDiscriminant(BinaryRanker):
     Attributes
     ----------
     coef_ : ndarray of shape (1, n_features)
+        Exactly 0, with a ``NoLineWarning``, where no line does better than none.
     intercept_ : ndarray of shape (1,)
     pulls_ : ndarray of shape (n_samples,)
         The weight that each training object carries: minus the loss's slope in its decision
@@ -124,6 +129,9 @@ class LinearDiscriminant(BinaryRanker):
                 ConvergenceWarning,
                 stacklevel=2,
             )
+        elif not line.weights.any():
+            message = f"Every weight is 0, so all objects tie. {objective.cure_for_zero}"
+            warnings.warn(message, NoLineWarning, stacklevel=2)
         self.coef_ = self._oriented(np.array([line.weights]))
         self.intercept_ = self._oriented(np.array([line.intercept]))
         self.pulls_ = self._oriented(line.pulls.copy())

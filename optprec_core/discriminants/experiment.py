@@ -1,7 +1,7 @@
 """Haffner's hypothesis, cross-validated: does the setting matter more than the loss?"""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations, product
 from typing import Literal, NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import StratifiedKFold
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats
 from ..dataset import Dataset
 from ..ranking import mean_precision
 from ..scaling import Scaling
@@ -33,6 +33,8 @@ ALIKE = 0.01
 class Gaps(NamedTuple):
     """Mean absolute differences between two methods on the same fold.
 
+    A method that gave no line in some fold is left out. A gap with no pair left is NaN.
+
     Attributes
     ----------
     between_losses : float
@@ -54,19 +56,28 @@ class Gaps(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
-    """Every variant's result on every fold, by measure and penalty."""
+    """Every variant's result on every fold, by measure and penalty.
+
+    `no_line` marks the folds in which a variant gave w = 0, and lists only variants that did. Their
+    results there are those of a ranking in which everything ties.
+    """
 
     results: dict[tuple[Measure, Penalty], dict[Variant, Floats]]
     n_rows: int
     n_unconverged: int
+    no_line: dict[tuple[Penalty, Variant], Bools] = field(default_factory=dict)
 
     def gaps(self, measure: Measure, penalty: Penalty) -> Gaps:
         """Compare the methods fold by fold, so that an easy fold flatters none of them."""
         results = self.results[measure, penalty]
 
         def apart(pairs: list[tuple[Variant, Variant]]) -> Floats:
-            by_fold: Floats = np.mean([np.abs(results[a] - results[b]) for a, b in pairs], axis=0)
-            return by_fold
+            by_pair = [
+                np.abs(results[a] - results[b])
+                for a, b in pairs
+                if (penalty, a) not in self.no_line and (penalty, b) not in self.no_line
+            ]
+            return np.mean(by_pair, axis=0) if by_pair else np.full(N_FOLDS, np.nan)
 
         pairs = list(combinations(VARIANTS, 2))
         losses = apart([(a, b) for a, b in pairs if a[0] == b[0]])
@@ -115,6 +126,7 @@ def experiment_fits(
         for key in product(measures, PENALTIES)
     }
     converged = []
+    no_line: dict[tuple[Penalty, Variant], Bools] = {}
     for fold, (train, test) in enumerate(folds):
         Z = Scaling.of(data.X[train]).apply(data.X)
         for penalty, variant in product(PENALTIES, VARIANTS):
@@ -122,6 +134,8 @@ def experiment_fits(
             fit = fit_line(Z[train], data.y[train], objective, max_iter=MAX_ITERATIONS)
             for name, measure in measures.items():
                 results[name, penalty][variant][fold] = measure(data.y[test], fit.scores(Z[test]))
+            if not fit.weights.any():
+                no_line.setdefault((penalty, variant), np.zeros(N_FOLDS, bool))[fold] = True
             converged.append(fit.converged)
             yield len(converged) / (N_FOLDS * len(PENALTIES) * len(VARIANTS))
-    return Experiment(results, len(data), converged.count(False))
+    return Experiment(results, len(data), converged.count(False), no_line)

@@ -21,6 +21,7 @@ NEED_A_PRIOR = ("pairwise", "density")
 """Adding a constant to every score leaves their losses as they were, so they learn no threshold."""
 TOLERANCE = 1e-6
 MAX_ITERATIONS = 5000
+_SAME_MEANS = 1e-13
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,19 @@ class Objective:
                 f"The {self.setting} setting has no hinge loss: pass loss='maxent', or "
                 "setting='class' or 'pairwise'."
             )
+
+    @property
+    def cure_for_zero(self) -> str:
+        """Why every weight can be 0 under this objective, and what to try."""
+        if (self.setting, self.loss) == ("class", "hinge"):
+            return (
+                "The hinge loss can do no better than giving every object one score, as is common "
+                "when the smaller class lies within the larger. Try the logistic loss or the "
+                f"pairwise setting{', or a lower α' if self.penalty == 'l1' else ''}."
+            )
+        if self.penalty == "l1":
+            return "The penalty outweighs all that a line would gain. Try a lower α."
+        return "The two classes have the same mean. Try other features."
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +91,9 @@ def fit_line(
     # The solvers work on standardised features, with the penalty rescaled to mean the same.
     scaling, alpha, setting = Scaling.of(X), objective.alpha, objective.setting
     Z, factor = scaling.apply(X), scaling.factor
+    if np.abs(Z[y].mean(axis=0) - Z[~y].mean(axis=0)).max() < _SAME_MEANS:
+        # Then w = 0 is the optimum of every loss, and any other answer would be rounding error.
+        Z, factor = 0 * Z, 0 * factor
     if objective.penalty == "l2":
         # Where the penalty outweighs the variance, it is what sets the curvature.
         damping = 1 / np.hypot(1, np.sqrt(alpha) * factor)

@@ -2,26 +2,29 @@
 
 import numpy as np
 
-from optprec_core.arrays import Floats
+from optprec_core.arrays import Bools, Floats
 from optprec_core.discriminants.lineup import Lineup
 from optprec_core.discriminants.outlines import boundary, cascade_outline
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import Run
 
-from ..contract import PlotContent
+from ..contract import Key, PlotContent
 from ..figures import marks, style
 from ..figures.scatter import on_frame
 from ..figures.style import plot
 from ..notation import shortened
 from .contenders import CONTENDERS
 
-CLASS_KEYS = (
-    style.key("○", style.POSITIVE, "positive"),
-    style.key("✕", style.NEGATIVE, "negative"),
-)
 _MAX_FEATURES = 12
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up")
 _GLYPHS = "●■◆▲"
+
+
+def class_keys(y: Bools) -> list[Key]:
+    """The legend's entries for the classes that occur."""
+    positive = style.key("○", style.POSITIVE, "positive")
+    negative = style.key("✕", style.NEGATIVE, "negative")
+    return [key for key, members in ((positive, y), (negative, ~y)) if members.any()]
 
 
 def boundary_plot(
@@ -38,9 +41,9 @@ def boundary_plot(
         lines[who] = edge.line
         shade = {"fill": "toself", "fillcolor": style.ACCEPTED, "$only": who.name}
         areas.append(style.path(edge.area, style.CLEAR, 0, **shade))
-        if fit.intercept != lineup.fits[setting].intercept:
-            before = boundary(lineup.fits[setting], frame).line
-            ghosts.append(who.own(style.path(before, style.FAINT, 1.2, who.dash)))
+        before = boundary(lineup.fits[setting], frame)
+        if fit.intercept != lineup.fits[setting].intercept and before.label is not None:
+            ghosts.append(who.own(style.path(before.line, style.FAINT, 1.2, who.dash)))
     if run:
         lines[CONTENDERS["optprec"]] = cascade_outline(run, frame)
 
@@ -53,7 +56,7 @@ def boundary_plot(
         if (spot := _clear_spot(line, others, data.X, taken, frame)) is not None:
             labels.append(who.own(style.label(spot[0], spot[1], who.name, who.colour)))
             taken = np.vstack([taken, spot])
-    legend = list(CLASS_KEYS)
+    legend = class_keys(data.y)
     if ghosts:
         legend.append(style.key("┄", style.FAINT, "at the data's own prior"))
     return plot("", "", on_frame(traces, data.feature_names, frame, annotations=labels), legend)
@@ -99,7 +102,8 @@ def _clear_spot(
         return None
 
     def room(things: Floats) -> Floats:
-        offsets = np.abs(spots[:, None] - things[:: 1 + len(things) // 400]) / view
+        near = np.clip(things[:: 1 + len(things) // 400], *frame.grown(1).corners()[::2])
+        offsets = np.abs(spots[:, None] - near) / view
         nearest: Floats = offsets.max(axis=2).min(axis=1, initial=1)
         return nearest
 

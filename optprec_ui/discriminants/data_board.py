@@ -18,7 +18,7 @@ from ..figures.thinning import thinned
 from ..limits import MAX_PLOTTED_POINTS
 from ..notation import counted
 from ..scene.model import Scene
-from .boundaries import CLASS_KEYS, boundary_plot, weight_plot
+from .boundaries import boundary_plot, class_keys, weight_plot
 from .contenders import CONTENDERS, Contender, cell
 from .score_plots import score_plots
 
@@ -27,7 +27,8 @@ _MARGIN = {"l": 42, "r": 8, "t": 4, "b": 34}
 
 def unfitted_board(scene: Scene, hint: str) -> Json:
     """The points alone, and why there is no fit."""
-    main = scene.frame and plot("", "", bare_scatter(scene), CLASS_KEYS)
+    keys = class_keys(scene.points.data.y)
+    main = scene.frame and plot("", "", bare_scatter(scene), keys)
     return {"main": main, "drawable": scene.points.planar, "sentence": hint, "score_plots": []}
 
 
@@ -63,7 +64,9 @@ def data_board(
             main["figure"]["data"] += marks.plain_marks(test, shown, style.HELD_OUT)
             main["legend"].append(style.key("○✕", style.HELD_OUT, "held out"))
         edges = {
-            CONTENDERS[setting].name: boundary(fit, frame) for setting, fit in moved.fits.items()
+            CONTENDERS[setting].name: boundary(fit, frame)
+            for setting, fit in moved.fits.items()
+            if fit.weights.any()
         }
         if unseen_lines := [name for name, edge in edges.items() if edge.label is None]:
             remarks.append(f"Boundary out of view: {', '.join(unseen_lines)}.")

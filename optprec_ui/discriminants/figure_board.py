@@ -28,7 +28,7 @@ _REMARKS = {
     2: "We sloped the negatives' line to show this. It can happen; it need not on other data.",
 }
 _RULES = (
-    "Judged at your loss and penalty, with A and B where they start and the data's own prior. "
+    "Judged at your loss, penalty and prior, with A and B where they start. "
     f"An angle may be {LEEWAY:.0f}° off. A class is squeezed if its scores spread less than "
     "under class discrimination."
 )
@@ -36,7 +36,7 @@ _RULES = (
 
 def figure_board(figure: Figure, lineup: Lineup, prior: float | None) -> Json:
     """All that stays the same while A or B is dragged."""
-    frame = FRAMES[figure]
+    frame, moved = FRAMES[figure], lineup.at_prior(prior)
     avoid = np.array(list(TEST_POINTS.values())) if figure == 1 else None
     main = boundary_plot(lineup, prior, frame, avoid=avoid)
     # The text's claims are about angles, so a unit is as long on one axis as on the other.
@@ -47,10 +47,10 @@ def figure_board(figure: Figure, lineup: Lineup, prior: float | None) -> Json:
         "figure": figure,
         "main": main,
         "frame": frame._asdict(),
-        "claims": [claim._asdict() for claim in claims(figure, lineup)],
+        "claims": [claim._asdict() for claim in claims(figure, moved)],
         "rules": _RULES,
         "remark": _REMARKS[figure],
-        "score_plots": score_plots(lineup.at_prior(prior), frame),
+        "score_plots": score_plots(moved, frame),
     }
 
 

@@ -5,12 +5,16 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from optprec_core.dataset import Dataset
-from optprec_core.discriminants.experiment import Gaps
+from optprec_core.discriminants.experiment import Gaps, run_experiment
 from optprec_core.discriminants.lineup import Lineup, Options
-from optprec_ui.discriminants.data_board import data_board
-from optprec_ui.discriminants.hypothesis import finding
+from optprec_core.discriminants.reconstruction import TEST_POINTS, layout
+from optprec_core.gallery import GALLERY
+from optprec_ui.discriminants.data_board import data_board, unfitted_board
+from optprec_ui.discriminants.figure_board import figure_board, verdict_table
+from optprec_ui.discriminants.hypothesis import finding, result
 from optprec_ui.discriminants.state import PageState
 from optprec_ui.explorer import Explorer
+from optprec_ui.scene.edits import resplit
 from optprec_ui.scene.model import empty_scene, scene_of
 
 PAGE = Path(__file__).parents[2] / "pages" / "discriminants.py"
@@ -77,6 +81,9 @@ def test_test_points_stay_in_the_figure():
     ("gaps", "words"),
     [
         (Gaps(0.0054, 0.0077, 0.006, 3, 2), "neither matters much"),
+        (Gaps(0.0054, 0.0077, 0.0113, 3, 2), "class and pairwise do not"),
+        (Gaps(np.nan, 0.02, 0.01, 0, 0), "Too few methods"),
+        (Gaps(0.002, 0.02, np.nan, 5, 0), "Between settings it is 0.0200. The"),
         (Gaps(0.002, 0.02, 0.01, 5, 0), "Here the setting matters more."),
         (Gaps(0.002, 0.02, 0.001, 4, 1), "only through Fisher and density"),
         (Gaps(0.002, 0.02, 0.01, 1, 0), "with 4 tied. That does not decide"),
@@ -86,3 +93,45 @@ def test_test_points_stay_in_the_figure():
 )
 def test_the_finding_follows_the_gaps(gaps, words):
     assert words in finding(gaps)
+
+
+def test_the_experiment_counts_fits_without_a_line_apart():
+    experiment = run_experiment(GALLERY["ring"].sample(), 0.02)
+    assert experiment.no_line["l2", ("class", "hinge")].all()
+    aucs = experiment.results["AUC", "l2"]
+    assert aucs["class", "hinge"].tolist() == [0.5] * 5
+    pairwise = np.abs(aucs["pairwise", "hinge"] - aucs["pairwise", "maxent"]).mean()
+    assert experiment.gaps("AUC", "l2").between_losses == pytest.approx(pairwise)
+    l2, _ = result(experiment, "AUC")
+    assert "ranks nothing: Class, hinge (5 of 5 folds). " in l2["finding"]
+    assert "Class, hinge  <b>w = 0</b>" in l2["plot"]["figure"]["layout"]["yaxis"]["ticktext"]
+    nothing = result(run_experiment(scene(40, 2, spread=0).points.data, 0.02), "AUC")
+    assert all("Too few methods" in half["finding"] for half in nothing)
+
+
+def test_the_experiment_outlasts_another_share_held_out():
+    app = opened(scene(40, 2))
+    next(button for button in app.button if button.label == "Run the experiment").click().run()
+    space = app.session_state.explorer.workspace
+    space.load(resplit(space.scene, 0.4))
+    assert any("stratified folds of 40 points" in each.value for each in app.run().caption)
+
+
+def test_the_claims_agree_with_the_table_at_every_prior():
+    lineup, verdicts = Lineup.of(layout(1), Options(), standardise=False), set()
+    for prior in (None, 0.1, 0.26, 0.5, 0.9):
+        rows = verdict_table(lineup.at_prior(prior), TEST_POINTS)["rows"]
+        _, on_a, on_b = next(row for row in rows if row["name"] == "Pairwise")["cells"]
+        about_a, about_b = figure_board(1, lineup, prior)["claims"][2:4]
+        assert about_a["evidence"].endswith("pairwise accepts") == ("positive" in on_a["text"])
+        assert about_b["holds"] == ("positive" in on_b["text"])
+        verdicts.add(about_a["holds"])
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("drawn", "listed"),
+    [(empty_scene(), []), (scene(9, 2, 1), ["positive"]), (scene(9, 2, 0), ["negative"])],
+)
+def test_the_legend_lists_only_the_classes_that_are_drawn(drawn, listed):
+    assert [key["text"] for key in unfitted_board(drawn, "")["main"]["legend"]] == listed
