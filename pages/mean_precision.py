@@ -92,7 +92,7 @@ def on_your_data(scene: Scene, jobs: Jobs) -> None:
         "Turn w a little and nothing changes, until a positive and a negative trade places and the "
         "value jumps. There is no slope to follow, and there are false summits. So the paper "
         "settles for a greedy method: make $S_0$ large, then $S_1$, and so on. In a plane we can "
-        "visit every jump and find the true optimum (eq. 16).",
+        "visit every jump and find the optimum (eq. 16) of all directions that tie no points.",
         "Beat the best greedy line by hand. Drag in the upper plot to get close, then in the "
         "magnified one.",
     )

@@ -34,6 +34,7 @@ class Survey:
         The points, with two standardised features.
     landscape : Landscape
     optimum : Mark
+        The best direction that ties no distinct points. One that does can score higher.
     stages : {k: Mark}
         Each stage of the linear cascade, taken alone. A collapsed stage has no direction.
     logistic, fisher : Mark or None

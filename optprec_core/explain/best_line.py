@@ -7,7 +7,7 @@ from ..sweep import BestDirection, best_direction, subsample
 
 
 class BestLine(NamedTuple):
-    """The exact optimum on `data`, which is a subsample unless `whole`."""
+    """The best untied direction on `data`, which is a subsample unless `whole`."""
 
     direction: BestDirection
     data: Dataset

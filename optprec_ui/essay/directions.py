@@ -15,6 +15,7 @@ from .parts import fixed, recall_figure
 
 _CLOSE_UP_DEGREES = 12
 _BINS = 900
+_SUMMIT = "Untied optimum"
 # Unequal, so that marks which fall together can still be told apart.
 _MARK_SIZES = {"triangle-up": 12, "diamond": 13, "square": 8, "star": 15}
 _PALETTE = {
@@ -85,7 +86,7 @@ def landscape(survey: Survey) -> Json:
         ("Greedy stages", "▲", "triangle-up", style.POSITIVE, stages),
         ("Logistic", "◆", "diamond", style.PEER, _if_any("Logistic", survey.logistic)),
         ("Fisher", "■", "square", style.HELD_OUT, _if_any("Fisher", survey.fisher)),
-        ("Optimum", "★", "star", style.TEXT, [("Optimum", survey.optimum)]),
+        (_SUMMIT, "★", "star", style.TEXT, [(_SUMMIT, survey.optimum)]),
     ]
     summit = float(np.degrees(survey.optimum.angle))
     # The whole turn is cut opposite the summit, at a round angle.
@@ -125,7 +126,8 @@ def landscape(survey: Survey) -> Json:
 
     whole = plot(
         "Mean precision of every direction",
-        "Eq. 16 against the angle of w, computed exactly. Drag along it to turn w.",
+        "Eq. 16 against the angle of w, exact except at the jumps themselves, where points tie. "
+        "Drag along it to turn w.",
         view(middle, 180, 45),
         [style.key(glyph, colour, name) for name, glyph, _, colour, marks in methods if marks],
     )
@@ -149,16 +151,17 @@ def verdict(survey: Survey) -> str:
     best, cascade = survey.optimum.mean_precision, survey.cascade
     text = (
         f"This landscape has {counted(len(survey.levels), 'step')} and "
-        f"{counted(survey.n_peaks, 'peak')}. Its summit, {best:.4f}, bounds one line only: "
+        f"{counted(survey.n_peaks, 'peak')}. Its summit, {best:.4f}, is the most for one line "
+        "that ties no points: "
     )
     if abs(cascade - best) < 5e-5:
-        text += "the cascade of all the greedy lines equals it here."
+        text += "the greedy run equals it here."
     elif cascade > best:
-        text += f"the cascade of all the greedy lines beats it with {cascade:.4f}."
+        text += f"the greedy run beats it with {cascade:.4f}."
     else:
         text += f"a cascade of greedy lines can beat it, though this one reaches {cascade:.4f}."
-    if best - max((mark.mean_precision for mark in survey.stages.values()), default=0) < 5e-5:
-        text += " On this data a greedy line is at the summit already, so you can only equal it."
+    if abs(best - max((mark.mean_precision for mark in survey.stages.values()), default=0)) < 1e-9:
+        text += " On this data a greedy line is at the summit already: only a tie can beat it."
     marks = (*survey.stages.values(), survey.logistic, survey.fisher)
     if any(mark and mark.mean_precision > best + 1e-9 for mark in marks):
         text += " A mark above the summit is a line that ties distinct points: see part 6."

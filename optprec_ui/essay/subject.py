@@ -52,5 +52,6 @@ def survey_scene(
         notes.append("It has one feature, so all that matters is whether w points left or right.")
     if settings.kernel != "linear":
         notes.append("A kernel has no direction in the plane, so the stages here are linear.")
-    removals = dict(forced) if points.planar and not subsampled else {}
-    return Subject(Survey.of(data, settings, removals), notes, subsampled)
+    if forced:
+        notes.append("The stages here are the greedy ones, without the removals that you forced.")
+    return Subject(Survey.of(data, settings, {}), notes, subsampled)

@@ -108,8 +108,9 @@ def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine) -> None:
     assert scene.frame
     direction, name = best.direction, "best line" if best.whole else "best line (subsample)"
     explanation = (
-        f"The direction of highest training mean precision, {direction.mean_precision:.3f}, found "
-        "by trying every one. It is drawn at the threshold with the best F1 score."
+        "Of all directions that tie no points, the one with the highest mean precision on the "
+        f"{'training points' if best.whole else 'subsample'}, {direction.mean_precision:.3f}. It "
+        "is drawn at the threshold with the best F1 score."
     )
     entry = style.key("╍", style.BEST, name, explanation)
     line = half_plane(-direction.weights, -direction.threshold, scene.frame).line
@@ -162,7 +163,7 @@ OVERLAYS = {
     ),
     "best_line": Overlay(
         "Best single line",
-        "The exact optimum over all directions, and at each stage the most that a line can take.",
+        "The best direction that ties no points, and at each stage the most that a line can take.",
         _draw_best_line,
         _sweep,
         planar_only=True,

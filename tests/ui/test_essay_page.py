@@ -1,6 +1,7 @@
 """The essay has something plain to say about any scene."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -59,6 +60,8 @@ def test_a_line_that_beats_the_summit_by_ties_is_explained():
     best_mark = max(mark.mean_precision for mark in survey.stages.values())
     assert best_mark > survey.optimum.mean_precision
     assert "ties distinct points" in directions.verdict(survey)
+    assert "at the summit already" not in directions.verdict(survey)
+    assert directions.landscape(survey)["jumps"][-1]["name"] == "Untied optimum"
 
 
 def test_a_large_scene_offers_another_subsample():
@@ -72,3 +75,10 @@ def test_a_large_scene_offers_another_subsample():
     assert set(
         app.session_state.explorer.jobs.latest(survey_scene).result.survey.plane.row_ids
     ) != set(first)
+
+
+def test_the_greedy_stages_are_greedy_whatever_was_forced():
+    plain = scene(80, 2)
+    forced = subject_of(replace(plain, forced=((0, 2), (1, 3))))
+    assert forced.survey.stages == subject_of(plain).survey.stages
+    assert "without the removals that you forced" in forced.notes[-1]

@@ -81,6 +81,7 @@ export default class Landscape extends Steered {
         1.5,
       );
       plot.circle([x, y], 6, paper, mistake);
+      if (plot === close) close.listOnly([from <= degrees && degrees <= to]);
     }
     const value = element("b", {}, ranked.meanPrecision.toFixed(4));
     this.sentence.replaceChildren(
@@ -96,13 +97,14 @@ export default class Landscape extends Steered {
     const gap = (/** @type {number} */ other) => Math.abs(value - other).toPrecision(2);
     if (value > optimum + EQUAL)
       return "That is above the summit, because it ties distinct points, and tied positives all take their group's last rank.";
-    if (value > optimum - EQUAL) return "That is the optimum: no untied direction does better.";
+    if (value > optimum - EQUAL) return "That is the summit: no untied direction does better.";
     if (greedy === null)
-      return `Every greedy stage collapsed here, so aim for the optimum, ${gap(optimum)} higher.`;
+      return `Every greedy stage collapsed here, so aim for the summit, ${gap(optimum)} higher.`;
     if (value > greedy + EQUAL)
-      return `You beat every greedy line! The optimum is ${gap(optimum)} higher still.`;
+      return `You beat every greedy line! The summit is ${gap(optimum)} higher still.`;
     if (value > greedy - EQUAL) return "That equals the best greedy line. Can you do better?";
-    const unbeatable = greedy > optimum - EQUAL ? " It is optimal here, so try to match it." : "";
-    return `The best greedy line is ${gap(greedy)} ahead of you.${unbeatable}`;
+    const ahead = `The best greedy line is ${gap(greedy)} ahead of you.`;
+    if (greedy > optimum + EQUAL) return `${ahead} It ties points, and so is above the summit.`;
+    return greedy > optimum - EQUAL ? `${ahead} It is at the summit, so try to match it.` : ahead;
   }
 }

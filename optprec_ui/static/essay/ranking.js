@@ -47,6 +47,7 @@ export default class Ranking extends Steered {
     const { threshold } = chosen;
     const [hits, alarms] = [atLeast(positives, threshold), atLeast(negatives, threshold)];
     this.dial.paint(ranked);
+    line.listOnly([hits > 0, alarms > 0]);
     this.cut.show(threshold, threshold.toFixed(2));
 
     const { left, top, width, height } = line.begin();

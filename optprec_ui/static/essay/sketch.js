@@ -44,6 +44,16 @@ export class Sketch extends Plot {
     });
   }
 
+  /**
+   * Leave in the legend only what is painted now. The others keep their room, so nothing jumps.
+   * @param {boolean[]} painted For each entry.
+   */
+  listOnly(painted) {
+    this.legend.querySelectorAll("span").forEach((entry, i) => {
+      entry.style.visibility = painted[i] ? "" : "hidden";
+    });
+  }
+
   /** Wipe the canvas, and keep the pen within the plotting area, which is returned. */
   begin() {
     const { canvas, pen } = this;
