@@ -46,6 +46,13 @@ def _parser() -> _Parser:
         metavar="HOST",
         help="let other machines in, without a password, under this name or address of yours",
     )
+    parser.add_argument(
+        "--allow-host",
+        metavar="HOST",
+        type=_host,
+        action="append",
+        help="also answer under this name, for a proxy on this machine; opens no other interface",
+    )
     parser.set_defaults(run=_launch)
     commands = parser.add_subparsers(title="commands")
 
@@ -67,6 +74,15 @@ def _parser() -> _Parser:
     _add_comparison_flags(compare)
     _add_reading_flags(compare)
     return parser
+
+
+def _host(text: str) -> str:
+    if "/" in text or text.count(":") == 1 or not text.strip("*. "):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a host's name: give one such as optprec.example.org, with no scheme, "
+            "port or path."
+        )
+    return text
 
 
 def _add_reading_flags(command: argparse.ArgumentParser) -> None:
@@ -126,9 +142,8 @@ def _launch(options: argparse.Namespace) -> None:
         flags.append("--server.headless=true")
     if options.serve:
         flags += ["--server.address=0.0.0.0", f"--browser.serverAddress={options.serve}"]
-        flags += [
-            f"--server.allowedHosts={host}" for host in (options.serve, "localhost", "127.0.0.1")
-        ]
+    if names := [*filter(None, [options.serve]), *(options.allow_host or [])]:
+        flags += [f"--server.allowedHosts={host}" for host in (*names, "localhost", "127.0.0.1")]
     cli.main(["run", str(site_folder() / "app.py"), *flags], prog_name="optprec")
 
 

@@ -1,6 +1,9 @@
+import select
 import socket
+import socketserver
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -67,3 +70,43 @@ def test_serving_a_class_opens_every_interface_to_one_more_name(monkeypatch):
         main(["--serve", "lectern.example", "--port", "8600"])
     assert (asked["server_address"], asked["server_port"]) == ("0.0.0.0", 8600)
     assert set(asked["server_allowedHosts"]) == {"lectern.example", "localhost", "127.0.0.1"}
+
+
+class Relay(socketserver.BaseRequestHandler):
+    """A proxy that passes every byte on, and with them the name under which it was called."""
+
+    def handle(self):
+        with socket.create_connection(("127.0.0.1", self.server.app_port)) as app:
+            other = {self.request: app, app: self.request}
+            while data := (ready := select.select(other, [], [])[0][0]).recv(65536):
+                other[ready].sendall(data)
+
+
+def test_a_proxy_on_loopback_gets_in_under_an_allowed_name_only(tmp_path):
+    command = [*LAUNCH[:-1], "--allow-host", "proxy.test", "--port"]
+    with (
+        harness.serving(tmp_path / "log", command, cwd=tmp_path) as app,
+        socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as proxy,
+    ):
+        listening = [c for c in psutil.Process(app.pid).net_connections() if c.status == "LISTEN"]
+        assert {connection.laddr.ip for connection in listening} == {"127.0.0.1"}
+        proxy.app_port, proxy.daemon_threads = listening[0].laddr.port, True
+
+        def through_proxy(name):
+            threading.Thread(target=proxy.handle_request, daemon=True).start()
+            wire, site = socket.create_connection(proxy.server_address), f"://{name}:8080"
+            return open_socket(
+                f"ws{site}/_stcore/stream", sock=wire, origin=f"http{site}", max_size=None
+            )
+
+        with through_proxy("proxy.test") as wire:
+            assert Visitor(app.address, wire).player["parcel"]["frames"]
+        with pytest.raises(InvalidStatus):
+            through_proxy("other.test")
+
+
+@pytest.mark.parametrize("host", ["https://proxy.test", "proxy.test:8080", "*", ""])
+def test_an_allowed_host_must_be_a_name(host, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["--allow-host", host])
+    assert "no scheme, port or path" in capsys.readouterr().err

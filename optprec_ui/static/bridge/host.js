@@ -23,13 +23,20 @@ const hosts = new WeakMap();
 /** @type {Promise<unknown> | undefined} */
 let plotlyLoaded;
 
-/** @param {string} folder */
-function loadPlotly(folder) {
-  plotlyLoaded ??= new Promise((onload, onerror) => {
-    const script = element("script", { src: `${folder}/plotly.min.js` });
-    document.head.append(Object.assign(script, { onload, onerror }));
+/**
+ * Streamlit sends no lifetime with a component's files, so a script tag would fetch plotly.js on
+ * every reload. The folder's name changes with its files, so any cached copy is the right one.
+ * @param {string} folder
+ */
+async function loadPlotly(folder) {
+  const address = `${folder}/plotly.min.js`;
+  let response = await fetch(address, { cache: "force-cache" });
+  if (!response.ok) response = await fetch(address, { cache: "reload" });
+  const src = URL.createObjectURL(await response.blob());
+  await new Promise((onload, onerror) => {
+    document.head.append(Object.assign(element("script", { src }), { onload, onerror }));
   });
-  return plotlyLoaded;
+  URL.revokeObjectURL(src);
 }
 
 class Host {
@@ -54,10 +61,8 @@ class Host {
 
   /** @param {any} data */
   async #start(data) {
-    const [module] = await Promise.all([
-      import(`../${data.view}.js`),
-      loadPlotly(data.assets.plotly),
-    ]);
+    plotlyLoaded ??= loadPlotly(data.assets.plotly);
+    const [module] = await Promise.all([import(`../${data.view}.js`), plotlyLoaded]);
     const view = new /** @type {ViewClass} */ (module.default)(
       this.root,
       this.mailbox,
