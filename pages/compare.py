@@ -9,13 +9,15 @@ from optprec_core.comparison.datasets import PAPER_SETS
 from optprec_core.comparison.methods import METHODS, N_FOLDS, TIE_RULES, TieRule
 from optprec_core.comparison.paper import CLAIMS
 from optprec_core.comparison.results import Column
-from optprec_ui.app import component, progress, session, shell
+from optprec_ui.app import comparisons, component, progress, session, shell
+from optprec_ui.app.anchor import land_on_anchor
 from optprec_ui.app.panels import comparison as controls
 from optprec_ui.app.widgets import heading, problem, remarks
 from optprec_ui.assets import STATIC
 from optprec_ui.comparison import figures, markup, report
+from optprec_ui.comparison.keeping import Table
 from optprec_ui.comparison.recording import recorded
-from optprec_ui.comparison.running import ComparisonJob, Plan, plan_of
+from optprec_ui.comparison.running import Plan
 from optprec_ui.notation import counted
 from optprec_ui.scene.model import Scene
 from optprec_ui.work import call
@@ -28,19 +30,27 @@ def render() -> None:
     st.html(STATIC / "comparison" / "page.css")
     component.receive(PLOTS)
     explorer = session.explorer()
+    if kept := comparisons.restore(explorer):
+        controls.show_choices(kept)
     with st.sidebar:
         source, plan = controls.sidebar(explorer)
-    jobs, scene, paper = explorer.jobs, explorer.workspace.scene, source == controls.PAPER
-    job = controls.current_job(jobs, source, scene)
-    was_running = job is not None and job.running
-    failed, job = (job, None) if job and job.problem else (None, job)
-    columns = (job.result or []) if job else recorded().columns if paper else []
+    own = comparisons.Comparisons(explorer, source)
+    job, scene, paper = own.job, own.scene, source == comparisons.PAPER
+    running, failure = (job.running, job.problem) if job else (False, None)
+    table = own.table()
+    if failure and table and not table.columns:
+        table = None
+    stopped = table is not None and not (running or table.finished)
+    columns = table.columns if table else recorded().columns if paper else []
+    with st.container(key="offscreen-comparison"):
+        own.keep_in_tab()
+    land_on_anchor()
 
     with st.container(key="comparison-page", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             title = "The paper's Table 1" if paper else scene.title
-            heading(title, provenance(job, scene, plan, paper))
-            controls.run_buttons(jobs, source, scene, plan, job)
+            heading(title, provenance(table, running, scene, plan, paper))
+            controls.run_buttons(own, plan, running, stopped)
             st.download_button(
                 "CSV",
                 lambda: report.folds_csv(columns),
@@ -55,41 +65,45 @@ def render() -> None:
             bar = st.empty()
             if obstacle := controls.obstacle(source, scene, plan):
                 st.info(obstacle)
-            elif not columns and not job:
+            elif not columns and not table:
                 st.markdown(
                     f"Press **Run** to see how {counted(len(plan.methods), 'method')} would rank "
                     f"points that they were not trained on, over {plan.n_folds} folds."
                 )
-            if failed and paper:
-                controls.download_offer(jobs, scene, plan, failed)
-            elif failed:
-                problem(str(failed.problem))
+            if failure and paper:
+                controls.download_offer(own, plan, failure)
+            elif failure:
+                problem(str(failure))
+            elif table and not running:
+                controls.discard_buttons(own, plan, stopped)
         with st.container(gap="xsmall"):
             if columns:
-                results(columns, plan_of(job).methods if job else report.methods_in(columns), paper)
+                results(columns, table.plan.methods if table else report.methods_in(columns), paper)
         protocol()
 
-    if job and was_running:
+    if job and running:
         # Draw the page again once there is something new for the table.
         due, shown = time.monotonic() + REDRAW_SECONDS, columns
         progress.show_until(
-            job, bar, lambda: (job.result or []) != shown and (not shown or time.monotonic() > due)
+            job,
+            bar,
+            lambda: (job.result or shown) != shown and (not shown or time.monotonic() > due),
         )
         st.rerun()
 
 
-def provenance(job: ComparisonJob | None, scene: Scene, plan: Plan, paper: bool) -> str:
-    if job is None and paper:
+def provenance(table: Table | None, running: bool, scene: Scene, plan: Plan, paper: bool) -> str:
+    if table is None and paper:
         return f"Recorded on {recorded().date} with {N_FOLDS} folds, not computed now."
-    if job is None:
+    if table is None:
         data = scene.points.data
         return f"{counted(int(data.y.sum()), 'positive')} among {counted(len(data), 'row')}."
-    if job.running:
+    if running:
         state = "Running here"
     else:
-        state = "Run here" if job.state == "finished" else f"Stopped at {job.progress.share:.0%}"
-    changed = " The sidebar has changed since." if plan_of(job) != plan else ""
-    return f"{state}, with {plan_of(job).n_folds} folds and seed {plan_of(job).seed}.{changed}"
+        state = "Run here" if table.finished else f"Stopped at {table.share:.0%}"
+    changed = " The sidebar has changed since." if table.plan != plan else ""
+    return f"{state}, with {table.plan.n_folds} folds and seed {table.plan.seed}.{changed}"
 
 
 def results(columns: Sequence[Column], methods: Sequence[str], paper: bool) -> None:
@@ -170,7 +184,7 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
     if paper and name not in by_name:
         st.caption(f"{name} has no figures yet.")
         return
-    curves = chosen or figures.best_of_each_family(column)
+    curves = chosen or figures.best_of_each_family(column, rule)
     component.mount(
         "comparison/plots", PLOTS, call(figures.both_plots, column, rule, curves, paper)
     )

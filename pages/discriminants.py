@@ -5,6 +5,7 @@ import streamlit as st
 from optprec_core.discriminants.lineup import Lineup, Options
 from optprec_core.discriminants.reconstruction import TEST_POINTS, Figure
 from optprec_ui.app import component, progress, session, shell
+from optprec_ui.app.anchor import land_on_anchor
 from optprec_ui.app.panels.balance import balance_table
 from optprec_ui.app.panels.data import data_controls
 from optprec_ui.app.panels.discriminants import fit_controls, kept, page_state, prior_control
@@ -81,6 +82,7 @@ def render() -> None:
     component.receive(DATA_VIEW, explorer.apply)
     component.receive(FIGURE_VIEW, own.receive)
     st.html(STATIC / "discriminants" / "page.css")
+    land_on_anchor()
     with st.sidebar:
         options = fit_controls()
         prior_slot = st.container()

@@ -4,6 +4,7 @@ import streamlit as st
 
 from optprec_core.essay.sampling import PAIRS
 from optprec_ui.app import component, progress, session, shell
+from optprec_ui.app.anchor import land_on_anchor
 from optprec_ui.app.panels.data import data_controls
 from optprec_ui.app.widgets import remarks
 from optprec_ui.assets import STATIC
@@ -28,6 +29,7 @@ def render() -> None:
     explorer = session.explorer()
     space = explorer.workspace
     st.html(STATIC / "essay" / "page.css")
+    land_on_anchor()
     if not space.scene.presentation:
         with st.sidebar:
             data_controls(explorer)

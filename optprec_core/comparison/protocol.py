@@ -54,7 +54,7 @@ class Comparison:
     Attributes
     ----------
     columns : list of Column
-        The cells finished so far.
+        The cells finished so far. One that is put in before the first step is not computed.
     finished : bool
 
     Examples
@@ -111,7 +111,7 @@ class Comparison:
                 column.cells.update(dict.fromkeys(self.methods, Cell(failure=failure)))
                 continue
             folds = stratified_folds(data.y, column.n_folds, column.seed)
-            for method in self.methods:
+            for method in (method for method in self.methods if method not in column.cells):
                 done = sum(len(each.cells) for each in self.columns)
                 outcomes = []
                 try:

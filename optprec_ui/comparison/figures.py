@@ -60,7 +60,7 @@ def folds_plot(column: Column, rule: TieRule, paper: bool) -> PlotContent:
         style.key("●", style.MUTED, "a fold", "The mean precision on one held-out fold."),
         style.key("┃", style.TEXT, "mean", "The mean over the folds, as in the table."),
     ]
-    if paper:
+    if paper and any((column.name, method) in PRINTED for method in cells):
         legend.append(style.key("◇", style.PEER, "in the paper", "The mean that the paper prints."))
     figure = style.figure(traces, across, rows, margin={"l": 124, "r": 8, "t": 6, "b": 36})
     explanation = "Where the folds scatter widely, a gap between two means says little."
@@ -93,11 +93,11 @@ def curves_plot(column: Column, rule: TieRule, methods: Sequence[str]) -> PlotCo
     return style.plot("Precision and recall", explanation, figure, legend)
 
 
-def best_of_each_family(column: Column) -> list[str]:
-    """The curves to show at first."""
+def best_of_each_family(column: Column, rule: TieRule) -> list[str]:
+    """The curves to show at first: each family's leader under this tie rule."""
     cells = column.measured()
     groups = ([m for m in cells if METHODS[m].family == family] for family in FAMILIES)
-    return [max(group, key=lambda method: cells[method].mean()) for group in groups if group]
+    return [max(group, key=lambda method: cells[method].mean(rule)) for group in groups if group]
 
 
 def _marks(x: object, y: object, marker: Json, hover: str, **more: str) -> Json:

@@ -64,7 +64,7 @@ def test_dragging_the_direction_and_the_threshold(open_tab):
     assert shown(landscape, "mean-precision") == pytest.approx(expected, abs=1e-12)
     expect(landscape).to_contain_text("ahead of you")
     tab.press("Untied optimum")
-    expect(landscape).to_contain_text(f"{best_direction(X, Y).mean_precision:.4f}. That is the opt")
+    expect(landscape).to_contain_text(f"{best_direction(X, Y).mean_precision:.4f}. That is the sum")
 
     angle = shown(landscape, "angle")
     tab.page.get_by_role("link", name="Explorer").click()
@@ -105,3 +105,11 @@ def test_by_touch_and_keyboard_on_a_tablet(open_tab):
     tab.page.get_by_text("Far apart").click()
     expect(sentence).not_to_have_text(before)
     expect(sentence).to_contain_text("With 1,000 negatives")
+
+
+def test_a_legend_lists_only_what_is_painted(open_tab):
+    page = open_tab("/mean_precision").page
+    found = page.locator("[data-plot=line] .op-legend span", has_text="found")
+    expect(found).to_be_visible()
+    page.get_by_role("slider", name="Threshold θ").press("End")
+    expect(found).to_be_hidden()

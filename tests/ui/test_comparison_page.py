@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,8 +9,12 @@ from streamlit.testing.v1 import AppTest
 
 from optprec_core import Dataset
 from optprec_core.comparison import protocol
+from optprec_core.comparison.methods import METHODS, TIE_RULES
 from optprec_core.gallery import GALLERY
+from optprec_ui.comparison import figures, keeping
+from optprec_ui.comparison.recording import recorded
 from optprec_ui.comparison.running import Plan, on_own_data
+from optprec_ui.scene import edits
 from optprec_ui.scene.model import scene_of
 from optprec_ui.work import Job, call
 from tests.support import uci
@@ -100,3 +105,46 @@ def test_a_slow_fit_does_not_hold_up_the_page(monkeypatch):
     job.resume()
     job.complete()
     assert job.result == protocol.Comparison(data, *plan).run()
+
+
+def test_the_table_outlasts_another_share_held_out_but_not_other_points(page):
+    page.radio(key="comparison-source").set_value("own").run()
+    button(page, "Run").click().run()
+    space = page.session_state.explorer.workspace
+    space.load(edits.resplit(space.scene, 0.4))
+    assert 'data-method="qd"' in text(page.run())
+    space.load(edits.flip(space.scene, 1))
+    assert 'data-method="qd"' not in text(page.run())
+
+
+def test_a_kept_table_goes_on_without_repeating_a_cell(monkeypatch):
+    points, plan = scene_of(GALLERY["ring"].sample(), "", "").points, Plan(("lda", "qd"), 3, 0, 99)
+    whole = protocol.Comparison({"ring": points.data}, *plan).run()
+    half = [replace(whole[0], cells={"lda": whole[0].cells["lda"]})]
+    written = keeping.to_text(keeping.Kept("own", {"own": keeping.Table(plan, "", half)}))
+    fitted, make = set(), protocol.make_classifier
+    monkeypatch.setattr(protocol, "make_classifier", lambda *a: fitted.add(a[0]) or make(*a))
+    done = keeping.from_text(written).tables["own"].columns
+    job = Job(call(on_own_data, plan, "ring", points, done))
+    job.complete()
+    assert (job.result, fitted) == (whole, {"qd"})
+    for damaged in (written[:-9], written.replace("lda", "unknown")):
+        with pytest.raises(ValueError, match="Run it again"):
+            keeping.from_text(damaged)
+
+
+@pytest.mark.parametrize("rule", TIE_RULES)
+def test_the_first_curves_are_each_groups_best_under_the_tie_rule(rule):
+    for column in recorded().columns:
+        means = {method: cell.mean(rule) for method, cell in column.measured().items()}
+        for best in figures.best_of_each_family(column, rule):
+            group = [m for m in means if METHODS[m].family == METHODS[best].family]
+            assert means[best] == max(means[method] for method in group)
+
+
+def test_the_legend_names_the_papers_figures_only_if_one_is_drawn():
+    column = recorded().columns[0]
+    for method, listed in (("lda", True), ("ensemble", False)):
+        alone = replace(column, cells={method: column.cells[method]})
+        legend = figures.folds_plot(alone, "distance", paper=True)["legend"]
+        assert any(key["text"] == "in the paper" for key in legend) == listed

@@ -8,15 +8,15 @@ from optprec_core.comparison.datasets import (
 )
 from optprec_core.comparison.methods import MAX_ROWS, METHODS, N_FOLDS
 
-from ...comparison import running
-from ...comparison.running import ComparisonJob, Plan
+from ...comparison.keeping import Kept
+from ...comparison.running import Plan
 from ...explorer import Explorer
 from ...scene.model import Scene
-from ...work import Jobs, call
+from ..comparisons import OWN, PAPER, Comparisons
 from ..widgets import problem
 from .data import data_controls
 
-PAPER, OWN = "paper", "own"
+_BUTTON_WIDTH = 104
 _SOURCES = {PAPER: "The paper's three sets", OWN: "The explorer's data, or a file"}
 _ROW_LIMITS = (250, 500, 1_000, MAX_ROWS, 5_000)
 
@@ -92,63 +92,73 @@ def obstacle(source: str, scene: Scene, plan: Plan) -> str | None:
     return None if plan.methods else "Choose at least one method in the sidebar."
 
 
-def current_job(jobs: Jobs, source: str, scene: Scene) -> ComparisonJob | None:
-    """This user's latest comparison on the data that the page shows."""
-    if source == PAPER:
-        return jobs.latest(running.on_paper_sets)
-    job = jobs.latest(running.on_own_data)
-    return job if job and job.work.arguments[-1] == scene.points else None
+def show_choices(kept: Kept) -> None:
+    """Set the sidebar as it was for the table on show before a reload. Call it before `sidebar`."""
+    if kept.source in _SOURCES:
+        st.session_state["comparison-source"] = kept.source
+    if table := kept.tables.get(kept.source):
+        methods, *numbers = table.plan
+        for name, value in zip(
+            ("methods", "folds", "seed", "rows"), (list(methods), *numbers), strict=True
+        ):
+            st.session_state[f"comparison-{name}"] = value
 
 
-def run_buttons(
-    jobs: Jobs, source: str, scene: Scene, plan: Plan, job: ComparisonJob | None
-) -> None:
-    """Offer Stop during a run; else Run, and whatever else applies."""
-    if job and job.running:
-        st.button("Stop", on_click=job.stop, help="Keep the cells that are finished.")
-        return
-    if job and source == PAPER:
-        st.button("Back to the recording", on_click=jobs.forget, args=(job,))
-    stopped = job is not None and job.state == "stopped"
-    if job and stopped:
-        st.button("Go on", type="primary", on_click=job.resume)
+def run_buttons(own: Comparisons, plan: Plan, running: bool, stopped: bool) -> None:
+    """Offer Run or Go on, and Stop.
+
+    Both stay in their places, so that a second click, or one just as a run ends, hits a disabled
+    button and not one that has moved under the pointer.
+    """
+    if stopped:
+        st.button("Go on", type="primary", on_click=own.go_on, width=_BUTTON_WIDTH)
+    else:
+        st.button(
+            "Run it here" if own.source == PAPER else "Run",
+            type="primary",
+            disabled=running or obstacle(own.source, own.scene, plan) is not None,
+            help="Cross-validate the methods chosen in the sidebar. The table fills as it goes.",
+            on_click=own.start,
+            args=(plan,),
+            width=_BUTTON_WIDTH,
+        )
     st.button(
-        "Start again" if stopped else "Run it here" if source == PAPER else "Run",
-        type="secondary" if stopped else "primary",
-        disabled=obstacle(source, scene, plan) is not None,
-        help="Cross-validate the methods chosen in the sidebar. The table fills as it goes.",
-        on_click=_start,
-        args=(jobs, source, scene, plan),
+        "Stop",
+        disabled=not running,
+        on_click=own.stop,
+        help="Keep the cells that are finished.",
     )
 
 
-def download_offer(jobs: Jobs, scene: Scene, plan: Plan, failed: ComparisonJob) -> None:
+def discard_buttons(own: Comparisons, plan: Plan, stopped: bool) -> None:
+    """Offer the ways to give up a table that is no longer being filled."""
+    if not stopped and own.source != PAPER:
+        return
+    with st.container(horizontal=True):
+        if stopped:
+            blocked = obstacle(own.source, own.scene, plan) is not None
+            st.button("Start again", disabled=blocked, on_click=own.start, args=(plan,))
+        if own.source == PAPER:
+            st.button("Back to the recording", on_click=own.forget)
+
+
+def download_offer(own: Comparisons, plan: Plan, failure: Exception) -> None:
     """A run could not read the three files: say why, and ask before fetching them."""
     with st.container(border=True, key="comparison-offer"):
-        if isinstance(failed.problem, MissingDataError):
+        if isinstance(failure, MissingDataError):
             st.markdown(
                 "**The three files are not on this computer.** They come to about 125 kB, and are "
                 "kept in a cache once fetched. Or start the app with "
                 f"`{FOLDER_VARIABLE}` naming the folder that holds them."
             )
         else:
-            problem(str(failed.problem))
+            problem(str(failure))
         with st.container(horizontal=True):
             st.button(
                 "Download from UCI and run",
                 type="primary",
                 disabled=not plan.methods,
-                on_click=_start,
-                args=(jobs, PAPER, scene, plan, True),
+                on_click=own.start,
+                args=(plan, True),
             )
-            st.button("Not now", on_click=jobs.forget, args=(failed,))
-
-
-def _start(jobs: Jobs, source: str, scene: Scene, plan: Plan, download: bool = False) -> None:
-    if source == PAPER:
-        work = call(running.on_paper_sets, plan, download)
-    else:
-        work = call(running.on_own_data, plan, scene.title, scene.points)
-    if earlier := jobs.find(work):
-        jobs.forget(earlier)
-    jobs.start(work, limit=None)
+            st.button("Not now", on_click=own.forget)
