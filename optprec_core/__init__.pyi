@@ -1,5 +1,6 @@
 from .cascade import run_cascade as run_cascade
 from .certificate import certify as certify
+from .choices import BestRemovals as BestRemovals
 from .classifier import CascadeWarning as CascadeWarning
 from .classifier import OptPrecClassifier as OptPrecClassifier
 from .dataset import Dataset as Dataset
@@ -14,6 +15,8 @@ from .ranking import mean_precision as mean_precision
 from .ranking import precision_recall_curve as precision_recall_curve
 from .reading import AmbiguousFileError as AmbiguousFileError
 from .reading import read_dataset as read_dataset
+from .removals import best_removals as best_removals
+from .removals import search_removals as search_removals
 from .scoring import guaranteed_precision as guaranteed_precision
 from .stage import Stage as Stage
 from .stage import StopReason as StopReason

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import count
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,6 +28,23 @@ class ImpossibleRemovalError(ValueError):
             f"Row {row} cannot be removed at stage {stage}: {cause}. "
             "Name a negative that remains at that stage."
         )
+
+
+class StopRules(NamedTuple):
+    """When a run ends."""
+
+    max_stages: int | None
+    target_recall: float | None
+
+    def reason(self, k: int, recall: float, n_negatives: int) -> StopReason | None:
+        """Why stage k is the last, given the share captured and the negatives left, or None."""
+        if recall == 1:
+            return StopReason.ALL_CAPTURED
+        if self.target_recall is not None and recall >= self.target_recall:
+            return StopReason.TARGET_RECALL
+        if k + 1 == self.max_stages:
+            return StopReason.MAX_STAGES
+        return StopReason.ONE_NEGATIVE_LEFT if n_negatives == 1 else None
 
 
 def run_cascade(
@@ -63,7 +80,8 @@ def run_cascade(
     [([0, 1], 3), ([], None)]
     """
     X, y = checked_data(X, y)
-    _check_settings(C, max_stages, target_recall)
+    check_settings(C, max_stages, target_recall)
+    rules = StopRules(max_stages, target_recall)
     forced = _checked_removals(forced_removals, y)
     training = TrainingSet(X, y, float(C))
     found = np.zeros(len(training.positive_rows), bool)
@@ -74,16 +92,8 @@ def run_cascade(
         captured = line.accepted & ~found
         found |= captured
 
-        stop, removed = None, None
-        if found.all():
-            stop = StopReason.ALL_CAPTURED
-        elif target_recall is not None and found.mean() >= target_recall:
-            stop = StopReason.TARGET_RECALL
-        elif k + 1 == max_stages:
-            stop = StopReason.MAX_STAGES
-        elif training.n_negatives == 1:
-            stop = StopReason.ONE_NEGATIVE_LEFT
-        else:
+        stop, removed = rules.reason(k, float(found.mean()), training.n_negatives), None
+        if stop is None:
             removed = forced[k] if k in forced else training.most_obstructive(line.solution)
             if removed in gone:
                 raise ImpossibleRemovalError(k, removed, f"it went at stage {gone[removed]}")
@@ -131,7 +141,8 @@ def checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
     return X, y
 
 
-def _check_settings(C: Any, max_stages: Any, target_recall: Any) -> None:
+def check_settings(C: Any, max_stages: Any, target_recall: Any) -> None:
+    """Say what is wrong with these arguments of :func:`run_cascade`, if anything is."""
     if not (isinstance(C, Real) and 0 < float(C) < np.inf):
         raise ValueError(f"C is {C!r}: pass a finite number above 0.")
     if max_stages is not None and not (isinstance(max_stages, Integral) and int(max_stages) >= 1):

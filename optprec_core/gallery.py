@@ -84,6 +84,17 @@ def _two_clusters(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats,
     return np.vstack([first, second]), _blob(rng, n, (0, 0), 0.85 * noise)
 
 
+def _detour(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    """Two groups of positives, one held back by a lone negative and one by a knot of them."""
+    top, right = p // 6, p * 3 // 10
+    groups = ((top, (0, 3.2)), (p - top - right, (-2, 1.3)), (right, (2, 1.2)))
+    positives = np.vstack([_blob(rng, size, centre, 0.35 * noise) for size, centre in groups])
+    n_knot = min(7, n // 2)
+    knot = _blob(rng, n_knot, (1.4, 2.2), 0.13 * noise)
+    cloud = _blob(rng, n - n_knot - 1, (0, -1.2), (1.5 * noise, 0.55 * noise))
+    return positives, np.vstack([(-3.2, 2.0), knot, cloud])
+
+
 def _moons(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
     lower = np.array([1, 0.5]) - _arc(rng, p, np.pi)
     return _blob(rng, p, lower, 0.1 * noise), _blob(rng, n, _arc(rng, n, np.pi), 0.1 * noise)
@@ -134,6 +145,13 @@ GALLERY = {
         "Two clusters of positives",
         "The positives lie in two clusters, on different sides of the negatives.",
         _two_clusters,
+    ),
+    "detour": Example(
+        "Greedy goes wrong",
+        "The largest dual is not always the best removal. Can you find a better one?",
+        _detour,
+        size=80,
+        positive_share=0.4,
     ),
     "moons": Example(
         "Moons",

@@ -127,8 +127,16 @@ class StageProgram:
     def remove(self, negative: int) -> None:
         """Take the negative at this position out of every later program."""
         self._removed.append(negative)
+        self._limit_dual(negative, 0.0)
+
+    def restore(self, negative: int) -> None:
+        """Undo `remove`."""
+        self._removed.remove(negative)
+        self._limit_dual(negative, np.inf)
+
+    def _limit_dual(self, negative: int, upper: float) -> None:
         for column in self._negative_columns[self._entered == negative]:
-            self._highs.changeColBounds(int(column), 0.0, 0.0)
+            self._highs.changeColBounds(int(column), 0.0, upper)
 
     def _run(self, deadline: float | None) -> tuple[Floats, float, Floats]:
         """Solve over the present columns, and return w, θ and the columns' values."""

@@ -98,7 +98,14 @@ def guaranteed_precision(stages: Iterable[Stage], n_positives: int) -> Floats:
     """
     terms, found = [], 0
     for stage in stages:
-        ranks = found + np.arange(1, len(stage.captured) + 1)
-        terms.append((ranks / (ranks + stage.index)).sum())
-        found += len(ranks)
+        terms.append(guaranteed_terms(found, len(stage.captured), stage.index))
+        found += len(stage.captured)
     return np.cumsum(terms) / n_positives
+
+
+def guaranteed_terms(n_before: int, n_new: int, k: int) -> float:
+    """Sum ``i / (i + k)`` over the positives that stage k adds to those captured before it."""
+    if not n_new:
+        return 0.0
+    ranks = n_before + np.arange(1, n_new + 1)
+    return float((ranks / (ranks + k)).sum())

@@ -1,5 +1,6 @@
 """The training set as the cascade sees it: all positives, and the negatives that remain."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -88,6 +89,18 @@ class TrainingSet:
         self._removed.append(position)
         self._negative_sum -= self._negatives[position]
         self._program.remove(position)
+
+    def remove_only(self, rows: Sequence[int]) -> None:
+        """Have just the negatives with these row numbers out, and bring any others back."""
+        gone = self._negative_rows[self._removed].tolist()
+        for row, position in zip(gone, self._removed.copy(), strict=True):
+            if row not in rows:
+                self._removed.remove(position)
+                self._negative_sum += self._negatives[position]
+                self._program.restore(position)
+        for row in rows:
+            if row not in gone:
+                self.remove(row)
 
     def _positions(self, rows: ArrayLike) -> Ints:
         """Find where the negatives with these row numbers stand among the negatives."""

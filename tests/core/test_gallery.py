@@ -37,6 +37,16 @@ def test_each_example_does_what_it_says():
     assert sizes(run_of("ring")).sum() == 0
 
 
+@pytest.mark.parametrize("draw", range(5))
+def test_on_the_detour_one_other_removal_beats_greedy_clearly(draw):
+    data = GALLERY["detour"].sample(draw=draw)
+    greedy = fit_run(data, hold_out(data.y, 0.25))
+    (other,) = set(greedy.stages[0].duals) - {greedy.stages[0].removed}
+    better = fit_run(data, hold_out(data.y, 0.25), forced={0: greedy.id(other)})
+    assert better.guaranteed[-1] > greedy.guaranteed[-1] + 0.1
+    assert max(len(greedy.stages), len(better.stages)) <= 10
+
+
 @pytest.mark.parametrize("name", GALLERY)
 def test_the_controls_control(name):
     example = GALLERY[name]
@@ -46,6 +56,7 @@ def test_the_controls_control(name):
     assert (data.X != example.sample(200, 0.1, draw=1).X).any()
     assert example.sample(200, 0.1, noise=3).X.std(axis=0).sum() > data.X.std(axis=0).sum()
     assert example.sample(20, 0.01).y.sum() == 2
+    assert example.sample(4, 0.5).y.tolist() == [True, True, False, False]
 
 
 @given(st.lists(st.booleans(), max_size=80), st.floats(0, 0.5), st.floats(0, 0.5))

@@ -1,0 +1,148 @@
+"""The best order of removals: what the cascade's greedy choice costs."""
+
+from collections.abc import Generator, Mapping
+from numbers import Integral
+from typing import NamedTuple
+
+from numpy.typing import ArrayLike
+
+from .cascade import StopRules, check_settings, checked_data
+from .choices import BestRemovals, Node, Route
+from .order_graph import grow_graph
+from .outcomes import Outcomes
+from .program import Deadline
+
+MAX_NODES = 800
+# How often a best order may turn out otherwise when it is run, before only runs are believed.
+_MAX_TRIES = 10
+
+
+class Searching(NamedTuple):
+    """A rough share of the search that is done, and the result if it stopped here."""
+
+    share: float
+    so_far: BestRemovals | None
+
+
+def best_removals(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    C: float = 1.0,
+    max_stages: int | None = 12,
+    anchor: bool = True,
+    target_recall: float | None = None,
+    forced_removals: Mapping[int, int] | None = None,
+    max_nodes: int = MAX_NODES,
+    deadline: Deadline = None,
+) -> BestRemovals:
+    """Find the order of removals with the highest guaranteed part of the mean precision.
+
+    Only support negatives are tried. For the paper's program with unique optima that loses
+    nothing, since removing any other leaves the line where it is. The anchor moves with every
+    removal, so with it the result is the best among orders of support negatives.
+
+    Parameters
+    ----------
+    X, y, C, max_stages, anchor, target_recall
+        As in :func:`run_cascade`. For the kernel version, pass its features as X.
+    forced_removals : {stage: row number of X}, optional
+        One more order to trace and to branch from, which may name any negatives. It does not bind
+        the search.
+    max_nodes : int, default=800
+        The size of the graph past which the search keeps only a beam, and is not `exact`. It is
+        still never worse than the greedy order or the given one. A node costs at most one program.
+        With two features, 12 stages take a few hundred nodes, and 25 a few thousand.
+    deadline : float or callable, optional
+        As in :func:`run_cascade`. Past it the best so far is returned, and TimeoutError is raised
+        only if even the greedy and the given order are not done.
+
+    Examples
+    --------
+    >>> from optprec_core.gallery import GALLERY
+    >>> data = GALLERY["detour"].sample()
+    >>> found = best_removals(data.X, data.y)
+    >>> found.exact, found.guaranteed > found.greedy.guaranteed + 0.1
+    (True, True)
+    """
+    search = search_removals(
+        X,
+        y,
+        C=C,
+        max_stages=max_stages,
+        anchor=anchor,
+        target_recall=target_recall,
+        forced_removals=forced_removals,
+        max_nodes=max_nodes,
+        deadline=deadline,
+    )
+    while True:
+        try:
+            next(search)
+        except StopIteration as end:
+            found: BestRemovals = end.value
+            return found
+
+
+def search_removals(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    C: float = 1.0,
+    max_stages: int | None = 12,
+    anchor: bool = True,
+    target_recall: float | None = None,
+    forced_removals: Mapping[int, int] | None = None,
+    max_nodes: int = MAX_NODES,
+    deadline: Deadline = None,
+) -> Generator[Searching, None, BestRemovals]:
+    """Do the work of :func:`best_removals` in steps, and return its result.
+
+    A step is one program or one run of the cascade. The beam is widened in rounds, each of which
+    ends with a whole result, so a caller may stop at any step and use `so_far`.
+    """
+    X, y = checked_data(X, y)
+    check_settings(C, max_stages, target_recall)
+    if not (isinstance(max_nodes, Integral) and max_nodes >= 0):
+        raise ValueError(f"max_nodes is {max_nodes!r}: pass a whole number from 0.")
+    outcomes = Outcomes(X, y, float(C), anchor, StopRules(max_stages, target_recall), deadline)
+    yield Searching(0.0, None)
+    greedy = outcomes.run(None)
+    given = greedy if forced_removals is None else outcomes.run(forced_removals)
+
+    found: BestRemovals | None = None
+    for size in sorted({0, max_nodes // 16, max_nodes // 4, max_nodes}):
+        steps = _checked_graph(outcomes, size)
+        try:
+            while True:
+                next(steps)
+                yield Searching(min(outcomes.n_programs / max(max_nodes, 1), 1.0), found)
+        except StopIteration as end:
+            nodes: tuple[Node, ...] = end.value
+        except TimeoutError:
+            if found is None:
+                raise
+            break
+        found = BestRemovals(
+            best=Route.through(nodes, ()),
+            greedy=Route.through(nodes, greedy),
+            given=Route.through(nodes, given),
+            exact=nodes[0].exact and not outcomes.ambiguous,
+            nodes=nodes,
+            n_programs=outcomes.n_programs,
+        )
+        if nodes[0].exact:
+            break
+    assert found
+    return found
+
+
+def _checked_graph(outcomes: Outcomes, size: int) -> Generator[None, None, tuple[Node, ...]]:
+    """Grow the graph until its best order is one that the cascade itself has run."""
+    for _ in range(_MAX_TRIES):
+        nodes = yield from grow_graph(outcomes, size)
+        if nodes[0].best_order in outcomes.runs:
+            return nodes
+        outcomes.run(dict(enumerate(nodes[0].best_order)))
+    outcomes.apart.update(outcomes.steps)
+    return (yield from grow_graph(outcomes, 0))
