@@ -1,5 +1,8 @@
 """What the best order of removals takes to find, and what it gains, on each gallery example."""
 
+import time
+import timeit
+from collections.abc import Callable
 from functools import partial
 
 from optprec_core import best_removals, mean_precision, run_cascade
@@ -7,8 +10,6 @@ from optprec_core.dataset import Dataset
 from optprec_core.gallery import GALLERY
 from optprec_core.scoring import score
 from optprec_core.stage import Stage
-
-from .fit import seconds
 
 STAGES = 12
 NEW_POINTS = 20_000
@@ -19,6 +20,11 @@ def fit(data: Dataset, anchor: bool, forced: dict[int, int] | None = None) -> li
     return list(stages)
 
 
+def least_seconds(work: Callable[[], object]) -> float:
+    """Processor time, the best of five."""
+    return min(timeit.repeat(work, timer=time.process_time, repeat=5, number=1))
+
+
 def table(anchor: bool) -> None:
     name = "Anchored" if anchor else "The paper's program"
     print(f"| {name} | Greedy | Best | Exact | Programs | Search | ÷ one fit | On new points |")
@@ -26,7 +32,11 @@ def table(anchor: bool) -> None:
     for example in GALLERY.values():
         data = example.sample()
         search = partial(best_removals, data.X, data.y, max_stages=STAGES, anchor=anchor)
-        found, ours, one = search(), seconds(search, 3), seconds(partial(fit, data, anchor))
+        found, ours, one = (
+            search(),
+            least_seconds(search),
+            least_seconds(partial(fit, data, anchor)),
+        )
         on_new = "-"
         # A real dataset has no new points to draw.
         if example.max_size >= NEW_POINTS:

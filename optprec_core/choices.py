@@ -62,10 +62,12 @@ class Node:
     best, best_order
         The highest guaranteed part found by way of this node, and the whole order that earns it.
     exact : bool
-        Whether every branch from here on was searched. If not, more than `best` may be possible.
+        Whether `best` is proven: every branch from here on was searched, or could not beat it even
+        by capturing all the other positives at once.
     edges : tuple of Edge
-        The greedy one first, then by falling dual. There are none where the run stops, or where a
-        search that was cut short left off.
+        The greedy one first, then by falling dual. There are none where the run stops.
+    cut : bool
+        Whether the beam left out some of its edges, or all.
     collapsed : bool
     stop_reason : StopReason or None
     """
@@ -80,6 +82,7 @@ class Node:
     best_order: Order
     exact: bool
     edges: tuple[Edge, ...]
+    cut: bool
     collapsed: bool
     stop_reason: StopReason | None
 
@@ -147,7 +150,8 @@ class BestRemovals:
         `best` equals it.
     exact : bool
         Whether `best` is the best of all orders of support negatives. It is False if the search
-        was cut short, or met a program whose optimum depends on the way to it.
+        was cut short before that was proven, or met a program whose optimum depends on the way
+        to it.
     nodes : tuple of Node
         By stage, from the one of stage 0.
     n_programs : int

@@ -62,7 +62,7 @@ def grow_graph(outcomes: Outcomes, max_nodes: int) -> Generator[None, None, tupl
                 yield
         layer = list(following.values())
         states += layer
-    return _frozen(states)
+    return _frozen(states, outcomes.n_positives)
 
 
 def _enter(
@@ -85,10 +85,12 @@ def _enter(
     return state, n_new, gain
 
 
-def _frozen(states: list[_State]) -> tuple[Node, ...]:
+def _frozen(states: list[_State], n_positives: int) -> tuple[Node, ...]:
     """Work back from the last stage, so that each node knows the best that its children reach."""
     position = {state: i for i, state in enumerate(states)}
     nodes: dict[_State, Node] = {}
+    # The most that could still be gained from a state, counting the branches that were cut.
+    ceiling: dict[_State, float] = {}
     for state in reversed(states):
         outcome, k = state.outcome, len(state.order)
         to_come, rest, edges = -1.0, state.order[k:], []
@@ -98,17 +100,23 @@ def _frozen(states: list[_State]) -> tuple[Node, ...]:
                 to_come, rest = more, (row, *node.best_order[k + 1 :])
             dual = None if outcome.collapsed else outcome.branches.get(row, 0.0)
             edges.append(Edge(row, dual, row == outcome.greedy, position[child], n_new, gain))
+        n_captured = state.captured.bit_count()
+        n_left = n_positives - n_captured if state.cut else 0
+        all_at_once = guaranteed_terms(n_captured, n_left, k + 1)
+        by_children = (gain + ceiling[child] for child, _, gain in state.children.values())
+        ceiling[state] = max([all_at_once / n_positives, *by_children])
         nodes[state] = Node(
             stage=k,
             removed=tuple(sorted(state.order)),
             order=state.order,
             n_captured=state.n_captured,
-            n_captured_in_all=state.captured.bit_count(),
+            n_captured_in_all=n_captured,
             guaranteed=state.guaranteed,
             best=state.guaranteed + max(to_come, 0.0),
             best_order=state.order + rest,
-            exact=not state.cut and all(nodes[c].exact for c, *_ in state.children.values()),
+            exact=ceiling[state] <= max(to_come, 0.0) + 1e3 * _EQUAL,
             edges=tuple(edges),
+            cut=state.cut,
             collapsed=outcome.collapsed,
             stop_reason=state.stop_reason,
         )

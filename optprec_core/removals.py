@@ -12,7 +12,8 @@ from .order_graph import grow_graph
 from .outcomes import Outcomes
 from .program import Deadline
 
-MAX_NODES = 800
+NODES_PER_STAGE = 60
+"""The default budget, which keeps a search within about this many times the work of one fit."""
 # How often a best order may turn out otherwise when it is run, before only runs are believed.
 _MAX_TRIES = 10
 
@@ -33,7 +34,7 @@ def best_removals(
     anchor: bool = True,
     target_recall: float | None = None,
     forced_removals: Mapping[int, int] | None = None,
-    max_nodes: int = MAX_NODES,
+    max_nodes: int | None = None,
     deadline: Deadline = None,
 ) -> BestRemovals:
     """Find the order of removals with the highest guaranteed part of the mean precision.
@@ -49,10 +50,11 @@ def best_removals(
     forced_removals : {stage: row number of X}, optional
         One more order to trace and to branch from, which may name any negatives. It does not bind
         the search.
-    max_nodes : int, default=800
-        The size of the graph past which the search keeps only a beam, and is not `exact`. It is
-        still never worse than the greedy order or the given one. A node costs at most one program.
-        With two features, 12 stages take a few hundred nodes, and 25 a few thousand.
+    max_nodes : int, optional
+        The size of the graph past which the search keeps only a beam, which is still never worse
+        than the greedy order or the given one. The default is 60 for each stage of the longer of
+        those two. A node costs at most one program. With two features the whole graph has a few
+        hundred nodes at 12 stages, and up to a few thousand at 25.
     deadline : float or callable, optional
         As in :func:`run_cascade`. Past it the best so far is returned, and TimeoutError is raised
         only if even the greedy and the given order are not done.
@@ -93,7 +95,7 @@ def search_removals(
     anchor: bool = True,
     target_recall: float | None = None,
     forced_removals: Mapping[int, int] | None = None,
-    max_nodes: int = MAX_NODES,
+    max_nodes: int | None = None,
     deadline: Deadline = None,
 ) -> Generator[Searching, None, BestRemovals]:
     """Do the work of :func:`best_removals` in steps, and return its result.
@@ -103,12 +105,14 @@ def search_removals(
     """
     X, y = checked_data(X, y)
     check_settings(C, max_stages, target_recall)
-    if not (isinstance(max_nodes, Integral) and max_nodes >= 0):
-        raise ValueError(f"max_nodes is {max_nodes!r}: pass a whole number from 0.")
+    if max_nodes is not None and not (isinstance(max_nodes, Integral) and max_nodes >= 0):
+        raise ValueError(f"max_nodes is {max_nodes!r}: pass a whole number from 0, or None.")
     outcomes = Outcomes(X, y, float(C), anchor, StopRules(max_stages, target_recall), deadline)
     yield Searching(0.0, None)
     greedy = outcomes.run(None)
     given = greedy if forced_removals is None else outcomes.run(forced_removals)
+    if max_nodes is None:
+        max_nodes = NODES_PER_STAGE * (max(len(greedy), len(given)) + 1)
 
     found: BestRemovals | None = None
     for size in sorted({0, max_nodes // 16, max_nodes // 4, max_nodes}):
@@ -131,7 +135,7 @@ def search_removals(
             nodes=nodes,
             n_programs=outcomes.n_programs,
         )
-        if nodes[0].exact:
+        if not any(node.cut for node in nodes):
             break
     assert found
     return found

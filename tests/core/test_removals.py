@@ -13,6 +13,7 @@ from optprec_core import (
     OptPrecClassifier,
     best_removals,
     guaranteed_precision,
+    outcomes,
     removals,
     run_cascade,
     search_removals,
@@ -208,3 +209,37 @@ def test_it_needs_neither_scikit_learn_nor_scipy():
     assert (
         subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "{0: 2} []"
     )
+
+
+def test_a_beam_is_called_exact_only_where_it_has_the_best():
+    claims = set()
+    stray = GALLERY["stray"].sample()
+    for X, y in [(stray.X, stray.y), *(small(seed, p=15, n=30, shift=2) for seed in range(6))]:
+        whole = best_removals(X, y, max_stages=8, max_nodes=10_000)
+        assert all(bool(node.edges) != bool(node.stop_reason) for node in whole.nodes)
+        for max_nodes in (0, 20, 40):
+            beam = best_removals(X, y, max_stages=8, max_nodes=max_nodes)
+            claims.add((beam.exact, any(node.cut for node in beam.nodes)))
+            for node in (node for node in beam.nodes if node.exact):
+                assert node.best == pytest.approx(whole.follow(node.order).guaranteed)
+    assert claims >= {(True, True), (False, True)}
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_the_default_budget_is_under_a_hundred_times_the_stages_of_a_fit(name):
+    data = GALLERY[name].sample()
+    found = best_removals(data.X, data.y, anchor=False)
+    assert found.n_programs < 100 * len(found.greedy.nodes)
+
+
+def test_an_optimum_that_a_fit_does_not_reach_is_not_believed(monkeypatch):
+    class Lucky(outcomes.TrainingSet):
+        def solve(self, *arguments):
+            line = super().solve(*arguments)
+            return line._replace(accepted=np.ones_like(line.accepted))
+
+    monkeypatch.setattr(outcomes, "TrainingSet", Lucky)
+    X, y = small(3, p=25, n=40)
+    found = best_removals(X, y)
+    assert not found.exact
+    assert_routes_are_real_runs(found, X, y)
