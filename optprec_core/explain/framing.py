@@ -10,7 +10,7 @@ _LEAST_TO_TRIM = 8
 # Past the bulk by this many times its size, a point is far. A normal cloud has no such point.
 _FAR = 0.75
 # Where far points are only the end of a long tail, the axis stays close to the bulk.
-_LONG_TAILS, _CLOSE = 1.5, 0.1
+_LONG_TAIL, _CLOSE = 0.55, 0.1
 
 
 def focused_frame(X: Floats, y: Bools) -> Frame:
@@ -30,7 +30,8 @@ def focused_frame(X: Floats, y: Bools) -> Frame:
 
     near = within(_FAR)
     if 0 < len(near) < len(X):
-        long_tailed = np.ptp(near, axis=0) > _LONG_TAILS * (high - low)
+        tails = np.maximum(low - near.min(axis=0), near.max(axis=0) - high)
+        long_tailed = tails > _LONG_TAIL * (high - low)
         near = within(np.where(long_tailed, _CLOSE, _FAR))
     return Frame.around(near if len(near) else X)
 

@@ -76,7 +76,7 @@ def test_the_axes_hold_all_of_a_made_example(name):
 
 def test_the_axes_leave_out_a_wild_cell_and_the_end_of_a_long_tail():
     rng, y = np.random.default_rng(0), np.arange(2000) < 100
-    X = rng.uniform(size=(len(y), 2))
+    X = rng.normal(size=(len(y), 2))
     X[500, 1] = 9999
     assert np.flatnonzero(outside(focused_frame(X, y), X)).tolist() == [500]
     X = rng.lognormal(sigma=1.5, size=X.shape)
