@@ -167,6 +167,56 @@ class TourStep(TypedDict):
     draw: bool
 
 
+class OrderScore(TypedDict):
+    """What one order of removals earns. Either figure is empty where there is none."""
+
+    name: str
+    guaranteed: str
+    heldOut: str
+
+
+class Verdict(TypedDict):
+    """The orders compared. `best` is the forced removals that beat greedy most, if any do."""
+
+    scores: list[OrderScore]
+    text: str
+    help: str
+    best: list[tuple[int, int]] | None
+
+
+class Branch(TypedDict):
+    """Removing the negative `id`, which leads to the node `target`.
+
+    `reach` is the best guaranteed part by way of it. `paths` names the orders that take it, and
+    `forced` has the (stage, id) pairs that lead there. `ends` tells whether the run stops next.
+    """
+
+    id: int
+    target: int
+    captures: int
+    reach: float
+    ends: bool
+    paths: list[str]
+    forced: list[tuple[int, int]]
+
+
+class Junction(TypedDict):
+    """A stage that one of the paths passes through. `folded` counts the branches left out."""
+
+    node: int
+    stage: int
+    branches: list[Branch]
+    folded: int
+
+
+class ChoiceMap(TypedDict):
+    """The junctions by stage, and the names of the paths that are marked."""
+
+    junctions: list[Junction]
+    paths: list[str]
+    note: str
+
+
 class Film(TypedDict):
     """A scene at every stage. Without a fit it has no frames, and a `hint` says why.
 
@@ -185,6 +235,8 @@ class Film(TypedDict):
     tour: list[TourStep]
     terms: list[tuple[str, str]]
     program: NotRequired[Badge]
+    verdict: NotRequired[Verdict]
+    map: NotRequired[ChoiceMap]
     hint: str | None
     drawable: bool
     both: bool
@@ -212,11 +264,12 @@ class Control(TypedDict):
 
 
 class ToolState(TypedDict):
-    """What the drawing tools need to know."""
+    """What the drawing tools need to know. If only some are `offered`, those are named."""
 
     canUndo: bool
     canRedo: bool
     colours: dict[str, str]
+    offered: NotRequired[list[str]]
 
 
 class Download(TypedDict):
@@ -224,6 +277,23 @@ class Download(TypedDict):
 
     format: Literal["png", "svg"]
     request: int
+
+
+class ChallengeState(TypedDict):
+    """A challenge as it stands. `code` tells it from any other; `lesson` is empty until solved.
+
+    `click` is what a click on a negative does. `hasNext` tells whether another of ours follows.
+    """
+
+    title: str
+    task: str
+    hint: str
+    code: str
+    status: str
+    solved: bool
+    lesson: str
+    click: Literal["guess", "force", "nothing"]
+    hasNext: bool
 
 
 class Live(TypedDict):
@@ -238,6 +308,8 @@ class Live(TypedDict):
     cue: int
     dataset: int
     stopped: bool
+    mapOpen: bool
+    challenge: ChallengeState | None
     controls: list[Control]
     presentation: bool
     tools: ToolState
@@ -250,7 +322,7 @@ class Live(TypedDict):
 class Plain(TypedDict):
     """An operation that needs no more than its name."""
 
-    type: Literal["undo", "redo", "unforce", "frame", "stop", "resume"]
+    type: Literal["undo", "redo", "unforce", "frame", "stop", "resume", "restart", "nextChallenge"]
 
 
 class SetControl(TypedDict):
@@ -287,7 +359,7 @@ class Open(TypedDict):
     """Ask the host for one of its own dialogs. The explorer never sees this."""
 
     type: Literal["open"]
-    dialog: Literal["data", "share", "export"]
+    dialog: Literal["data", "share", "export", "challenges"]
 
 
 class Force(TypedDict):
@@ -295,6 +367,28 @@ class Force(TypedDict):
 
     type: Literal["force"]
     stage: int
+    id: int
+
+
+class TakeRoute(TypedDict):
+    """Make these the forced removals, as (stage, id) pairs, and show this stage."""
+
+    type: Literal["route"]
+    forced: list[tuple[int, int]]
+    stage: int
+
+
+class ShowMap(TypedDict):
+    """Open or close the map of choices."""
+
+    type: Literal["map"]
+    open: bool
+
+
+class Guess(TypedDict):
+    """Answer a challenge that asks which negative is removed next."""
+
+    type: Literal["guess"]
     id: int
 
 
@@ -360,6 +454,9 @@ Operation = (
     | ReportStage
     | Judge
     | Force
+    | TakeRoute
+    | ShowMap
+    | Guess
     | Preview
     | Probe
     | SavePlots

@@ -12,6 +12,11 @@ MAX_WORK_SECONDS = 60
 MAX_SWEEP_PAIRS = 250_000
 MAX_DRAGGED_FIT = {"rows": 20_000, "pairs": 2_000_000, "cells": 1_000_000}
 """The discriminants are refitted while a point is dragged, on a sample of at most this size."""
+MAX_SEARCH_NODES = 3_500
+MAX_SEARCH_CELLS = 120_000_000
+"""The search for the best order: its nodes, and those times the numbers in one program."""
+MAX_MAPPED_STAGES = 50
+MAX_TASK_CHARACTERS = 600
 MAX_LINK_CHARACTERS = 8_000
 MAX_KEPT_CHARACTERS = 2_000_000
 """The largest scene, as JSON, that is kept in the browser tab's storage."""

@@ -24,6 +24,7 @@ from ..assets import STATIC, plotly_folder
 from ..figures.style import Json
 from ..figures.timeline import packed
 from ..work import Call
+from .session import Slot, is_restored
 
 _LOADER = """
 export default (mounted) => {
@@ -48,14 +49,19 @@ class _Mailbox:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-def receive(key: str, apply: Callable[[list[Json]], None] = lambda operations: None) -> None:
-    """Hand each operation that the view under this key has sent to `apply`, once and in order."""
+def receive(
+    key: str, apply: Callable[[list[Json]], None] = lambda operations: None, slot: Slot = "explorer"
+) -> None:
+    """Hand each operation that the view under this key has sent to `apply`, once and in order.
+
+    `slot` names the scene that they edit.
+    """
     box, mail = _mailbox(key), (st.session_state.get(key) or {}).get("mail")
     # After a restart of the server, the browser repeats what it last told the old one.
     if not mail or mail["session"] != box.session:
         return
     # Strokes that an earlier session never got belong on the scene that the tab has stored.
-    if mail.get("carried") and not tab_is_restored():
+    if mail.get("carried") and not is_restored(slot):
         return
     with box.lock:
         if mail["client"] != box.client:
@@ -83,6 +89,7 @@ def mount(view: str, key: str, parcel: Call[Any], live: Mapping[str, Any] | None
         version, sent = box.version, box.sent
         data = {
             "view": view,
+            "key": key,
             "session": box.session,
             "client": box.client,
             "acknowledged": box.acknowledged,
@@ -98,15 +105,6 @@ def mount(view: str, key: str, parcel: Call[Any], live: Mapping[str, Any] | None
     with box.lock:
         box.sent |= version == box.version
     return not sent
-
-
-def tab_is_restored() -> bool:
-    """Whether the tab has said what it stored before this session."""
-    return bool(st.session_state.get("tab_is_restored"))
-
-
-def mark_tab_restored() -> None:
-    st.session_state.tab_is_restored = True
 
 
 def _mailbox(key: str) -> _Mailbox:

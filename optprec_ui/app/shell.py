@@ -14,6 +14,7 @@ from .widgets import binding
 # Each file's stem is its address, but for the first, which is at `/`.
 PAGES = {
     "explorer": "Explorer",
+    "challenges": "Challenges",
     "mean_precision": "Mean precision",
     "discriminants": "Four discriminants",
     "compare": "Compare",
@@ -33,14 +34,17 @@ def run_app() -> None:
     st.set_page_config("OptPrec Explorer", STATIC / "icon.svg", "wide", initial_sidebar_state=272)
     st.logo(STATIC / "logo.svg", icon_image=STATIC / "icon.svg")
     st.html(_styles())
-    explorer = session.explorer()
-    space = explorer.workspace
-    autosave.restore(space)
-    pages = [
-        st.Page(site_folder() / "pages" / f"{stem}.py", title=title, default=not position)
+    pages = {
+        stem: st.Page(site_folder() / "pages" / f"{stem}.py", title=title, default=not position)
         for position, (stem, title) in enumerate(PAGES.items())
-    ]
-    page = st.navigation(pages, position="top")
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    on_challenges = page.url_path == "challenges"
+    if "challenge" in (autosave.open_link(), _hand_over()) and not on_challenges:
+        st.switch_page(pages["challenges"])
+    slots: list[session.Slot] = ["explorer", "challenge"] if on_challenges else ["explorer"]
+    for slot in slots:
+        autosave.restore(slot)
     # First on every page, so that it stays mounted, but filled last, when the scene is settled.
     offscreen = st.container(key="offscreen")
     token = _inside_shell.set(True)
@@ -50,13 +54,26 @@ def run_app() -> None:
     finally:
         _inside_shell.reset(token)
     with offscreen:
-        autosave.save(explorer)
-        if space.notice:
+        for slot in slots:
+            autosave.save(slot)
+        spaces = (session.explorer(slot).workspace for slot in reversed(slots))
+        if space := next((space for space in spaces if space.notice), None):
             with st.container(
                 key="floating-notice", horizontal=True, wrap=False, vertical_alignment="center"
             ):
                 st.text(space.notice, width="stretch")
                 st.button("Dismiss", on_click=setattr, args=(space, "notice", None))
+
+
+def _hand_over() -> session.Slot | None:
+    """A challenge that was opened as the explorer's data goes to its own page."""
+    space = session.explorer().workspace
+    if not space.scene.challenge:
+        return None
+    session.explorer("challenge").begin(space.scene)
+    space.undo()
+    space.future.clear()
+    return "challenge"
 
 
 @cache

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from optprec_core.challenges import GOALS
 from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
 
@@ -101,6 +102,9 @@ class Controls:
             "overlays": self._overlays(),
             "display": self._display(),
         }
+        if challenge := self._space.scene.challenge:
+            offered = ["method"] * GOALS[challenge.goal].moves.settings
+            groups = {name: groups[name] for name in offered}
         return ((group, entry) for group, entries in groups.items() for entry in entries)
 
     @property

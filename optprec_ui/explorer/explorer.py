@@ -1,8 +1,8 @@
 """The explorer as a plain object: operations go in, and a view comes out."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, get_args, get_type_hints
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -10,21 +10,30 @@ from optprec_core.explain.fates import Alternative
 from optprec_core.explain.run import Run
 
 from .. import contract
+from ..challenges.catalogue import after, opening_scene
+from ..challenges.judging import judge, state_of
 from ..scene.model import Scene, gallery_scene
 from ..scene.runs import fit_job, fit_work
 from ..scene.workspace import Workspace
 from ..work import Call, Job, Jobs, call
+from .choices import Choices, search_choices
 from .controls import Controls
 from .film import make_film
 from .inspection import Inspection, try_alternatives
 from .overlays import overlays_on
 from .tools import tool_state
 
+T = TypeVar("T")
+
 _SHAPES = {
     name: shape
     for shape in get_args(contract.Operation)
     for name in get_args(get_type_hints(shape)["type"])
 }
+
+
+class _NotReadyError(Exception):
+    """The view needs the job in `args`, which is still running."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +85,7 @@ class Explorer:
         self.jobs = Jobs()
         self.controls = Controls(self.workspace, self.jobs)
         self._download: contract.Download | None = None
+        self._map_open = False
         self._stage_to_try: int | None = None
         self._needed: list[Job[Any]] = []
 
@@ -94,13 +104,23 @@ class Explorer:
         Streamlit does to end a script: the next call then goes on from where the work was.
         """
         while True:
-            with self.workspace.lock:
-                self._needed = []
-                view = self._view()
-                awaited = self._needed[-1:]
-            if view:
-                return view
-            follow(*awaited)
+            try:
+                with self.workspace.lock:
+                    self._needed = []
+                    return self._view()
+            except _NotReadyError as waiting:
+                (job,) = waiting.args
+            follow(job)
+
+    def begin(self, scene: Scene) -> None:
+        """Open a challenge's scene. Undo leads back only to earlier attempts at the same one."""
+        space = self.workspace
+        with space.lock:
+            another = scene.challenge != space.scene.challenge
+            space.load(scene)
+            self._map_open = False
+            if another:
+                space.past.clear()
 
     def scene_to_save(self) -> Scene:
         """The scene as it should open again: a fit that is stopped now stays stopped there."""
@@ -119,6 +139,12 @@ class Explorer:
                 self._download = {"format": kind, "request": request}
             case {"type": "alternatives", "stage": k}:
                 self._stage_to_try = k
+            case {"type": "map", "open": is_open}:
+                self._map_open = is_open
+            case {"type": "restart" | "nextChallenge" as kind}:
+                challenge = self.workspace.scene.challenge
+                if wanted := challenge and (challenge if kind == "restart" else after(challenge)):
+                    self.begin(opening_scene(wanted))
             case {"type": "stop"}:
                 for job in self._needed:
                     job.stop()
@@ -129,71 +155,93 @@ class Explorer:
             case _:
                 self.workspace.receive([operation])
 
-    def _view(self) -> View | None:
-        """Put the view together, or return None as soon as it has to wait."""
+    def _view(self) -> View:
         space = self.workspace
-        if not self._ready(self.controls.under_way()):
-            return None
-        run, greedy, hint = None, None, space.scene.points.lacking
+        if search := self.controls.under_way():
+            self._result(search)
+        run, hint = None, space.scene.points.lacking
         if not hint:
-            if not self._ready(fit := fit_job(self.jobs, space.scene)):
-                return None
-            run = fit.result
+            run = self._result(fit := fit_job(self.jobs, space.scene))
             hint = (
                 None if run else str(fit.problem or "The fit was stopped before its first stage.")
             )
         if run or not self._stopped():
             space.drop_impossible_removals(run)
-        scene = space.scene
+        scene, greedy = space.scene, None
         if run and scene.forced:
-            if not self._ready(
-                fit := fit_job(self.jobs, replace(scene, forced=(), stop_after=None))
-            ):
-                return None
-            greedy = fit.result
+            greedy = self._result(fit_job(self.jobs, replace(scene, forced=(), stop_after=None)))
 
-        prepared = []
-        for name, overlay in overlays_on(scene).items():
-            if run and overlay.prepare and not (space.dragging and overlay.waits_for_drag):
-                if not self._ready(job := self.jobs.start(call(overlay.prepare, scene.points))):
-                    return None
-                prepared.append((name, job.result))
-        tried = self._alternatives(run) if run else None
-        if not self._ready(tried):
-            return None
+        challenge = self._challenge(scene, run)
+        asking = bool(run and challenge and challenge["click"] == "guess")
+        if asking and scene.challenge:
+            until_the_question = replace(scene, stop_after=scene.challenge.start.stage + 1)
+            run = self._result(fit_job(self.jobs, until_the_question))
+        # The search would give a challenge's answer away.
+        may_search = not challenge or (challenge["solved"] and challenge["click"] == "force")
+        mapped = self._map_open and may_search
+        choices = self._choices(scene, run) if run and may_search and (mapped or greedy) else None
+        prepared = tuple(self._prepared(scene)) if run else ()
 
+        alternatives = self._alternatives(run) if run else []
         # One film serves every stage, both sides, and a projector.
         filmed = replace(scene, stage=0, presentation=False, judge_held_out=False)
         return View(
             scene=scene,
             run=run,
-            filming=call(make_film, filmed, run, greedy, space.probe, hint, tuple(prepared)),
+            filming=call(
+                make_film, filmed, run, greedy, space.probe, hint, prepared, choices, mapped, asking
+            ),
             live={
                 "stage": scene.stage,
                 "heldOut": scene.judge_held_out,
                 "cue": space.cue,
                 "dataset": space.dataset,
                 "stopped": self._stopped() or scene.stop_after is not None,
+                "mapOpen": mapped,
+                "challenge": challenge,
                 "controls": self.controls.described(),
                 "presentation": scene.presentation,
                 "tools": tool_state(space),
                 "download": self._download,
             },
-            alternatives=(tried and tried.result) or [],
+            alternatives=alternatives,
         )
 
-    def _alternatives(self, run: Run) -> Job[list[Alternative]] | None:
-        """The job on the stage on show, if the user has asked for one."""
+    def _prepared(self, scene: Scene) -> Iterator[tuple[str, Any]]:
+        for name, overlay in overlays_on(scene).items():
+            if overlay.prepare and not (self.workspace.dragging and overlay.waits_for_drag):
+                yield name, self._result(self.jobs.start(call(overlay.prepare, scene.points)))
+
+    def _challenge(self, scene: Scene, run: Run | None) -> contract.ChallengeState | None:
+        judging = None
+        if scene.challenge and run and not run.interrupted and not scene.breach:
+            goal, stage = scene.challenge.goal, scene.challenge.start.stage
+            self._result(judging := self.jobs.start(call(judge, goal, run, stage, scene.guess)))
+        return state_of(scene, judging)
+
+    def _choices(self, scene: Scene, run: Run) -> Choices | str:
+        """The search for the best order, or why there is none."""
+        if run.guaranteed is None:
+            return "An average guarantees nothing, so the best order is sought only for a cascade."
+        if self.workspace.dragging:
+            return "The best order is sought once you let go."
+        job = self.jobs.start(call(search_choices, scene.points, run), keep=2)
+        return self._result(job) or str(job.problem or "The search for the best order was stopped.")
+
+    def _alternatives(self, run: Run) -> list[Alternative]:
+        """Those of the stage on show, if the user has asked for them."""
         k, self._stage_to_try = self._stage_to_try, None
         if k is not None and 0 <= k < len(run.stages) - 1:
             self.jobs.start(call(try_alternatives, run, k)).resume()
         k = _stage_on_show(self.workspace.scene, run)
-        return self.jobs.find(call(try_alternatives, run, k))
+        job = self.jobs.find(call(try_alternatives, run, k))
+        return (job and self._result(job)) or []
 
-    def _ready(self, job: Job[Any] | None) -> bool:
-        if job:
-            self._needed.append(job)
-        return not (job and job.running)
+    def _result(self, job: Job[T]) -> T | None:
+        self._needed.append(job)
+        if job.running:
+            raise _NotReadyError(job)
+        return job.result
 
     def _stopped(self) -> bool:
         return any(job.state == "stopped" for job in self._needed)

@@ -9,10 +9,12 @@ from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.run import Run
 
 from ..contract import Badge, Film, FilmFrame, PlotContent
-from ..figures import charts, plane, scatter, style
+from ..figures import charts, marks, plane, scatter, style
 from ..figures.style import key, plot
 from ..figures.timeline import by_side
 from ..scene.model import Scene
+from .choice_map import choice_map
+from .choices import Choices, endings, unsearched_verdict, verdict
 from .glossary import TERMS
 from .narration import algorithm, narrate
 from .overlays import overlays_on
@@ -36,10 +38,15 @@ def make_film(
     probe: tuple[float, float] | None = None,
     hint: str | None = None,
     prepared: tuple[tuple[str, Any], ...] = (),
+    choices: Choices | str | None = None,
+    mapped: bool = False,
+    asking: bool = False,
 ) -> Film:
     """Describe the scene at every stage. Without a run there is the scatter and a `hint`.
 
-    `prepared` holds, by name, what the overlays' slow parts returned.
+    `prepared` holds, by name, what the overlays' slow parts returned. `choices` is the search
+    for the best order, or why there is none, and `mapped` adds its map. With `asking` the run ends
+    where a challenge asks for the next removal, which the film must not give away.
     """
     overlays, ready = overlays_on(scene), dict(prepared)
     film: Film = {
@@ -68,7 +75,18 @@ def make_film(
     outcomes = [fates(run, data) for data in judged]
     film["sides"] = [side_of(run, side, fate) for side, fate in enumerate(outcomes)]
     positions = style.spread_out(run.sizes).tolist()
-    film["frames"] = [_frame(run, k, at, len(judged)) for k, at in enumerate(positions)]
+    told = {len(run.stages) - 1: "Which negative is removed next?"} if asking else {}
+    if isinstance(choices, Choices):
+        film["verdict"], told = verdict(choices), endings(choices)
+    elif choices and greedy:
+        film["verdict"] = unsearched_verdict(run, greedy, choices)
+    if mapped and isinstance(choices, Choices):
+        film["map"] = choice_map(choices)
+    elif mapped:
+        film["map"] = {"junctions": [], "paths": [], "note": str(choices)}
+    film["frames"] = [
+        _frame(run, k, at, len(judged), told.get(k)) for k, at in enumerate(positions)
+    ]
     film["program"] = _program(run)
     film["tour"] = tour(run, scene.points.planar)
     film["plots"] = plots = _charts(run, outcomes, greedy)
@@ -83,6 +101,9 @@ def make_film(
         many = len(run.stages[0].weights) > plane.MAX_BARS
         title = "Largest weights" if many else "Weights"
         plots["weights"] = plot(title, TERMS["weights"], plane.weight_bars(run))
+    if asking:
+        film["frames"][-1]["algorithm"] = (*algorithm(run, len(run.stages) - 1)[:2], "remove one")
+        marks.conceal_duals(plots["scatter"]["figure"])
     for name, overlay in overlays.items():
         if overlay.prepare is None or ready.get(name) is not None:
             overlay.draw(film, scene, run, ready.get(name))
@@ -113,8 +134,8 @@ def _program(run: Run) -> Badge:
     }
 
 
-def _frame(run: Run, k: int, position: float, n_sides: int) -> FilmFrame:
-    stage, told = run.stages[k], narrate(run, k)
+def _frame(run: Run, k: int, position: float, n_sides: int, ending: str | None) -> FilmFrame:
+    stage, told = run.stages[k], narrate(run, k, ending)
     return {
         "colour": style.ordered_colour(position),
         "captures": len(stage.captured) > 0,
@@ -130,7 +151,7 @@ def _charts(run: Run, outcomes: list[Fates], greedy: Run | None) -> dict[str, Pl
     curve = by_side(*(charts.precision_recall(run, side, fate, greedy) for side, fate in sides))
     progress = by_side(*(charts.mean_precision_by_stage(run, side, greedy) for side, _ in sides))
     sizes = by_side(*(charts.set_sizes(run, side, fate, greedy) for side, fate in sides))
-    marks = [
+    keys = [
         key("●", style.SUPPORT, "accepted", TERMS["operating point"], shows="accepted"),
         key("╌", style.MUTED, "chance", TERMS["chance"]),
     ]
@@ -145,7 +166,7 @@ def _charts(run: Run, outcomes: list[Fates], greedy: Run | None) -> dict[str, Pl
     ]
     if_it_ended = "The mean precision that the ranking would have if the run ended at each stage."
     return {
-        "curve": {**plot("Precision and recall", TERMS["curve"], curve, marks), "sided": True},
+        "curve": {**plot("Precision and recall", TERMS["curve"], curve, keys), "sided": True},
         "progress": plot("Mean precision by stage", if_it_ended, progress, levels),
         "sizes": {**plot("Size of each set Sₖ", TERMS["set Sₖ"], sizes), "sided": True},
     }

@@ -27,20 +27,22 @@ class Narration(NamedTuple):
     beats: tuple[str, str, str]
 
 
-def narrate(run: Run, k: int) -> Narration:
-    """Tell stage k of a run. The summary is in plain words, and the beats add the symbols."""
+def narrate(run: Run, k: int, told: str | None = None) -> Narration:
+    """Tell stage k of a run. The summary is in plain words, and the beats add the symbols.
+
+    `told` takes the place of what is said about the removal, or about the end of the run.
+    """
     after = f"{_average(run, k)}{_fall(run, k)}"
-    ending, detailed = _ending(run, k), _ending(run, k, with_dual=True)
+    ending = told or _ending(run, k) + _in_all(run, k)
+    detailed = told or _ending(run, k, with_dual=True)
     if run.stages[k].collapsed:
         collapse = _collapse(run, k)
         nothing = f"With w = 0 there is no line, and nothing is captured.{after}"
-        return Narration(
-            f"{collapse}{after} {ending}{_in_all(run, k)}", (collapse, nothing, detailed)
-        )
+        return Narration(f"{collapse}{after} {ending}", (collapse, nothing, detailed))
     solve, (conjunction, capture) = _solve(run, k), _capture(run, k)
     name = f" ({subscripted('S', k)})" if run.sizes[k] else ""
     return Narration(
-        f"{solve}{conjunction} {capture}.{after} {ending}{_in_all(run, k)}",
+        f"{solve}{conjunction} {capture}.{after} {ending}",
         (f"{solve}.{_anchor(run, k)}", f"It {capture}{name}.{after}", detailed),
     )
 
@@ -71,7 +73,7 @@ def algorithm(run: Run, k: int) -> tuple[str, str, str]:
     if stage.removed is None:
         removal = "stop, and remove nothing"
     elif stage.forced:
-        removal = "remove the negative that you chose"
+        removal = "remove the negative that was chosen for it"
     elif stage.collapsed or stage.removed not in stage.duals:
         removal = "remove the negative furthest towards the positives"
     else:

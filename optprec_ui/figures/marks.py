@@ -141,6 +141,14 @@ def removed_ids(run: Run, place: Placing) -> list[Json]:
     ]
 
 
+def conceal_duals(figure: Json) -> None:
+    """Draw the last stage's support negatives all of one size."""
+    for trace in figure["data"]:
+        stages = (trace.get("$sides", [None])[0] or {}).get("$stages", [None])
+        if stages[-1] and stages[-1].get("name") == "support":
+            stages[-1]["marker"]["size"] = 11
+
+
 def line_name(k: int) -> str:
     return f"<b>{subscripted('w', k)}</b>"
 

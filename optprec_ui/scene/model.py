@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from optprec_core.arrays import Bools, FrozenArrays
+from optprec_core.challenges import GOALS, Position, breach
 from optprec_core.dataset import Dataset
 from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.geometry import Frame
@@ -74,6 +75,23 @@ class Recipe:
 
 
 @dataclass(frozen=True)
+class Challenge:
+    """One of the core's goals, to be reached from the scene `start`."""
+
+    goal: str
+    title: str
+    task: str
+    start: "Scene"
+
+    @cached_property
+    def code(self) -> str:
+        """A few letters that differ if anything about it does."""
+        start = self.start
+        about = (self.goal, self.title, self.task, start.points.digest, start.settings, start.stage)
+        return hashlib.sha256(repr(about).encode()).hexdigest()[:6].upper()
+
+
+@dataclass(frozen=True)
 class Scene:
     """All that decides what is on screen.
 
@@ -81,7 +99,8 @@ class Scene:
     then shows its last. `frame` is None unless there are two features. `judge_held_out` puts the
     held-out points' figures on show. `stop_after` is the number of stages at which a saved fit had
     been stopped. Ids up to `last_given_id` belong to the source of the points, whether or not it
-    lost some on the way, and later ones to drawn points.
+    lost some on the way, and later ones to drawn points. `guess` answers a `challenge` that
+    asks for an id.
     """
 
     points: Points
@@ -98,6 +117,19 @@ class Scene:
     judge_held_out: bool = False
     stop_after: int | None = None
     last_given_id: int = field(default=0, compare=False)
+    challenge: Challenge | None = None
+    guess: int | None = None
+
+    @property
+    def breach(self) -> str | None:
+        """The rule of its challenge that this scene breaks, if any."""
+        if self.challenge is None:
+            return None
+        start, now = (
+            Position(each.points.data, each.points.held_out, each.settings, each.forced)
+            for each in (self.challenge.start, self)
+        )
+        return breach(GOALS[self.challenge.goal].moves, start, now)
 
 
 def scene_of(

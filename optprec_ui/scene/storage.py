@@ -14,14 +14,21 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Raw, Struct
 
+from optprec_core.challenges import GOALS
 from optprec_core.dataset import Dataset
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import Settings
 from optprec_core.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
 
 from ..explorer.overlays import OVERLAYS
-from ..limits import MAX_PLOTTED_POINTS, MAX_SAVED_CELLS, MAX_STAGES, MAX_TITLE_CHARACTERS
-from .model import Points, Recipe, Scene
+from ..limits import (
+    MAX_PLOTTED_POINTS,
+    MAX_SAVED_CELLS,
+    MAX_STAGES,
+    MAX_TASK_CHARACTERS,
+    MAX_TITLE_CHARACTERS,
+)
+from .model import Challenge, Points, Recipe, Scene
 
 FORMAT = "optprec-scene"
 VERSION = 2
@@ -85,6 +92,13 @@ class _Recipe(Struct, forbid_unknown_fields=True):
     noise: _Positive
 
 
+class _Challenge(Struct, forbid_unknown_fields=True):
+    goal: str
+    title: Annotated[str, Meta(max_length=MAX_TITLE_CHARACTERS)]
+    task: Annotated[str, Meta(max_length=MAX_TASK_CHARACTERS)]
+    start: Raw
+
+
 class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
     title: str
     caption: str
@@ -101,6 +115,8 @@ class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
     judge_held_out: bool = False
     stop_after: Annotated[int, Meta(ge=1, le=MAX_STAGES)] | None = None
     last_given_id: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    challenge: _Challenge | None = None
+    guess: _Id | None = None
 
 
 def to_json(scene: Scene) -> bytes:
@@ -146,6 +162,11 @@ def _later_fields(scene: Scene) -> dict[str, Any]:
     spare = scene.last_given_id - data.row_ids.max(initial=0)
     if spare > 0 or (spare < 0 and len(data) > MAX_PLOTTED_POINTS):
         fields["last_given_id"] = scene.last_given_id
+    if challenge := scene.challenge:
+        start = Raw(to_json(challenge.start))
+        fields["challenge"] = _Challenge(challenge.goal, challenge.title, challenge.task, start)
+    if scene.guess:
+        fields["guess"] = scene.guess
     return fields
 
 
@@ -241,10 +262,22 @@ def _scene(document: _Document) -> Scene:
         presentation=document.presentation,
         judge_held_out=document.judge_held_out,
         stop_after=document.stop_after,
+        challenge=_challenge(document.challenge) if document.challenge else None,
+        guess=document.guess,
         last_given_id=int(points.data.row_ids.max(initial=0))
         if document.last_given_id is None
         else document.last_given_id,
     )
+
+
+def _challenge(stored: _Challenge) -> Challenge:
+    if stored.goal not in GOALS:
+        raise ValueError(f"there is no goal {stored.goal!r}")
+    _check_limits(msgspec.json.decode(stored.start, type=_Unread))
+    start = msgspec.json.decode(stored.start, type=_Document)
+    if start.challenge:
+        raise ValueError("its challenge starts from another")
+    return Challenge(stored.goal, stored.title, stored.task, _scene(start))
 
 
 def _points(stored: _Points) -> Points:

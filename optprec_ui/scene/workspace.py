@@ -75,7 +75,15 @@ class Workspace:
 
     @_locked
     def commit(self, scene: Scene) -> None:
-        """Make a change that can be undone."""
+        """Make a change that can be undone, unless a challenge's rules forbid it."""
+        if not self._refuses(scene):
+            self._record(scene)
+
+    def _refuses(self, scene: Scene) -> bool:
+        self.notice = (broken := scene.breach) or self.notice
+        return broken is not None
+
+    def _record(self, scene: Scene) -> None:
         self._stroke = None
         if scene != self.scene:
             self.past.append(_Earlier(self.scene, self.dataset))
@@ -86,7 +94,7 @@ class Workspace:
     @_locked
     def load(self, scene: Scene) -> None:
         """Change to another scene altogether, at its own stage."""
-        self.commit(scene)
+        self._record(scene)
         self.scene, self.untouched = scene, False
         self._n_datasets += 1
         self._enter(self._n_datasets)
@@ -135,6 +143,11 @@ class Workspace:
                     self.redo()
                 case {"type": "force", "stage": int(stage), "id": int(point)}:
                     self.commit(edits.force(self.scene, stage, point))
+                case {"type": "route", "forced": forced, "stage": int(stage)}:
+                    self.commit(replace(self.scene, forced=tuple(sorted(dict(forced).items()))))
+                    self.seek(stage)
+                case {"type": "guess", "id": int(point)}:
+                    self.commit(replace(self.scene, guess=point))
                 case {"type": "unforce"}:
                     self.commit(replace(self.scene, forced=()))
                 case {"type": "probe", "spot": spot}:
@@ -160,7 +173,8 @@ class Workspace:
         """A drag is sent again and again, each time whole, and makes one step in the history."""
         if self._stroke and self._stroke.name == name:
             edited = edits.apply_gesture(self._stroke.before, gesture)
-            self._show(self._as_viewed(self._fitted_afresh(edited)))
+            if not self._refuses(edited):
+                self._show(self._as_viewed(self._fitted_afresh(edited)))
             return
         before = self.scene
         self.commit(edits.apply_gesture(before, gesture))

@@ -7,7 +7,6 @@ from ...limits import MAX_LINK_CHARACTERS, MAX_SAVED_CELLS
 from ...scene import edits
 from ...scene.model import Scene
 from ...scene.storage import to_json, to_link
-from ...scene.workspace import Workspace
 from ..dialogs import close_dialog
 
 # Even constant columns take more than a link's length beyond this.
@@ -18,47 +17,54 @@ _HOPELESS_CELLS = 50_000
 def share_dialog(explorer: Explorer) -> None:
     """Offer the scene as a link, and as a file."""
     scene = explorer.scene_to_save()
-    _offer_link(explorer.workspace, scene)
-    _offer_file(scene)
-
-
-def _link(scene: Scene) -> str | None:
-    if scene.points.cells > _HOPELESS_CELLS:
-        return None
-    link = to_link(scene, (st.context.url or "").rstrip("/") + "/")
-    return link if len(link) <= MAX_LINK_CHARACTERS else None
-
-
-def _offer_link(space: Workspace, scene: Scene) -> None:
-    if link := _link(scene):
-        st.caption(
-            "This link opens the same points, settings and stage, for anyone who can "
-            "reach this address."
-        )
-        st.code(link, language=None)
-    elif scene.points.cells <= _HOPELESS_CELLS and _link(rounded := edits.rounded(scene)):
+    # Rounding would break a challenge's rules.
+    roundable = not scene.challenge and scene.points.cells <= _HOPELESS_CELLS
+    if roundable and not _link(scene) and _link(rounded := edits.rounded(scene)):
         st.caption(
             "The points have too many digits for a link. Rounded to a thousandth of their range "
             "they fit, and you will see the rounded scene too. Undo takes that back."
         )
         if st.button("Round the points"):
-            space.commit(rounded)
+            explorer.workspace.commit(rounded)
             st.rerun()
+    else:
+        offer_link(scene)
+    if offer_file(scene):
+        place = "on the list of challenges" if scene.challenge else "under *Your data*"
+        st.caption(f"To open it again, choose it {place}.")
+
+
+def offer_link(scene: Scene) -> None:
+    """Show the scene's link, or say that it is too big for one."""
+    if link := _link(scene):
+        opens = (
+            "this challenge, checked afresh,"
+            if scene.challenge
+            else "the same points, settings and stage,"
+        )
+        st.caption(f"This link opens {opens} for anyone who can reach this address.")
+        st.code(link, language=None)
     else:
         st.caption(f"This scene is too big for a link of {MAX_LINK_CHARACTERS:,} characters.")
 
 
-def _offer_file(scene: Scene) -> None:
-    if scene.points.cells > MAX_SAVED_CELLS:
+def offer_file(scene: Scene) -> bool:
+    """Offer the scene as a file, and tell whether it is small enough for that."""
+    if scene.points.cells * (2 if scene.challenge else 1) > MAX_SAVED_CELLS:
         st.caption(
             f"A scene file holds at most {MAX_SAVED_CELLS:,} numbers. Share the data file itself."
         )
-        return
+        return False
+    name = "challenge.json" if scene.challenge else "scene.json"
     st.download_button(
-        "Save as a file",
-        lambda: to_json(scene),
-        "scene.json",
-        "application/json",
-        on_click="ignore",
+        "Save as a file", lambda: to_json(scene), name, "application/json", on_click="ignore"
     )
-    st.caption("To open it again, choose it under *Your data*.")
+    return True
+
+
+def _link(scene: Scene) -> str | None:
+    if scene.points.cells > _HOPELESS_CELLS:
+        return None
+    page = (st.context.url or "").rstrip("/")
+    link = to_link(scene, page if scene.challenge else f"{page}/")
+    return link if len(link) <= MAX_LINK_CHARACTERS else None

@@ -1,6 +1,6 @@
 /** @file Keeps the scene in the tab's storage, and hands it back after a reload. It shows nothing. */
 
-import { store, stored } from "./storage.js";
+import { inSlot, store, stored } from "./storage.js";
 
 export default class Autosave {
   /**
@@ -16,24 +16,25 @@ export default class Autosave {
 
   /**
    * @param {string | null} scene Null if it is too big to keep.
-   * @param {{stage: number, restored: boolean, session: string}} live
+   * @param {{slot: string, stage: number, restored: boolean, session: string}} live
    */
-  update(scene, { stage, restored, session }) {
+  update(scene, { slot, stage, restored, session }) {
+    const own = (/** @type {string} */ name) => inSlot(slot, name);
     // Nothing is written before Python has been told what was there.
     if (!restored) {
       const restore = {
         type: "restore",
-        scene: stored("session") === session ? null : stored("scene"),
-        outgrown: stored("outgrown") === "true",
-        stage: Number(stored("stage")),
+        scene: stored(own("session")) === session ? null : stored(own("scene")),
+        outgrown: stored(own("outgrown")) === "true",
+        stage: Number(stored(own("stage"))),
       };
       if (this.mailbox.settled) this.mailbox.post(restore);
       return;
     }
-    let allowed = store("outgrown", String(!scene));
+    let allowed = store(own("outgrown"), String(!scene));
     if (scene) {
-      if (scene !== this.written) allowed &&= store("scene", scene);
-      allowed &&= store("stage", String(stage)) && store("session", session);
+      if (scene !== this.written) allowed &&= store(own("scene"), scene);
+      allowed &&= store(own("stage"), String(stage)) && store(own("session"), session);
       this.written = scene;
     }
     if (!allowed && !this.refused) this.mailbox.post({ type: "refused" });

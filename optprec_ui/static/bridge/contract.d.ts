@@ -95,6 +95,37 @@ export type TourStep = {
   side: number;
   draw: boolean;
 };
+export type OrderScore = {
+  name: string;
+  guaranteed: string;
+  heldOut: string;
+};
+export type Verdict = {
+  scores: Array<OrderScore>;
+  text: string;
+  help: string;
+  best: Array<[number, number]> | null;
+};
+export type Branch = {
+  id: number;
+  target: number;
+  captures: number;
+  reach: number;
+  ends: boolean;
+  paths: Array<string>;
+  forced: Array<[number, number]>;
+};
+export type Junction = {
+  node: number;
+  stage: number;
+  branches: Array<Branch>;
+  folded: number;
+};
+export type ChoiceMap = {
+  junctions: Array<Junction>;
+  paths: Array<string>;
+  note: string;
+};
 export type Film = {
   title: string;
   caption: string;
@@ -105,6 +136,8 @@ export type Film = {
   tour: Array<TourStep>;
   terms: Array<[string, string]>;
   program?: Badge;
+  verdict?: Verdict;
+  map?: ChoiceMap;
   hint: string | null;
   drawable: boolean;
   both: boolean;
@@ -128,10 +161,22 @@ export type ToolState = {
   canUndo: boolean;
   canRedo: boolean;
   colours: Record<string, string>;
+  offered?: Array<string>;
 };
 export type Download = {
   format: "png" | "svg";
   request: number;
+};
+export type ChallengeState = {
+  title: string;
+  task: string;
+  hint: string;
+  code: string;
+  status: string;
+  solved: boolean;
+  lesson: string;
+  click: "guess" | "force" | "nothing";
+  hasNext: boolean;
 };
 export type Live = {
   stage: number;
@@ -139,13 +184,15 @@ export type Live = {
   cue: number;
   dataset: number;
   stopped: boolean;
+  mapOpen: boolean;
+  challenge: ChallengeState | null;
   controls: Array<Control>;
   presentation: boolean;
   tools: ToolState;
   download: Download | null;
 };
 export type Plain = {
-  type: "undo" | "redo" | "unforce" | "frame" | "stop" | "resume";
+  type: "undo" | "redo" | "unforce" | "frame" | "stop" | "resume" | "restart" | "nextChallenge";
 };
 export type SetControl = {
   type: "set";
@@ -167,11 +214,24 @@ export type Judge = {
 };
 export type Open = {
   type: "open";
-  dialog: "data" | "share" | "export";
+  dialog: "data" | "share" | "export" | "challenges";
 };
 export type Force = {
   type: "force";
   stage: number;
+  id: number;
+};
+export type TakeRoute = {
+  type: "route";
+  forced: Array<[number, number]>;
+  stage: number;
+};
+export type ShowMap = {
+  type: "map";
+  open: boolean;
+};
+export type Guess = {
+  type: "guess";
   id: number;
 };
 export type Preview = {
@@ -222,4 +282,4 @@ export type Clear = {
   preview?: boolean;
   type: "clear";
 };
-export type Operation = Plain | SetControl | Seek | ReportStage | Judge | Force | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
+export type Operation = Plain | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;

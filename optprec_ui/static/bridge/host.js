@@ -47,7 +47,7 @@ class Host {
     this.leaving = new AbortController();
     offerHelp(this.root, this.leaving.signal);
     this.#followTheme();
-    const name = `unsent-${data.view}`;
+    const name = `unsent-${data.key}`;
     this.mailbox = new Mailbox(JSON.parse(stored(name) ?? "null"), (unsent) =>
       store(name, unsent && JSON.stringify(unsent)),
     );

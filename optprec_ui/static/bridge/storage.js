@@ -1,12 +1,12 @@
-/** @file The tab's own storage, which a browser may refuse. */
+/** @file The tab's own storage, or the browser's lasting one, either of which it may refuse. */
 
 /**
  * @param {string} name
  * @returns {string | null}
  */
-export function stored(name) {
+export function stored(name, lasting = false) {
   try {
-    return sessionStorage.getItem(`optprec-${name}`);
+    return (lasting ? localStorage : sessionStorage).getItem(`optprec-${name}`);
   } catch {
     return null;
   }
@@ -17,12 +17,19 @@ export function stored(name) {
  * @param {string | null} value Null to forget it.
  * @returns {boolean} Whether the browser allowed that.
  */
-export function store(name, value) {
+export function store(name, value, lasting = false) {
   try {
-    if (value === null) sessionStorage.removeItem(`optprec-${name}`);
-    else sessionStorage.setItem(`optprec-${name}`, value);
+    if (value === null) (lasting ? localStorage : sessionStorage).removeItem(`optprec-${name}`);
+    else (lasting ? localStorage : sessionStorage).setItem(`optprec-${name}`, value);
     return true;
   } catch {
     return false;
   }
 }
+
+/**
+ * @param {string} slot See optprec_ui/app/session.py.
+ * @param {string} name
+ * @returns {string} Its name for that slot. The explorer's own names are as they were released.
+ */
+export const inSlot = (slot, name) => (slot === "explorer" ? name : `${slot}-${name}`);

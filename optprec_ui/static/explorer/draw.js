@@ -6,6 +6,7 @@ import { Drawing } from "../plot/drawing.js";
 export class DrawButton {
   #open = false;
   #hasHistory = false;
+  #firstTool = "Add";
 
   /**
    * @param {import("./player.js").Player} player
@@ -28,13 +29,13 @@ export class DrawButton {
     caption.append(element("div", { class: "op-draw" }, this.drawing.history, this.button));
     caption.after(this.drawing.node);
     /** What stands above the plot, and changes with every refit. */
-    this.above = [player.heading, player.storyBox, caption];
+    this.above = [player.heading, player.storyBox, player.scoreboard, caption];
     this.drawing.onStroke = (down) => this.#hold(down);
     this.close();
   }
 
-  /** @param {string} [tool] By default Add, as who opens the tools wants to use one. */
-  open(tool = "Add") {
+  /** @param {string} [tool] By default the first, as who opens the tools wants to use one. */
+  open(tool = this.#firstTool) {
     this.#open = true;
     this.drawing.use(tool);
     this.#refresh();
@@ -54,8 +55,10 @@ export class DrawButton {
   update(tools, film) {
     this.drawing.update(tools, film.drawable);
     this.#hasHistory = tools.canUndo || tools.canRedo;
-    setShown(this.button, film.drawable);
-    if (!film.drawable) this.#open = false;
+    this.#firstTool = tools.offered?.[0] ?? "Add";
+    const drawable = film.drawable && tools.offered?.length !== 0;
+    setShown(this.button, drawable);
+    if (!drawable) this.#open = false;
     this.#refresh();
   }
 

@@ -19,6 +19,7 @@ export class Key extends Menu {
   constructor(player, signal) {
     super("Help", "What the marks and the words mean.", signal, "?");
     this.panel.classList.add("op-key");
+    this.node.classList.add("op-always");
     /** @type {(title: string, entries: (Node | string)[][]) => HTMLElement[]} */
     const part = (title, entries) => [
       element("h2", {}, title),

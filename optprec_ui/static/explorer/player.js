@@ -45,6 +45,8 @@ export class Player {
   onTap = () => {};
   /** What to suggest at the end, after the held-out points. @type {() => import("./story.js").Suggestion | null} */
   suggest = () => null;
+  /** Whether to suggest anything. */
+  suggests = true;
 
   /**
    * @param {HTMLElement} root
@@ -98,12 +100,14 @@ export class Player {
     );
     this.rankingTitle = element("h2");
     this.storyBox = element("div", { class: "op-story" }, this.story.node, this.tour.node);
+    /** Where a host puts a challenge, or the verdict on a forced removal. */
+    this.scoreboard = element("div", { class: "op-scoreboard" });
     this.stageArea = element("div", { class: "op-stage" }, this.scatter.node, this.plots[1].node);
     this.node = element(
       "div",
       { class: "op-explorer", tabindex: -1 },
       element("div", { class: "op-bar" }, this.source, this.heading, this.actions),
-      this.storyBox,
+      element("div", { class: "op-above" }, this.scoreboard, this.storyBox),
       this.transport.node,
       this.stageArea,
       this.#ranking(),
@@ -222,7 +226,7 @@ export class Player {
     this.strip.show(order, { film, next, chosenSet: this.#chosenSet }, moving);
     this.table.show(order, film);
     this.headline.show(film, film.frames[known]?.scores ?? [], side);
-    const ended = ranking && stage === transport.last && beat === BEATS - 1;
+    const ended = this.suggests && ranking && stage === transport.last && beat === BEATS - 1;
     this.story.show(film, transport, side, ended ? this.#suggestion(film) : null);
     setText(this.task, task);
     this.rankingTitle.dataset.help = Object.fromEntries(film.terms).ranking;

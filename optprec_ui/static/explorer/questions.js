@@ -12,6 +12,8 @@ export class Questions {
   /** Where the user was before a probe took the stages over. @type {number | null} */
   #beforeProbe = null;
   #timer = 0;
+  /** In a challenge, all that a click may do. @type {"guess" | "force" | "nothing" | null} */
+  only = null;
 
   /**
    * @param {import("./player.js").Player} player
@@ -69,20 +71,22 @@ export class Questions {
   #ask(pixel, byFinger) {
     const { scatter, frame, film, transport, pointing } = this.player;
     this.#timer = 0;
-    if (!frame || !scatter.holds(pixel)) return;
+    if (!frame || !scatter.holds(pixel) || this.only === "nothing") return;
     const point = scatter.nearest(pixel, 12);
     const probe = () => {
       this.#beforeProbe ??= transport.stage;
       this.#probing = this.post({ type: "probe", spot: scatter.toData(pixel) });
     };
-    if (point?.trace.$removable) {
+    if (point?.trace.$removable && this.only === "guess") {
+      this.post({ type: "guess", id: point.id });
+    } else if (point?.trace.$removable) {
       const force = () => this.post({ type: "force", stage: transport.stage, id: point.id });
       if (frame.removed === null) this.#offer("The last stage removes nothing.", point.pixel);
       else if (frame.removed === point.id)
         this.#offer(`#${point.id} is removed next already.`, point.pixel);
       else this.#offer(button(`Remove #${point.id} instead`, "", force), point.pixel);
       if (!byFinger) pointing.clear();
-    } else if (!point && film?.drawable) {
+    } else if (!point && film?.drawable && !this.only) {
       // A finger often misses the point that it was after, so it is asked first.
       if (byFinger) this.#offer(button("Probe this spot", "", probe), pixel);
       else probe();

@@ -1,6 +1,6 @@
 /** @file Saves the plots as one picture, in light colours and on a sheet of its own, whatever the window. */
 
-import { element } from "../plot/dom.js";
+import { element, shape } from "../plot/dom.js";
 import { resolve } from "../plot/timeline.js";
 
 /** @typedef {[number, number, number, number]} Box Left, top, width and height. */
@@ -15,18 +15,6 @@ const PLACES = {
   progress: [796, 368, 470, 200],
   sizes: [796, 576, 470, 174],
 };
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...(Node | string)} children
- */
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.append(...children);
-  return node;
-}
 
 /**
  * @param {import("./player.js").Player} player

@@ -31,6 +31,7 @@ export class Toolbar {
 
     /** @type {(name: string, dialog: "data" | "share" | "export", help: string) => HTMLElement} */
     const opener = (name, dialog, help) => button(name, help, () => post({ type: "open", dialog }));
+    this.settings.node.classList.add("op-always");
     this.source = [
       dataset,
       opener(
@@ -39,9 +40,15 @@ export class Toolbar {
         "Open a file or a saved scene, paste a table, or take a real dataset.",
       ),
     ];
+    this.choices = button(
+      "Choices",
+      "A map of the other negatives that could go, and the best order.",
+      () => post({ type: "map", open: this.choices.getAttribute("aria-expanded") !== "true" }),
+    );
     this.actions = [
       this.settings.node,
       overlayMenu.node,
+      this.choices,
       opener("Share", "share", "A link or a file that opens what you see."),
       opener("Export", "export", "Tables, pictures, a script, or a player for slides."),
     ];
@@ -50,5 +57,6 @@ export class Toolbar {
   /** @param {import("../bridge/contract").Control[]} controls */
   show(controls) {
     for (const group of this.groups) group.show(controls);
+    this.settings.node.hidden = !controls.length;
   }
 }

@@ -1,15 +1,18 @@
 /** @file The explorer's view: the player, and all that it asks of Python. */
 
-import { store } from "../bridge/storage.js";
+import { inSlot, store } from "../bridge/storage.js";
 import { button, setShown } from "../plot/dom.js";
+import { ChallengeCard } from "./challenge.js";
 import { DrawButton } from "./draw.js";
+import { MapOfChoices } from "./map.js";
 import { Player } from "./player.js";
 import { Questions } from "./questions.js";
 import { savePlots } from "./snapshot.js";
 import { Toolbar } from "./toolbar.js";
+import { VerdictLine } from "./verdict.js";
 
 /**
- * @typedef {import("../bridge/contract").Live & {session: string}} Live
+ * @typedef {import("../bridge/contract").Live & {session: string, slot: string}} Live
  * @typedef {import("../bridge/contract").Operation | import("../bridge/contract").Open} Operation
  */
 
@@ -25,6 +28,8 @@ export default class ExplorerView {
   #live = null;
   #reportTimer = 0;
   #reported = 0;
+  /** The number of the operation whose run is to be played, once it is here. */
+  #toPlay = 0;
 
   /**
    * @param {HTMLElement} root
@@ -44,6 +49,22 @@ export default class ExplorerView {
     this.toolbar = new Toolbar(post, signal);
     player.source.append(...this.toolbar.source);
     player.actions.prepend(...this.toolbar.actions);
+    this.challenge = new ChallengeCard(post, signal);
+    player.source.prepend(this.challenge.back);
+    player.tour.button.before(...this.challenge.actions);
+    this.verdict = new VerdictLine((forced) => {
+      this.#toPlay = post({ type: "route", forced, stage: 0 });
+    });
+    player.scoreboard.append(this.challenge.node, this.verdict.node);
+    this.map = new MapOfChoices(
+      ({ forced }, stage, own) =>
+        own ? player.transport.seek(stage) : post({ type: "route", forced, stage }),
+      () => {
+        this.toolbar.choices.focus();
+        post({ type: "map", open: false });
+      },
+    );
+    player.table.node.before(this.map.node);
     this.tools = new DrawButton(player, mailbox, signal);
     this.questions = new Questions(player, post);
     this.resume = button("Go on", "Take up the work that was stopped.", () =>
@@ -70,7 +91,10 @@ export default class ExplorerView {
       player.film?.drawable
         ? { name: "Now move a point", act: moveOne }
         : { name: "Try other settings", act: () => this.toolbar.settings.open() };
-    player.onDrawn = () => drawing.settle();
+    player.onDrawn = () => {
+      drawing.settle();
+      this.map.show(player.transport.stage);
+    };
     player.onSide = () => post({ type: "judge", heldOut: player.side === 1 });
     player.onStep = () => {
       this.questions.withdraw();
@@ -86,7 +110,7 @@ export default class ExplorerView {
     );
     addEventListener(
       "pagehide",
-      () => this.#live && store("stage", String(player.transport.wanted)),
+      () => this.#live && store(inSlot(this.#live.slot, "stage"), String(player.transport.wanted)),
       { signal },
     );
     document.addEventListener("toggle", revealInspector, { capture: true, signal });
@@ -111,14 +135,19 @@ export default class ExplorerView {
     if (mailbox.settled || !before) this.toolbar.show(live.controls);
     player.present(live.presentation);
     setShown(this.resume, live.stopped);
+    this.#showChallenge(live);
     if (restarted || live.dataset !== before.dataset) {
       player.scatter.zoom = null;
-      if (film.frames.length) tools.close();
+      if (live.tools.offered?.length) tools.open();
+      else if (film.frames.length) tools.close();
       player.draw();
     }
     if (fresh) {
       player.load(film);
       this.questions.load(film);
+      this.verdict.load(film);
+      player.node.classList.toggle("op-mapping", Boolean(film.map));
+      this.map.load(film.map);
       setShown(this.refit, film.roomy);
       if (film.hint && film.drawable && !live.stopped && tools.drawing.tool === "Inspect")
         tools.open();
@@ -132,6 +161,10 @@ export default class ExplorerView {
       player.transport.seek(back && left ? left.stage : live.stage);
     }
     this.questions.follow((n) => mailbox.done(n));
+    if (this.#toPlay && mailbox.done(this.#toPlay)) {
+      this.#toPlay = 0;
+      player.transport.playFromStart(player.transport.last);
+    }
     // A refit should not queue behind the rest of what the host is rendering.
     if (fresh) player.drawNow();
     if (before && live.download && live.download.request !== before.download?.request) {
@@ -141,6 +174,20 @@ export default class ExplorerView {
 
   draw() {
     this.player.draw();
+  }
+
+  /** @param {Live} live */
+  #showChallenge({ challenge, mapOpen }) {
+    const { player, toolbar } = this;
+    this.challenge.show(challenge);
+    this.questions.only = challenge?.click ?? null;
+    player.suggests = !challenge;
+    player.node.classList.toggle("op-challenged", Boolean(challenge));
+    toolbar.choices.classList.toggle(
+      "op-always",
+      Boolean(challenge?.solved && challenge.click === "force"),
+    );
+    toolbar.choices.setAttribute("aria-expanded", String(mapOpen));
   }
 
   #report() {

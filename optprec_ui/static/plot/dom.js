@@ -31,15 +31,26 @@ export function button(name, help, action, ...face) {
   return node;
 }
 
+/**
+ * The same as `element`, for SVG.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
 /** @param {string} outline An SVG path on a grid of 16 by 16. */
 export function icon(outline) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS(namespace, tag));
-  svg.setAttribute("viewBox", "0 0 16 16");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", outline);
-  svg.append(path);
-  return svg;
+  return shape(
+    "svg",
+    { viewBox: "0 0 16 16", "aria-hidden": "true" },
+    shape("path", { d: outline }),
+  );
 }
 
 /**

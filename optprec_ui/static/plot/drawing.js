@@ -101,17 +101,17 @@ export class Drawing {
       redo,
       icon("M10 3l3.5 3.5L10 10M13 6.5H6.5a3.25 3.25 0 000 6.5H8"),
     );
-    const clear = button("Clear", "Remove every point. Undo brings them back.", () => {
+    this.clear = button("Clear", "Remove every point. Undo brings them back.", () => {
       mailbox.post({ type: "clear", stroke: newName() });
       this.use("Add");
     });
     const group = (/** @type {HTMLElement[]} */ nodes) =>
       element("div", { class: "op-group" }, ...nodes);
-    this.drawingOnly = [group(this.toolButtons), group(this.classButtons), this.radius, clear];
+    this.drawingOnly = [group(this.toolButtons), group(this.classButtons), this.radius];
     this.history = group([this.undo, this.redo]);
     const [tools, classes] = this.drawingOnly;
     const toolbar = { class: "op-tools", role: "group", "aria-label": "Drawing tools" };
-    this.node = element("div", toolbar, tools, classes, this.radius, clear, this.history);
+    this.node = element("div", toolbar, tools, classes, this.radius, this.clear, this.history);
 
     onShortcut(({ key, ctrlKey, metaKey, shiftKey }) => {
       if (!ctrlKey && !metaKey) return undefined;
@@ -141,8 +141,14 @@ export class Drawing {
     this.#state = state;
     setUsable(this.undo, state.canUndo);
     setUsable(this.redo, state.canRedo);
+    const offered = (/** @type {string | null} */ name) =>
+      name === "Inspect" || (state.offered?.includes(name ?? "") ?? true);
     for (const node of this.drawingOnly) node.hidden = !drawable;
-    if (!drawable) this.use("Inspect");
+    for (const node of [...this.toolButtons, ...this.classButtons, this.clear]) {
+      node.hidden = !drawable || !offered(node.getAttribute("aria-label"));
+    }
+    this.brush.positive &&= offered("Positive");
+    if (!drawable || !offered(this.tool)) this.use("Inspect");
   }
 
   /** Call once the plot is drawn: the ink of strokes that it now shows is wiped. */

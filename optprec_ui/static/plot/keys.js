@@ -7,7 +7,7 @@ const TYPED_IN =
 /** These keep the arrows, if the user came to them by keyboard. */
 const STEERED =
   "input[type=range]:not(.op-stage-slider), [role=slider], [role=radio], [role=tab], " +
-  "input[type=radio], [role=listbox]";
+  "input[type=radio], [role=listbox], .op-map-sheet";
 const PRESSED = "button, summary, a, select, input[type=checkbox]";
 
 /** Whether the focus is where a pointer put it. Who has clicked a setting is done with it. */

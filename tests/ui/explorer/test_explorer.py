@@ -11,6 +11,7 @@ from optprec_core import OptPrecClassifier
 from optprec_core.explain.fates import alternatives
 from optprec_core.width import choose_gamma
 from optprec_ui import limits
+from optprec_ui.challenges.catalogue import challenge_of
 from optprec_ui.explorer import Explorer
 from optprec_ui.scene import runs
 from optprec_ui.scene.model import Scene, gallery_scene
@@ -72,6 +73,7 @@ def test_the_film_is_made_again_when_anything_that_it_shows_changes(explorer, fi
     changes |= {"title": "", "caption": "", "held_out_share": 0.5, "forced": ((0, 42),)}
     changes |= {"settings": replace(other.settings, C=3), "overlays": frozenset(["held_out"])}
     changes |= {"presentation": True, "judge_held_out": True, "stop_after": 2}
+    changes |= {"challenge": challenge_of(before.scene, "ruin"), "guess": 3}
     explorer.workspace.view(**{field: changes[field]})
     live = field in ("stage", "presentation", "judge_held_out")
     assert (explorer.view().filming == before.filming) == live
@@ -179,7 +181,7 @@ def test_alternatives_belong_to_their_stage(explorer):
     [
         ([], 0, "largest dual"),
         ([], -1, "remove nothing"),
-        ([{"type": "force", "stage": 0, "id": 42}], 0, "you chose"),
+        ([{"type": "force", "stage": 0, "id": 42}], 0, "was chosen"),
         ([setting("example", "needle"), setting("anchor", False)], 0, "furthest towards"),
     ],
 )

@@ -88,7 +88,7 @@ CLAIMS = {
         ends == tuple(float(f.precision(k)) for k in (0, f.k))
     ),
     r"precision at (\d\.\d+)": lambda f, v: v == float(f.precision(0)) == float(f.precision(f.k)),
-    r"stages? 0(?: to (\d+))? accepts? (\d+) of (\d+) positives? and (\d+) of (\d+)": lambda f, *n: (
+    r"stages? 0(?: to (\d+))? accepts? (\d+) of (\d+) pos\w+ and (\d+) of (\d+)": lambda f, *n: (
         n == (f.k, f.found, f.y.sum(), (f.accepted & ~f.y).sum(), (~f.y).sum())
     ),
 }

@@ -1,0 +1,49 @@
+"""Challenges that check themselves, and a way for teachers to set their own."""
+
+from typing import Any
+
+import streamlit as st
+
+from optprec_ui.app import component, dialogs, player, session, shell
+from optprec_ui.app.panels.challenges import challenge_file, challenge_maker
+from optprec_ui.assets import STATIC
+from optprec_ui.challenges.catalogue import catalogue, listed, opening_scene
+from optprec_ui.work import call
+
+LIST = "challenge-list"
+
+
+def render() -> None:
+    player.receive("challenge")
+    component.receive(LIST, choose)
+    st.html(STATIC / "challenges" / "page.css")
+    if session.explorer("challenge").workspace.scene.challenge and not dialogs.is_open(
+        "challenges"
+    ):
+        player.show("challenge")
+        return
+    with st.container(key="challenges"):
+        st.title("Challenges", anchor=False)
+        st.markdown(
+            "Each one is checked as you work, and allows only the moves that it is about. Your "
+            "progress stays in this browser. New to all this? Take the explorer's **Tour** first."
+        )
+        component.mount("challenges/list", LIST, call(listed))
+        challenge_file()
+        challenge_maker()
+
+
+def choose(operations: list[dict[str, Any]]) -> None:
+    """Open the challenge that was clicked. An attempt that is under way is taken up again."""
+    explorer = session.explorer("challenge")
+    for operation in operations:
+        for challenge in catalogue():
+            if (
+                challenge.code == operation["code"]
+                and challenge != explorer.workspace.scene.challenge
+            ):
+                explorer.begin(opening_scene(challenge))
+        dialogs.close_dialog()
+
+
+shell.show(render)
