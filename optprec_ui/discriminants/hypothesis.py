@@ -85,7 +85,9 @@ def _left_out(experiment: Experiment, penalty: Penalty) -> str:
         for variant in VARIANTS
         if (folds := experiment.no_line.get((penalty, variant))) is not None
     ]
-    return f"Left out for giving w = 0, which ranks nothing: {'; '.join(names)}. " if names else ""
+    if not names:
+        return ""
+    return f"Gave w = 0, which ranks nothing: {'; '.join(names)}. What follows is of the others. "
 
 
 def _folds(
