@@ -7,4 +7,9 @@ MAX_UNPACKED_BYTES = 250 * MEGABYTE
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 25_000_000
+MAX_LINE_CHARACTERS = 2_000_000
+# JSON is commonly written as one line, so any file that is within the limit on size may be.
+MAX_JSON_LINE_CHARACTERS = MAX_FILE_BYTES
+# The most that Python's csv module takes.
+MAX_CELL_CHARACTERS = 131_072
 MAX_SWEEP_PAIRS = 5_000_000

@@ -18,6 +18,11 @@ from .numerals import MISSING, PADDING, QUOTES
 # A few slips of the keyboard do not make a column of measurements a column of text.
 _NUMERIC_SHARE = 0.75
 
+# Spellings of one class. The first is its number.
+SYNONYMS = (("1", "true", "yes"), ("0", "false", "no"))
+# The class of the unmarked rows, in a column that marks some rows and leaves the rest empty.
+EMPTY_CLASS = "(empty)"
+
 
 def number_name(value: float) -> str:
     """Spell a number in one way: 1, 1.0 and +1 are all "1"."""
@@ -36,9 +41,9 @@ class Column:
     Attributes
     ----------
     numbers : ndarray of shape (n_rows,)
-        NaN where the cell is not a finite number.
+        NaN where the cell is not a finite number. True and False are 1 and 0.
     words : pyarrow string array or None
-        The other cells, null where the cell is a number or empty. None if there are no words.
+        Null where the cell is empty or a number in digits. None if there are no words.
     """
 
     numbers: Floats
@@ -56,21 +61,35 @@ class Column:
     def from_cells(cls, numbers: Floats, cells: pa.Array) -> Self:
         """Keep as words the cells that did not become numbers."""
         words = pc.if_else(np.isnan(numbers), cells, None)
-        return cls(numbers, words if words.null_count < len(words) else None)
+        if words.null_count == len(words):
+            return cls(numbers)
+        return cls(_with_truths(numbers, words), words)
+
+    @cached_property
+    def is_truth(self) -> Bools:
+        """Which cells hold a word that was read as 1 or 0."""
+        if self.words is None:
+            return np.zeros(len(self.numbers), dtype=bool)
+        return np.isfinite(self.numbers) & self.words.is_valid().to_numpy(zero_copy_only=False)
 
     @cached_property
     def is_text(self) -> Bools:
-        """Which cells hold a word other than the usual signs of a missing value."""
+        """Which cells hold a word that is neither a number nor a usual sign of a gap."""
         if self.words is None:
             return np.zeros(len(self.numbers), dtype=bool)
         missing = pc.is_in(pc.utf8_lower(self.words), pa.array([*MISSING, None]))
-        return ~missing.to_numpy(zero_copy_only=False)
+        return ~missing.to_numpy(zero_copy_only=False) & np.isnan(self.numbers)
 
     @cached_property
     def is_numeric(self) -> bool:
         """Whether the column can be a feature."""
         n_numbers = int(np.isfinite(self.numbers).sum())
         return n_numbers > 0 and n_numbers >= _NUMERIC_SHARE * (n_numbers + self.is_text.sum())
+
+    @cached_property
+    def is_empty(self) -> bool:
+        """Whether no cell holds anything."""
+        return self.words is None and bool(np.isnan(self.numbers).all())
 
     def word(self, row: int) -> str | None:
         """The word in a row, if it holds one."""
@@ -80,13 +99,21 @@ class Column:
         """Look at the first rows first, which spares naming a million measurements."""
         head = slice(0, 4 * most)
         sample = Column(self.numbers[head], None if self.words is None else self.words[head])
-        return len(sample.classes[0]) > most or len(self.classes[0]) > most
+        return len(sample.classes[0]) > most + 1 or len(self.classes[0]) > most
 
     @cached_property
     def classes(self) -> tuple[tuple[str, ...], Ints]:
         """The sorted class names, and each row's place among them or -1 if it has no class."""
+        names, codes = self._distinct_values()
+        if self.words is not None:
+            names, codes = _merge_synonyms(names, codes)
+        if len(names) == 1 and fold(names[0]) not in (*SYNONYMS[1], EMPTY_CLASS) and -1 in codes:
+            return (*names, EMPTY_CLASS), np.where(codes < 0, 1, 0)
+        return names, codes
+
+    def _distinct_values(self) -> tuple[tuple[str, ...], Ints]:
         codes = np.full(len(self.numbers), -1, dtype=np.int64)
-        is_number = np.isfinite(self.numbers)
+        is_number = np.isfinite(self.numbers) & ~self.is_truth
         values, codes[is_number] = np.unique(self.numbers[is_number], return_inverse=True)
         names = [number_name(value) for value in values.tolist()]
         if self.words is None:
@@ -104,6 +131,32 @@ class Column:
         is_word = self.words.is_valid().to_numpy(zero_copy_only=False)
         codes[is_word] = np.array([places.get(key, -1) for key in keys], dtype=np.int64)[indices]
         return (*names, *(commonest[key] for key in kept)), codes
+
+
+def _with_truths(numbers: Floats, words: pa.Array) -> Floats:
+    """Read True and False as 1 and 0, and also yes and no where they stand among those."""
+    if not np.isin(numbers[np.isfinite(numbers)], (0, 1)).all():
+        return numbers
+    spellings = pa.array(["false", "true", "no", "yes"])
+    places = pc.index_in(pc.ascii_lower(words), spellings).to_numpy(zero_copy_only=False)
+    if not (places < 2).any() and np.isnan(numbers).all():
+        return numbers
+    return np.where(np.isnan(numbers), places % 2, numbers)
+
+
+def _merge_synonyms(names: tuple[str, ...], codes: Ints) -> tuple[tuple[str, ...], Ints]:
+    """Make one class of 1, true and yes, and one of their opposites, in the commonest spelling."""
+    places = {fold(name): place for place, name in enumerate(names)}
+    sizes = np.bincount(codes[codes >= 0], minlength=len(names))
+    targets = np.arange(len(names))
+    for synonyms in SYNONYMS:
+        found = [word for word in synonyms if word in places]
+        # "Y" is short for a "yes" in its own column, and may be anything elsewhere.
+        found += [word[0] for word in found if word.isalpha() and word[0] in places]
+        if group := [places[word] for word in found]:
+            targets[group] = max(group, key=lambda place: sizes[place])
+    kept, merged = np.unique(targets, return_inverse=True)
+    return tuple(names[place] for place in kept), np.append(merged, -1)[codes]
 
 
 def _signs_of_no_class(spellings: dict[str, str], n_numbers: int) -> set[str]:

@@ -16,6 +16,7 @@ from .splitting import (
     SPACES,
     guess_delimiter,
     guess_quote,
+    join_records,
     sample_lines,
     split_cells,
     split_lines,
@@ -40,6 +41,9 @@ def read_delimited(
     if not len(lines):
         raise ValueError("The file is empty. Give it one row for each object.")
 
+    # First of all, since the lines of a long cell are neither comments nor samples of the rows.
+    lines, starts = join_records(lines, _checked(delimiter) if delimiter else "\t;|,")
+    line_numbers = line_numbers[starts]
     is_comment = matches(lines, _COMMENT) & ~matches(lines, _SPREADSHEET_ERROR)
     plain = lines.filter(~is_comment)
     sample = sample_lines(plain if len(plain) > 1 else lines)
@@ -61,10 +65,11 @@ def read_delimited(
     lines, line_numbers = lines.filter(~is_comment), line_numbers[~is_comment]
 
     rows, starts = split_cells(_without_remarks(lines, delimiter), delimiter, quote)
-    if len(starts) < len(lines):
-        long = line_numbers[starts[np.diff(starts, append=len(lines)) > 1]]
+    is_long = matches(lines, "\n")[starts] | (np.diff(starts, append=len(lines)) > 1)
+    if is_long.any():
+        long = line_numbers[starts[is_long]]
         notes.append(f"A quoted cell runs over several lines in {rows_named(long)}.")
-    if delimiter == SPACES and len(starts) == len(lines):
+    elif delimiter == SPACES:
         rows = _realigned(lines, rows)
     grid = Grid(rows, line_numbers[starts], delimiter=delimiter, fallback_names=comment_names)
     table = tabulate(grid, decimal=decimal, header=header)

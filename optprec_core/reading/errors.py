@@ -13,7 +13,7 @@ class AmbiguousFileError(ValueError):
     question : str
         What to ask the file's owner.
     argument : str
-        The keyword of `read_table` that settles it.
+        The keyword of `read_dataset` that settles it.
     choices : dict
         Each answer in plain words, with the value of that keyword.
     """
@@ -37,6 +37,14 @@ def damaged(kind: str) -> ValueError:
 def too_many(what: str, limit: int) -> ValueError:
     """Return the error for a table past one of the limits."""
     return ValueError(f"The table has more than {limit:,} {what}, the limit. Use a part of it.")
+
+
+def too_long(what: str, limit: int) -> ValueError:
+    """Return the error for a line or a cell past its limit."""
+    return ValueError(
+        f"{what} is longer than {limit:,} characters, the limit. "
+        "Give each object a line of its own, and leave out long texts."
+    )
 
 
 def check_shape(n_rows: int, n_columns: int) -> None:

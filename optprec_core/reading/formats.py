@@ -61,7 +61,22 @@ def read_table(
     if header is not None and not isinstance(header, bool):
         raise ValueError(f"header={header!r} is not understood. Give True, False or None.")
 
-    content = load(path_or_file)
+    try:
+        return _read(load(path_or_file), sheet, delimiter, decimal, header, encoding)
+    except MemoryError:
+        raise ValueError(
+            "There is not enough memory to read this file. Use a part of it."
+        ) from None
+
+
+def _read(
+    content: bytes | str,
+    sheet: str | int | None,
+    delimiter: str | None,
+    decimal: str | None,
+    header: bool | None,
+    encoding: str | None,
+) -> Table:
     if isinstance(content, bytes):
         content = decompress(content)
         if content.startswith((b"PK\3\4", b"PK\5\6")):

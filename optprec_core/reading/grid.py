@@ -1,7 +1,7 @@
 """Make a table from the rows of cells in a text file or a sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,7 @@ from .column import Column
 from .errors import check_shape, too_many
 from .layout import Profile, Row, count_footer, find_header
 from .numerals import matches, parse_numbers, trim
+from .orange import orange_header
 from .phrases import counted, rows_named
 from .splitting import SPACES
 from .table import Table, distinct_names
@@ -99,9 +100,14 @@ def tabulate(grid: Grid, *, decimal: str | None, header: bool | None) -> Table:
     if usual_length > limits.MAX_COLUMNS + 1:
         raise too_many("columns", limits.MAX_COLUMNS)
     top = grid.texts(filled[: _TOP_ROWS if usual_length <= _WIDE else _TOP_ROWS_IF_WIDE])
+    is_third_row_blank = len(filled) > 2 and np.ptp(grid.row_ids[filled[1:3]]) > 1
+    orange = None if header is False else orange_header(top, bool(is_third_row_blank))
+    if orange:
+        top = [orange.names, *top[orange.n_rows :]]
+        filled = np.delete(filled, range(1, orange.n_rows))
     spread = filled[len(top) :: max(len(filled) // _BOTTOM_ROWS, 1)]
     profile = Profile.of(top + grid.texts(spread))
-    found, start = find_header(top, profile, header)
+    found, start = (0, 1) if orange else find_header(top, profile, header)
     bottom = grid.texts(filled[start:][-_BOTTOM_ROWS:])
     end = len(filled) - count_footer(bottom, profile, lambda cell: grid.count(cell, filled[start]))
     body = filled[start:end]
@@ -137,7 +143,15 @@ def tabulate(grid: Grid, *, decimal: str | None, header: bool | None) -> Table:
         [texts[j] for j in used], decimal, semicolons=grid.delimiter == ";"
     )
     column_names = distinct_names([names[j] for j in used])
-    return Table(column_names, columns, grid.row_ids[body], (*notes, *number_notes))
+    table = Table(column_names, columns, grid.row_ids[body], (*notes, *number_notes))
+    if not orange:
+        return table
+    named = dict(zip(used, column_names, strict=True))
+    return replace(
+        table,
+        declared_label=None if orange.label is None else named.get(orange.label),
+        declared_unused=tuple(named[j] for j in orange.unused if j in named),
+    )
 
 
 def read_columns(

@@ -15,6 +15,7 @@ _SUMMARY = re.compile(
     r"(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg|median|std|sd|min|max|count):?", re.I
 )
 _UNIT_OR_RULE = re.compile(r"[(\[].*[)\]]|[-=:+_ ]+|[cmkµn]?[mgsl]|%|°.|units?")
+_YEAR = re.compile(r"(19|20)[0-9]{2}")
 _LABEL_NAME = re.compile(r"class|label|target|category|group|species|outcome|type|name", re.I)
 
 
@@ -71,7 +72,7 @@ def find_header(rows: list[Row], profile: Profile, header: bool | None) -> tuple
     """Return the index of the header, if any, and of the first row of data, among the top rows."""
     first = next((i for i, row in enumerate(rows) if profile.is_data(row)), None)
     if first is None:
-        has_header = header is not False and (header or not any(map(is_number, rows[0])))
+        has_header = header is not False and (header or _names_words(rows[0], rows[1:]))
         return (0, 1) if has_header else (None, 0)
 
     found = None
@@ -98,6 +99,16 @@ def find_header(rows: list[Row], profile: Profile, header: bool | None) -> tuple
     return found, start
 
 
+def _names_words(row: Row, data: list[Row]) -> bool:
+    """Tell names from one more row of words, most of which come again in their columns."""
+    # A header comes again where files were joined, but only as a whole.
+    others = [other for other in data if other != row]
+    n_recurring = sum(
+        any(other[j : j + 1] == [cell] for other in others) for j, cell in enumerate(row) if cell
+    )
+    return not any(map(is_number, row)) and n_recurring <= len(row) / 2
+
+
 def _merit(row: Row, data: list[Row], profile: Profile) -> float:
     """Count the cells of a row that could be column names."""
     if not profile.words(row) and not (len(row) == profile.width - 1 and any(map(_is_word, row))):
@@ -105,7 +116,8 @@ def _merit(row: Row, data: list[Row], profile: Profile) -> float:
     # A row of data with a slip in it shares its label with later rows, or is mostly numbers.
     if profile.numbers(row) and not any(map(_LABEL_NAME.fullmatch, row)):
         recurs = any(a and a == b for other in data for a, b in zip(row, other, strict=False))
-        if (recurs and profile.words(row) == 1) or any(cell.endswith(":") for cell in row):
+        is_slip = recurs and profile.words(row) == 1 and not _names_periods(row, data)
+        if is_slip or any(cell.endswith(":") for cell in row):
             return 0
     if len(row) > profile.width and all(row) and profile.n_filled == profile.width:
         # More names than columns: a header above rows cut short, or a sentence.
@@ -124,7 +136,7 @@ def _is_numbered_header(row: Row, data: list[Row], profile: Profile) -> bool:
     words = [(j, cell) for j, cell in enumerate(row) if _is_word(cell)]
     if any(other[j].lower() == cell.lower() for j, cell in words for other in data):
         return False
-    if any(_LABEL_NAME.fullmatch(cell) for _, cell in words):
+    if any(_LABEL_NAME.fullmatch(cell) for _, cell in words) or _names_periods(row, data):
         return True
     numbers = [cell for cell in row if is_number(cell)]
     if len(row) < 3 or len(numbers) < 2 or not all(cell.isdecimal() for cell in numbers):
@@ -138,6 +150,37 @@ def _is_numbered_header(row: Row, data: list[Row], profile: Profile) -> bool:
     is_pandas = numbers[0] == "0" and len(numbers) == sum(map(bool, row)) > 2
     is_new = all(other[-1] != row[-1] for other in data)
     return counts_up and (has_fractions or (is_pandas and is_new and len(data) >= 10))
+
+
+def _names_periods(row: Row, data: list[Row]) -> bool:
+    """Recognise years or wavelengths above whole numbers, by any two of three signs."""
+    data = [other for other in data if len(other) == len(row)]
+    places = [j for j, cell in enumerate(row) if is_number(cell)]
+    if not data or not places or not all(row[j].isdecimal() for j in places):
+        return False
+    columns = list(zip(*data, strict=True))
+    heads_classes = any(
+        _is_word(cell) and cell not in column and len(set(column)) <= 0.75 * len(column)
+        for cell, column in zip(row, columns, strict=True)
+    )
+    are_years = all(_YEAR.fullmatch(row[j]) for j in places)
+    years_stand_out = are_years and not any(
+        sum(bool(_YEAR.fullmatch(cell)) for cell in columns[j]) > len(data) / 2 for j in places
+    )
+    spacing_stands_out = (
+        len(places) >= (2 if are_years else 3)
+        and _is_evenly_spaced([row[j] for j in places])
+        and sum(_is_evenly_spaced([other[j] for j in places]) for other in data) < len(data) / 4
+    )
+    return heads_classes + years_stand_out + spacing_stands_out >= 2
+
+
+def _is_evenly_spaced(cells: Row) -> bool:
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    steps = {int(b) - int(a) for a, b in pairwise(cells)}
+    # Any two numbers are evenly spaced, so they must be neighbours.
+    return len(steps) == 1 and (0 not in steps if len(cells) > 2 else steps <= {1, -1})
 
 
 def count_footer(rows: list[Row], profile: Profile, occurrences: Callable[[str], int]) -> int:

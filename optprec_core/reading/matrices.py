@@ -18,8 +18,9 @@ from numpy.typing import NDArray
 from .column import Column
 from .errors import check_shape, check_unpacked, damaged
 from .grid import read_columns
-from .guesses import LABEL_NAMES
 from .isolation import run_reader
+from .names import LABEL_NAMES
+from .native_readers import UNREADABLE
 from .numerals import trim
 from .phrases import listed, quoted
 from .source import Archive
@@ -40,7 +41,15 @@ def read_matlab(content: bytes) -> Table:
         raise ValueError("MATLAB 7.3 files are not supported. Save it with save(..., '-v7').")
     _check_matlab_size(content)
     archive = Archive(run_reader("MATLAB file", content))
-    return read_numpy({name: archive.read(name) for name in archive.names})
+    members = {name: archive.read(name) for name in archive.names}
+    listing = np.load(io.BytesIO(members.pop(f"{UNREADABLE}.npy")))
+    return _read_arrays(
+        members,
+        {name: int(length) for name, length in listing.tolist()},
+        "Variable {} may hold the labels, but is a string array, a categorical, a table or a cell "
+        "array with an empty or nested cell, which cannot be read. Save the features as a matrix X "
+        "and the labels as y: numbers, or cellstr(y) without empty strings. Or use writetable.",
+    )
 
 
 def _check_matlab_size(content: bytes) -> None:
@@ -64,14 +73,28 @@ def _check_matlab_size(content: bytes) -> None:
 
 def read_numpy(members: dict[str, bytes]) -> Table:
     """Read arrays in the .npy format, given by name."""
+    return _read_arrays(
+        members,
+        {},
+        "Array {} holds pickled objects, which are unsafe to load. "
+        "Save it as numbers or with astype(str).",
+    )
+
+
+def _read_arrays(members: dict[str, bytes], unreadable: dict[str, int], refusal: str) -> Table:
+    """Make a table of arrays, unless its label may be one that cannot be read.
+
+    `unreadable` gives the length of each such array, or 0 if that is not known. `refusal` is the
+    message, with a place for their names.
+    """
     loaded = {name.removesuffix(".npy"): _load(content) for name, content in members.items()}
     if {"indptr", "indices", "data"} <= loaded.keys():
         raise ValueError("This is a sparse matrix without labels. Use numpy.savez(file, X=X, y=y).")
     arrays: Arrays = {}
     for name, array in loaded.items():
-        if array is None:
-            continue
-        if array.dtype.names:
+        if isinstance(array, int):
+            unreadable = unreadable | {name: array}
+        elif array.dtype.names:
             arrays |= {field: array[field] for field in array.dtype.names}
         else:
             arrays[name] = array
@@ -80,19 +103,29 @@ def read_numpy(members: dict[str, bytes]) -> Table:
         for name, array in arrays.items()
         if array.dtype.kind in "biufUS" and array.size > 1 and array.squeeze().ndim <= 2
     }
-    pickled = [name for name, array in loaded.items() if array is None]
-    if pickled and (not arrays or any(map(_is_label_name, pickled))):
-        raise ValueError(
-            f"Array {listed(pickled)} holds pickled objects, which are unsafe to load. "
-            "Save it as numbers or with astype(str)."
-        )
     if not arrays:
-        raise ValueError("The file holds no matrix. Save the features as X and the labels as y.")
-    return _assemble(arrays, [name for name in loaded if name in pickled or name in arrays])
+        raise ValueError(
+            refusal.format(listed(list(unreadable)))
+            if unreadable
+            else "The file holds no matrix. Save the features as X and the labels as y."
+        )
+    table = _assemble(arrays, [*(name for name in loaded if name in arrays), *unreadable])
+    # Among vectors, "y" is as often a coordinate.
+    has_label = table.declared_label or any(
+        _is_label_name(name) and name.lower() != "y" for name in table.column_names
+    )
+    suspects = [
+        name
+        for name, length in unreadable.items()
+        if _is_label_name(name) or (length in (0, len(table)) and not _NAMES_NAME.fullmatch(name))
+    ]
+    if suspects and not has_label:
+        raise ValueError(refusal.format(listed(suspects)))
+    return table
 
 
-def _load(content: bytes) -> NDArray[Any] | None:
-    """Return a view of the bytes, so that a header cannot ask for memory. None if pickled."""
+def _load(content: bytes) -> NDArray[Any] | int:
+    """Return a view of the bytes, so that a header cannot ask for memory, or a pickle's length."""
     file = io.BytesIO(content)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -100,7 +133,7 @@ def _load(content: bytes) -> NDArray[Any] | None:
             read = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
             shape, is_fortran, dtype = read(file)
         if dtype.hasobject:
-            return None
+            return max(shape, default=1)
         flat = np.frombuffer(content, dtype, count=math.prod(shape), offset=file.tell())
         return flat.reshape(shape, order="F" if is_fortran else "C")
     except (ValueError, TypeError, LookupError, OverflowError, SyntaxError, tokenize.TokenError):

@@ -8,16 +8,23 @@ starts in a moment.
 import io
 import json
 import sys
+import zipfile
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
+from xml.etree import ElementTree
 
 PAST_LIMIT = 3
 OUT_OF_MEMORY = 4
 PASSWORD = 5
+# The array in which `read_matlab` lists the variables that it cannot read.
+UNREADABLE = "__unreadable__"
 
 # Room for a sheet at the limit on cells, which calamine holds at 32 bytes a cell.
 _MEMORY_BYTES = 1536 * 1024 * 1024
 _ROWS_OF_A_REAL_TABLE = 20
+
+_ODF = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 Settings = dict[str, Any]
 
@@ -60,6 +67,11 @@ def read_workbook(content: bytes, settings: Settings) -> bytes:
         for number, row in enumerate(sheet.to_python(), start=(sheet.start or (0, 0))[0] + 1):
             if row.count("") < len(row):
                 rows[number] = row
+        if (ranges := sheet.merged_cell_ranges) is None:
+            merges = _open_document_merges(content, name)
+        else:
+            merges = ((top, column, bottom) for (top, column), (bottom, _) in ranges)
+        _fill_merged(rows, merges, (sheet.start or (0, 0))[1])
         merit = sum(len(row) - row.count("") > 1 and _has_number(row) for row in rows.values())
         if merit > best["merit"]:
             best = {"sheet": name, "merit": merit, "ids": list(rows), "rows": list(rows.values())}
@@ -71,6 +83,47 @@ def read_workbook(content: bytes, settings: Settings) -> bytes:
     return json.dumps({"sheets": names, **best}, default=str).encode()
 
 
+def _fill_merged(
+    rows: dict[int, list[Any]], merges: Iterator[tuple[int, int, int]], first_column: int
+) -> None:
+    """Repeat a merged cell in each row that it spans. `merges` count from 0, `rows` from 1.
+
+    It is not repeated across columns, where a title would come to look like a header.
+    """
+    last = max(rows, default=0)
+    for top, column, bottom in merges:
+        j, source = column - first_column, rows.get(top + 1, ())
+        if 0 <= j < len(source):
+            for number in range(top + 2, min(bottom + 1, last) + 1):
+                if number in rows:
+                    rows[number][j] = source[j]
+
+
+def _open_document_merges(content: bytes, sheet: str) -> Iterator[tuple[int, int, int]]:
+    """Yield the top row, column and bottom row of the merged cells, which calamine does not."""
+    file = io.BytesIO(content)
+    if (
+        not zipfile.is_zipfile(file)
+        or "content.xml" not in (book := zipfile.ZipFile(file)).namelist()
+    ):
+        return
+    xml = book.read("content.xml")
+    if b"number-rows-spanned" not in xml:
+        return
+    is_wanted, row = False, 0
+    for event, element in ElementTree.iterparse(io.BytesIO(xml), ("start", "end")):
+        if (event, element.tag) == ("start", f"{_ODF}table"):
+            is_wanted, row = element.get(f"{_ODF}name") == sheet, 0
+        elif (event, element.tag) == ("end", f"{_ODF}table-row"):
+            column = 0
+            for cell in element:
+                if is_wanted and (span := int(cell.get(f"{_ODF}number-rows-spanned", 1))) > 1:
+                    yield row, column, row + span - 1
+                column += int(cell.get(f"{_ODF}number-columns-repeated", 1))
+            row += int(element.get(f"{_ODF}number-rows-repeated", 1))
+            element.clear()
+
+
 def _has_number(row: list[Any]) -> bool:
     return any(
         cell.lstrip("-")[:1].isdigit() if isinstance(cell, str) else isinstance(cell, int | float)
@@ -79,14 +132,19 @@ def _has_number(row: list[Any]) -> bool:
 
 
 def read_matlab(content: bytes, settings: Settings) -> bytes:
-    """Return as .npz the variables that hold numbers or words, also inside structs."""
+    """Return as .npz the variables that hold numbers or words, also inside structs.
+
+    The others are listed under `UNREADABLE`, each with its length, or 0 if that is not known.
+    """
     import numpy as np
     from scipy.io import loadmat
+    from scipy.io.matlab import MatlabFunction, MatlabOpaque
 
     # SciPy's type stubs leave out file objects.
     file: Any = io.BytesIO(content)
     pending: list[tuple[str, Any]] = list(loadmat(file, simplify_cells=True).items())
     arrays: dict[str, Any] = {}
+    unreadable = []
     n_dense_bytes = 0
     for name, value in pending:
         if name.startswith("__"):
@@ -100,12 +158,20 @@ def read_matlab(content: bytes, settings: Settings) -> bytes:
             value = value.tocsc()
             value.check_format()
             value = value.toarray()
-        if not isinstance(value, np.ndarray):
-            continue
-        if value.dtype == object and all(isinstance(x, str | int | float) for x in value.flat):
-            value = value.astype(str)
-        if value.dtype.kind in "biufU":
-            arrays[name] = value
+        if isinstance(value, MatlabOpaque):
+            # A string array, a categorical or a table. SciPy finds its name only inside it.
+            is_unnamed = name == "None" and "s0" in (value.dtype.names or ())
+            unreadable.append((value["s0"].flat[0].decode("latin1") if is_unnamed else name, 0))
+        elif isinstance(value, list):
+            unreadable.append((name, len(value)))
+        elif isinstance(value, np.ndarray) and not isinstance(value, MatlabFunction):
+            if value.dtype == object and all(isinstance(x, str | int | float) for x in value.flat):
+                value = value.astype(str)
+            if value.dtype.kind in "biufU":
+                arrays[name] = value
+            elif value.size > 1:
+                unreadable.append((name, max(value.shape)))
+    arrays[UNREADABLE] = np.array(unreadable, dtype=str).reshape(-1, 2)
     output = io.BytesIO()
     np.savez(output, **arrays)
     return output.getvalue()

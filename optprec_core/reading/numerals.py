@@ -8,8 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from .. import limits
 from ..arrays import Bools, Floats, Ints
-from .errors import AmbiguousFileError
+from .errors import AmbiguousFileError, too_long
 from .phrases import quoted
 
 PADDING = " \t\n\f\v\u00a0\u202f\u2009\u3000"
@@ -71,9 +72,22 @@ def matches(cells: pa.Array, pattern: str) -> Bools:
 
 
 def trim(cells: pa.Array) -> pa.Array:
-    """Strip spaces and quotes from the ends of each cell, and make empty cells null."""
+    """Strip spaces and quotes from the ends of each cell, and make empty cells null.
+
+    The text of every format comes through here, so this is where a cell past the limit is refused.
+    """
     cells = pc.utf8_trim(cells, PADDING + QUOTES)
+    most = limits.MAX_CELL_CHARACTERS
+    if (pc.max(pc.binary_length(cells)).as_py() or 0) > most:
+        long = cells.filter(pc.greater(pc.utf8_length(cells), most))
+        if len(long):
+            raise long_cell(pc.utf8_slice_codeunits(long[0], 0, 100).as_py())
     return pc.if_else(pc.equal(cells, ""), None, cells)
+
+
+def long_cell(start: str) -> ValueError:
+    """Return the error for a cell past the limit, given how it starts."""
+    return too_long(f"The cell at {quoted(start[:100])}", limits.MAX_CELL_CHARACTERS)
 
 
 @dataclass

@@ -27,3 +27,10 @@ def listed(items: Sequence[str] | Ints, most: int = 6) -> str:
 def rows_named(row_ids: Ints) -> str:
     """Return "row 4" or "rows 4, 9"."""
     return f"{'row' if len(row_ids) == 1 else 'rows'} {listed(row_ids)}"
+
+
+def class_counts(classes: dict[str, int], most: int = 3) -> str:
+    """Return "7 × 'no', 3 × 'yes'" for the largest classes, and count the others."""
+    largest = sorted(classes, key=lambda name: -classes[name])[:most]
+    shown = ", ".join(f"{classes[name]:,} × {quoted(name)}" for name in largest)
+    return shown if len(classes) <= most else f"{shown} and {len(classes) - most:,} more"

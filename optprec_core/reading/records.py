@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from .. import limits
 from ..arrays import Ints
@@ -15,7 +16,7 @@ from .errors import check_shape, too_many
 from .grid import read_columns, tabulate
 from .numerals import trim
 from .phrases import quoted
-from .splitting import split_lines
+from .splitting import check_line_lengths, split_lines
 from .table import Table, distinct_names
 from .values import encodable, grid_of, text_and_stored
 
@@ -31,6 +32,7 @@ def is_json(text: str) -> bool:
 
 def read_json(text: str, *, decimal: str | None, header: bool | None) -> Table:
     """Read JSON text."""
+    check_line_lengths(text, limits.MAX_JSON_LINE_CHARACTERS)
     # Each of these costs a Python object many times its size in the file.
     if text.count("{") + text.count("[") > 4 * limits.MAX_ROWS:
         raise too_many("rows", limits.MAX_ROWS)
@@ -95,14 +97,37 @@ def _find_rows(document: Any) -> tuple[list[Any], list[str]]:
         return _find_rows(*parts.values())
     if not parts:
         raise ValueError(_NO_RECORDS)
-    if not all(key.isdecimal() for key in next(iter(parts.values()))):
-        return list(parts.values()), []
-    # pandas' default: {column: {row: value}}.
-    by_row: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-    for name, cells in parts.items():
-        for row, value in cells.items():
-            by_row[row][name] = value
-    return list(by_row.values()), []
+    transposed: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    for outer, cells in parts.items():
+        for inner, value in cells.items():
+            transposed[inner][outer] = value
+    return list((transposed if _are_columns(parts, transposed) else parts).values()), []
+
+
+def _are_columns(parts: dict[str, dict[str, Any]], transposed: dict[str, dict[str, Any]]) -> bool:
+    """Tell pandas' default, {column: {row: value}}, from {row: {column: value}}.
+
+    Numbered keys are rows. Failing that, a column's values are of one kind, and there are more
+    rows than columns.
+    """
+    inner, outer = (all(key.isdecimal() for key in keys) for keys in (transposed, parts))
+    if inner != outer:
+        return inner
+    as_columns, as_rows = (
+        (sum(_n_misfits(cells.values()) for cells in side.values()), len(side))
+        for side in (parts, transposed)
+    )
+    return as_columns <= as_rows
+
+
+def _n_misfits(values: Iterable[Any]) -> int:
+    """Count the values that are not of the commonest kind: word, truth, whole number, fraction."""
+    kinds = Counter(
+        (type(value), isinstance(value, float) and value.is_integer())
+        for value in values
+        if value is not None
+    )
+    return kinds.total() - max(kinds.values(), default=0)
 
 
 def _flatten(name: str, value: Any) -> Iterator[tuple[str, Any]]:
@@ -127,4 +152,5 @@ def _from_records(records: list[dict[str, Any]], row_ids: Ints, decimal: str | N
                 cells[name][row] = value
     texts = [(trim(text), stored) for text, stored in map(text_and_stored, cells.values())]
     columns, notes = read_columns(texts, decimal)
-    return Table(distinct_names(list(map(encodable, cells))), columns, row_ids, tuple(notes))
+    names = trim(pa.array(map(encodable, cells), pa.string())).fill_null("").to_pylist()
+    return Table(distinct_names(names), columns, row_ids, tuple(notes))

@@ -1,26 +1,21 @@
 """Make a dataset from a table's label, positive class and features."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from numbers import Integral
 
 import numpy as np
 
 from ..arrays import Bools, Floats
 from ..dataset import Dataset
-from .column import Column, fold, number_name
+from .classes import Counts, find_classes, main_classes, propose_positive
+from .column import EMPTY_CLASS
+from .features import check_features, feature_values, separating_features, sort_features
 from .formats import read_table
-from .guesses import (
-    conventional_positive,
-    guess_positive,
-    plausible_labels,
-    sort_features,
-)
-from .phrases import counted, listed, quoted, rows_named
+from .labels import choose_label
+from .phrases import listed, quoted, rows_named
+from .rows import FILL_ADVICE, class_sizes, usable_rows
 from .source import Source
 from .table import ColumnKey, Table
-
-_SYNONYMS = ({"1", "true", "yes"}, {"0", "false", "no"})
 
 
 def read_dataset(
@@ -30,6 +25,7 @@ def read_dataset(
     positive: object = None,
     features: Iterable[ColumnKey] | None = None,
     code_text: bool = False,
+    fill_gaps: bool = False,
     sheet: str | int | None = None,
     delimiter: str | None = None,
     decimal: str | None = None,
@@ -42,7 +38,7 @@ def read_dataset(
     ----------
     path_or_file : path, file object or bytes
         Delimited text, Excel, ARFF, KEEL, LIBSVM, MATLAB, NumPy, Parquet or JSON records.
-    label, positive, features, code_text
+    label, positive, features, code_text, fill_gaps
         Which columns and class to use. See `select_dataset`.
     sheet, delimiter, decimal, header, encoding
         How the file is written. See `read_table`.
@@ -54,6 +50,8 @@ def read_dataset(
 
     Raises
     ------
+    AmbiguousFileError
+        If only the file's owner can tell how it is meant, or which column is the label.
     ValueError
         If the file cannot be used. The message names the cause and the cure.
 
@@ -72,7 +70,12 @@ def read_dataset(
         encoding=encoding,
     )
     return select_dataset(
-        table, label=label, positive=positive, features=features, code_text=code_text
+        table,
+        label=label,
+        positive=positive,
+        features=features,
+        code_text=code_text,
+        fill_gaps=fill_gaps,
     )
 
 
@@ -83,6 +86,7 @@ def select_dataset(
     positive: object = None,
     features: Iterable[ColumnKey] | None = None,
     code_text: bool = False,
+    fill_gaps: bool = False,
 ) -> Dataset:
     """Pick a dataset out of a table. An argument that is None is guessed.
 
@@ -97,6 +101,9 @@ def select_dataset(
         The feature columns, by name or by position from 0.
     code_text : bool, default=False
         Accept columns of words in `features`, and code their values 0, 1, ... in sorted order.
+        In a table without numbers, this also makes all columns of repeating words features.
+    fill_gaps : bool, default=False
+        Put the column's median in a feature's gaps, instead of dropping their rows.
 
     Returns
     -------
@@ -105,6 +112,8 @@ def select_dataset(
 
     Raises
     ------
+    AmbiguousFileError
+        If no label is named and several columns would do.
     ValueError
         If a column or class does not exist, or no feature, no row or only one class is left.
     """
@@ -116,33 +125,42 @@ def select_dataset(
         )
     wanted = None if features is None else _feature_names(table, features)
     label = _guess_label(table, wanted or (), notes) if label is None else table.name_of(label)
+    positives = [] if positive is None else find_classes(positive, table.classes(label), label)
     if wanted is None:
-        wanted, feature_notes = sort_features(table, label)
+        wanted, feature_notes = sort_features(table, label, positives, code_text=code_text)
         notes += feature_notes
-    _check_features(table, label, wanted, code_text)
+        code_text = code_text or bool(wanted)
+    check_features(table, label, wanted, code_text)
 
-    class_names, codes = table[label].classes
-    kept = _complete_rows(table, label, wanted, notes)
-    present = [class_names[code] for code in np.unique(codes[kept])]
+    kept, row_notes = usable_rows(table, label, wanted, fill_gaps)
+    notes += row_notes
+    present = class_sizes(table, label, kept)
     if len(present) < 2:
-        where = "" if len(class_names) < 2 else " in the rows without gaps"
+        only = f"The label {quoted(label)} has only one class"
+        if len(table.classes(label)) > 1:
+            raise ValueError(
+                f"{only} in the rows without gaps, {listed(list(present))}. "
+                f"Choose features with fewer gaps. {FILL_ADVICE}"
+            )
         raise ValueError(
-            f"The label {quoted(label)} has only one class{where}, {quoted(present[0])}. "
-            "Choose another label, or add rows of a second class."
+            f"{only}, {listed(list(present))}. Choose another label, or add rows of a second class."
         )
-    positives = _positive_classes(table, label, positive, notes)
-    y = np.isin(codes[kept], [class_names.index(name) for name in positives])
+    positives = positives or [_guess_positive(present, notes)]
+    y = _is_of_class(table, label, positives)[kept]
     negatives = [name for name in present if name not in positives]
     if not y.any() or not negatives:
         raise ValueError(
             f"{'Every' if y.any() else 'No'} usable row is of class {listed(positives)}. "
             "Choose another positive class, or features with fewer gaps."
         )
+    notes += _label_notes(table, label, present, positives, kept)
     if coded := [name for name in wanted if not table[name].is_numeric]:
         notes.append(f"Coded as 0, 1, … in sorted order: {listed(coded)}.")
+    X = np.column_stack([feature_values(table[name], kept) for name in wanted])
+    notes += _leak_notes(X, y, wanted)
     positive_name = " or ".join(positives)
     return Dataset(
-        X=np.column_stack([_feature_values(table[name], kept) for name in wanted]),
+        X=X,
         y=y,
         feature_names=wanted,
         row_ids=table.row_ids[kept].astype(np.int64),
@@ -163,108 +181,48 @@ def _feature_names(table: Table, features: Iterable[ColumnKey]) -> tuple[str, ..
 
 
 def _guess_label(table: Table, features: tuple[str, ...], notes: list[str]) -> str:
-    scores = {name: s for name, s in plausible_labels(table).items() if name not in features}
-    if not scores:
-        raise ValueError(
-            "No column looks like a label, with a few classes that repeat. "
-            f"Add one, or name the label among {listed(table.column_names)}."
-        )
-    label, *others = scores
-    rivals = [name for name in others if scores[name] >= max(1, scores[label] - 5)]
-    also = f" It could also be {listed(rivals)}." if rivals else ""
+    label, others = choose_label(table, features)
+    also = f" It could also be {listed(others)}." if others else ""
     notes.append(f"The label is taken to be {quoted(label)}.{also}")
     return label
 
 
-def _check_features(table: Table, label: str, names: tuple[str, ...], code_text: bool) -> None:
-    if not names:
-        raise ValueError(
-            f"No numeric feature is left beside the label {quoted(label)}, ids and counters. "
-            "Add a column of numbers, or check the delimiter and the decimal mark."
-        )
-    if label in names:
-        raise ValueError(f"{quoted(label)} is the label. Leave it out of the features.")
-    for name in names:
-        column = table[name]
-        if column.is_numeric or (code_text and column.is_text.any()):
-            continue
-        if not column.is_text.any():
-            raise ValueError(f"Column {quoted(name)} is empty. Leave it out of the features.")
-        row = int(column.is_text.argmax())
-        raise ValueError(
-            f"Column {quoted(name)} is not numeric: row {table.row_ids[row]} holds "
-            f"{quoted(column.word(row))}. Leave it out of the features, or pass code_text=True."
-        )
+def _guess_positive(classes: Counts, notes: list[str]) -> str:
+    name, why = propose_positive(classes)
+    rest = f", against the other {len(classes) - 1:,}" if len(classes) > 2 else ""
+    notes.append(f"The positive class is taken to be {quoted(name)}, {why}{rest}.")
+    return name
 
 
-def _complete_rows(table: Table, label: str, features: tuple[str, ...], notes: list[str]) -> Bools:
-    kept = np.ones(len(table), dtype=bool)
-    with_gaps, slips = [], []
-    for name in (label, *features):
-        column = table[name]
-        is_measured = name != label and column.is_numeric
-        has_value = np.isfinite(column.numbers) if is_measured else column.classes[1] >= 0
-        if not has_value.all():
-            kept &= has_value
-            with_gaps.append(name)
-        if is_measured and column.is_text.any():
-            rows = np.flatnonzero(column.is_text)
-            slips.append(
-                f"Text in {quoted(name)}, such as {quoted(column.word(int(rows[0])))}, counts as "
-                f"missing: {rows_named(table.row_ids[rows])}."
-            )
-    if not kept.any():
-        raise ValueError(
-            f"Every row lacks a value in {listed(with_gaps)}. Choose columns with fewer gaps."
-        )
-    if with_gaps:
-        dropped = table.row_ids[~kept]
-        notes += slips[:5]
-        notes.append(
-            f"Dropped {counted(len(dropped), 'row')} with a missing value in {listed(with_gaps)}: "
-            f"{rows_named(dropped)}."
-        )
-    return kept
+def _is_of_class(table: Table, label: str, classes: list[str]) -> Bools:
+    names, codes = table[label].classes
+    wanted = set(classes)
+    return np.isin(codes, [code for code, name in enumerate(names) if name in wanted])
 
 
-def _feature_values(column: Column, kept: Bools) -> Floats:
-    if column.is_numeric:
-        return column.numbers[kept]
-    return np.unique(column.classes[1][kept], return_inverse=True)[1].astype(np.float64)
+def _label_notes(
+    table: Table, label: str, classes: Counts, positives: list[str], kept: Bools
+) -> list[str]:
+    """Say how cells of the label were counted that are not plainly of one class."""
+    if EMPTY_CLASS in classes:
+        return [f"The rows in which {quoted(label)} is empty count as a class."]
+    main = main_classes(classes)
+    if stray := [name for name in classes if name not in main and name not in positives]:
+        rows = table.row_ids[kept & _is_of_class(table, label, stray)]
+        return [
+            f"Rare or stray values in {quoted(label)} count as negative: {listed(stray)}, "
+            f"in {rows_named(rows)}."
+        ]
+    return []
 
 
-def _positive_classes(table: Table, label: str, positive: object, notes: list[str]) -> list[str]:
-    classes = table.classes(label)
-    if positive is None:
-        name = guess_positive(table, label)
-        if conventional_positive(classes):
-            why = "by convention"
-        elif list(classes.values()).count(classes[name]) > 1:
-            why = "the last of the equally rare classes"
-        else:
-            why = "the rarer class" if len(classes) == 2 else "the rarest class"
-        rest = f", against the other {len(classes) - 1:,}" if len(classes) > 2 else ""
-        notes.append(f"The positive class is taken to be {quoted(name)}, {why}{rest}.")
-        return [name]
-    values = [positive]
-    if isinstance(positive, Iterable) and not isinstance(positive, str | bytes):
-        values = list(positive)
-    if not values:
-        raise ValueError(f"No positive class is chosen. Choose among {listed(list(classes))}.")
-    return list(dict.fromkeys(_find_class(value, classes, label) for value in values))
-
-
-def _find_class(value: object, classes: dict[str, int], label: str) -> str:
-    names = {fold(name): name for name in classes}
-    text = fold(str(value))
-    spellings = [text]
-    with suppress(ValueError):
-        spellings.append(number_name(float(text.replace(",", ".").replace("−", "-"))))
-    spellings += [word for words in _SYNONYMS if spellings[-1] in words for word in sorted(words)]
-    for spelling in spellings:
-        if spelling in names:
-            return names[spelling]
-    raise ValueError(
-        f"The label {quoted(label)} has no class {quoted(value)}. "
-        f"Choose the positive class among {listed(list(classes), 12)}."
-    )
+def _leak_notes(X: Floats, y: Bools, names: tuple[str, ...]) -> list[str]:
+    separating = [names[j] for j in np.flatnonzero(separating_features(X, y))]
+    # Two of the three ways to order three rows separate them.
+    if not separating or len(y) <= 3:
+        return []
+    subject = listed(separating) if len(separating) == 1 else f"each of {listed(separating)}"
+    return [
+        f"Warning: {subject} alone separates the classes perfectly. "
+        "Leave out a feature that gives the label away."
+    ]

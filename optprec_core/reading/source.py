@@ -8,12 +8,12 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from .. import limits
-from .errors import check_unpacked, damaged
+from .errors import check_unpacked, damaged, too_long
 from .phrases import listed
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[Any]
@@ -28,6 +28,7 @@ _OPENERS: dict[bytes, Callable[[io.BytesIO], Any]] = {
     rb"BZh\d1AY&SY": bz2.open,
     b"\xfd7zXZ\0": lzma.open,
 }
+_BINARY = re.compile(rb"PK[\3\5]|\xd0\xcf\x11\xe0|\x93NUMPY|PAR1|MATLAB")
 
 
 def load(source: Source) -> bytes | str:
@@ -78,13 +79,33 @@ def decompress(content: bytes) -> bytes:
     opener = next((opener for magic, opener in _OPENERS.items() if re.match(magic, content)), None)
     if opener is None:
         return content
+    return _unpack(lambda: opener(io.BytesIO(content)), "compressed file")
+
+
+def _unpack(open_file: Callable[[], IO[bytes]], kind: str) -> bytes:
+    """Unpack a table in pieces, to stop as soon as it is too large or a line is too long."""
+    content, line_start, is_text = io.BytesIO(), 0, True
+    for piece in _pieces(open_file, kind):
+        start = content.tell()
+        is_text = is_text and not (start == 0 and _BINARY.match(piece))
+        check_unpacked(start + content.write(piece))
+        if (line_end := max(piece.rfind(b"\n"), piece.rfind(b"\r"))) >= 0:
+            line_start = start + line_end + 1
+        # The format is not known yet, so this is the most that any of them allows.
+        if is_text and content.tell() - line_start > limits.MAX_JSON_LINE_CHARACTERS:
+            is_json = bytes(content.getbuffer()[:1000]).lstrip().startswith((b"[", b"{"))
+            limit = limits.MAX_JSON_LINE_CHARACTERS if is_json else limits.MAX_LINE_CHARACTERS
+            raise too_long("A line", limit)
+    return content.getvalue()
+
+
+def _pieces(open_file: Callable[[], IO[bytes]], kind: str) -> Iterator[bytes]:
     try:
-        with opener(io.BytesIO(content)) as file:
-            content = file.read(limits.MAX_UNPACKED_BYTES + 1)
+        with open_file() as file:
+            while piece := file.read(limits.MEGABYTE):
+                yield piece
     except (*_UNPACKING_ERRORS, MemoryError):
-        raise damaged("compressed file") from None
-    check_unpacked(len(content))
-    return content
+        raise damaged(kind) from None
 
 
 class Archive:
@@ -123,4 +144,4 @@ class Archive:
                 f"This zip file holds {listed(self.names) or 'nothing'}, not one table. "
                 "Unpack it and choose the data file."
             )
-        return self.read(self.names[0])
+        return _unpack(lambda: self._zip.open(self.names[0]), "zip file")

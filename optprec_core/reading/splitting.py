@@ -3,7 +3,6 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable
 
 import numpy as np
 import pyarrow as pa
@@ -11,8 +10,8 @@ import pyarrow.compute as pc
 
 from .. import limits
 from ..arrays import Ints
-from .errors import too_many
-from .numerals import MISSING, PADDING, QUOTES, is_number, matches
+from .errors import too_long, too_many
+from .numerals import MISSING, PADDING, QUOTES, is_number, long_cell, matches
 
 SPACES = " "
 WIDE_SPACES = "  "
@@ -27,7 +26,6 @@ DELIMITERS = {
 }
 # Stands between cells once quotes are resolved. Decoding leaves none in the text.
 _BOUNDARY = "\x1f"
-_MOST_LINES_IN_A_CELL = 100
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 100_000
 
@@ -37,9 +35,48 @@ def split_lines(text: str) -> tuple[pa.Array, Ints]:
     # Leaves room for blank lines and comments; the exact limit is checked once they are gone.
     if text.count("\n") > 4 * limits.MAX_ROWS:
         raise too_many("rows", limits.MAX_ROWS)
+    check_line_lengths(text, limits.MAX_LINE_CHARACTERS)
     lines = pc.split_pattern(pa.array([text], pa.string()), "\n").flatten()
     filled = pc.not_equal(pc.utf8_trim(lines, PADDING), "").to_numpy(zero_copy_only=False)
     return lines.filter(filled), np.flatnonzero(filled) + 1
+
+
+def check_line_lengths(text: str, limit: int) -> None:
+    """Refuse a text with a line past the limit, without making a copy of it."""
+    start = 0
+    while len(text) - start > limit:
+        end = text.rfind("\n", start, start + limit + 1)
+        if end < 0:
+            number = text.count("\n", 0, start) + 1
+            raise too_long(f"Line {number}", limit)
+        start = end + 1
+
+
+def join_records(lines: pa.Array, delimiters: str, quote: str = '"') -> tuple[pa.Array, Ints]:
+    """Join the lines that a quoted cell runs over. Also return the line on which each starts.
+
+    Any of `delimiters` may stand before and after such a cell.
+    """
+    odd = np.flatnonzero(pc.count_substring(lines, quote).to_numpy() % 2)
+    if len(odd) < 2:
+        return lines, np.arange(len(lines))
+    mark = "[" + "".join(f"\\x{{{ord(delimiter):x}}}" for delimiter in delimiters) + "]"
+    inside = f"(?:[^{quote}]|{quote}{quote})*"
+    opens = matches(lines.take(odd), f"(?:^|{mark}) *{quote}{inside}$")
+    closes = matches(lines.take(odd), f"^{inside}{quote} *(?:{mark}|$)")
+    n_marks = pc.count_substring_regex(lines, mark).to_numpy()
+    sizes = pc.utf8_length(lines).to_numpy()
+    starts = np.ones(len(lines), dtype=bool)
+    for place in np.flatnonzero(opens[:-1] & closes[1:]):
+        first, last = odd[place : place + 2]
+        # A quote that never closes is a slip, and must not swallow rows down to the next slip.
+        are_rows = last - first > 2 and np.ptp(n_marks[max(first - 1, 0) : last + 2]) == 0
+        if starts[first] and not are_rows:
+            if sizes[first : last + 1].sum() > limits.MAX_LINE_CHARACTERS:
+                raise long_cell(lines[first].as_py().rpartition(quote)[2])
+            starts[first + 1 : last + 1] = False
+    offsets = pa.array(np.append(np.flatnonzero(starts), len(lines)), pa.int32())
+    return pc.binary_join(pa.ListArray.from_arrays(offsets, lines), "\n"), np.flatnonzero(starts)
 
 
 def split_cells(lines: pa.Array, delimiter: str, quote: str = '"') -> tuple[pa.Array, Ints]:
@@ -51,6 +88,7 @@ def split_cells(lines: pa.Array, delimiter: str, quote: str = '"') -> tuple[pa.A
     if delimiter == WIDE_SPACES:
         lines = pc.replace_substring_regex(pc.utf8_trim(lines, PADDING), r"\s{2,}|\t", "\t")
         delimiter = "\t"
+    lines, starts = join_records(lines, delimiter, quote)
     if delimiter == SPACES:
         lines = pc.replace_substring(pc.utf8_trim(lines, PADDING), "\t", " ")
         marked = pc.binary_join(pc.ascii_split_whitespace(lines), _BOUNDARY)
@@ -58,39 +96,29 @@ def split_cells(lines: pa.Array, delimiter: str, quote: str = '"') -> tuple[pa.A
         marked = pc.replace_substring(lines, delimiter, _BOUNDARY)
 
     mark = f"\\x{{{ord(delimiter):x}}}"
-    hiding = f"(?:^|{mark}) *{quote}[^{quote}{mark}]*(?:{mark}|$|{quote}{quote})"
+    hiding = f"(?:^|{mark}) *{quote}[^{quote}{mark}]*(?:{mark}|\n|$|{quote}{quote})"
     needs_care = matches(lines, hiding)
-    starts = np.ones(len(lines), dtype=bool)
     if needs_care.any():
-        texts, records = lines.to_pylist(), marked.to_pylist()
-        for index in np.flatnonzero(needs_care).tolist():
-            if starts[index]:
-                cells, n_lines = _quoted_record(texts, index, delimiter, quote)
-                records[index] = _BOUNDARY.join(cells)
-                starts[index + 1 : index + n_lines] = False
-        marked = pa.array(records, pa.string()).filter(starts)
+        texts = lines.filter(needs_care).to_pylist()
+        records = [_BOUNDARY.join(_quoted_cells(text, delimiter, quote)) for text in texts]
+        marked = pc.replace_with_mask(marked, pa.array(needs_care), pa.array(records, pa.string()))
     if (pc.sum(pc.count_substring(marked, _BOUNDARY)).as_py() or 0) > 2 * limits.MAX_CELLS:
         raise too_many("cells", limits.MAX_CELLS)
-    return pc.split_pattern(marked, _BOUNDARY), np.flatnonzero(starts)
+    return pc.split_pattern(marked, _BOUNDARY), starts
 
 
-def _quoted_record(
-    lines: list[str], index: int, delimiter: str, quote: str
-) -> tuple[list[str], int]:
-    """Return the cells of the record that starts on a line, and how many lines it takes."""
-    line = lines[index]
-    is_open = line.count(quote) % 2 == 1
-    source: Iterable[str] = [line]
-    if is_open:
-        source = (f"{text}\n" for text in lines[index : index + _MOST_LINES_IN_A_CELL])
+def _quoted_cells(record: str, delimiter: str, quote: str) -> list[str]:
+    is_open = record.count(quote) % 2 == 1
     reader = csv.reader(
-        source, delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=is_open
+        [record], delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=is_open
     )
     try:
-        return next(reader), reader.line_num
-    except csv.Error:
-        # A quote that never closes is a slip, and must not swallow the rows below it.
-        return line.split(None if delimiter == SPACES else delimiter), 1
+        return next(reader)
+    except csv.Error as error:
+        if "field limit" in str(error):
+            raise long_cell(record.partition(quote)[2]) from None
+        # A quote that never closes is a slip.
+        return record.split(None if delimiter == SPACES else delimiter)
 
 
 def sample_lines(lines: pa.Array) -> pa.Array:

@@ -34,6 +34,8 @@ class Table:
         The sheet that was read.
     declared_label : str or None
         The label column, in formats that mark it.
+    declared_unused : tuple of str
+        The columns that the format marks as neither the label nor a feature.
     """
 
     column_names: tuple[str, ...]
@@ -43,6 +45,7 @@ class Table:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     declared_label: str | None = None
+    declared_unused: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if not len(self) or not self.columns:
@@ -88,7 +91,8 @@ class Table:
         -------
         dict
             Rows by class name, numbers first and then words, each sorted. Spellings that differ
-            only in case, spaces or quotes are one class. Rows without a label are not counted.
+            only in case, spaces or quotes are one class, as are 1, true and yes. Rows without a
+            label are not counted, unless all other rows have the same one.
         """
         names, codes = self[label].classes
         return dict(zip(names, np.bincount(codes[codes >= 0]).tolist(), strict=True))
@@ -109,11 +113,11 @@ class Table:
         cells: dict[str, object] = {}
         for name, column in zip(self.column_names, self.columns, strict=True):
             numbers = column.numbers[:n]
-            if column.is_numeric and not column.is_text[:n].any():
+            if column.is_numeric and not (column.is_text | column.is_truth)[:n].any():
                 cells[name] = numbers
             else:
                 cells[name] = [
-                    column.word(row) if np.isnan(number) else number_name(number)
+                    column.word(row) or (None if np.isnan(number) else number_name(number))
                     for row, number in enumerate(numbers)
                 ]
         return pd.DataFrame(cells, index=pd.Index(self.row_ids[:n], name="row"))

@@ -166,3 +166,48 @@ def test_an_upload_can_be_read_twice():
 def test_refusals(content, arguments, message):
     with pytest.raises(ValueError, match=message):
         read_dataset(content, **arguments)
+
+
+@pytest.mark.parametrize(
+    "names", ["Country,2019,2020,Member", "Country,2020,2010,Member", "Country,2019,2020,2021"]
+)
+@pytest.mark.parametrize("labels", [("yes", "no"), ("1", "0")])
+@pytest.mark.parametrize("first", [5, 2019])
+def test_years_above_whole_numbers_are_a_header(names, labels, first):
+    rows = [
+        f"{name},{first * (i + 1)},{i * i + 40},{labels[i % 2]}" for i, name in enumerate("ABCD")
+    ]
+    table = read_table("\n".join([names, *rows]).encode())
+    assert (table.column_names, len(table)) == (tuple(names.split(",")), 4)
+
+
+def test_wavelengths_above_whole_numbers_are_a_header():
+    rows = "".join(f"\n{i * 7},{i * i},{90 - i},{'ab'[i % 2]}" for i in range(6))
+    assert read_table(f"400,450,500,Kind{rows}".encode()).column_names[0] == "400"
+
+
+@pytest.mark.parametrize("first", ["Peru,2019,2020,yes", "Peru,2019,2020,maybe", "Peru,3,4,maybe"])
+def test_years_above_years_are_data(first):
+    rows = "".join(
+        f"\n{name},{2001 + i},{2002 + i},{'yes' if i % 2 else 'no'}"
+        for i, name in enumerate("ABCD")
+    )
+    assert len(read_table((first + rows).encode())) == 5
+
+
+@pytest.mark.parametrize("n_lines", [2, 101, 3000])
+@pytest.mark.parametrize("line", ["words", "one, two", "# 1;2;3", 'a ""b"" c', ""])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_quoted_cell_of_many_lines(n_lines, line, delimiter):
+    cell = '"' + "\n".join(["start", *[line] * (n_lines - 1)]) + '"'
+    rows = [["a", "note", "b", "c"], ["1.5", "", "2", "0"], ["3.5", cell, "4", "1"]]
+    rows.append(["5.5", "", "7", "0"])
+    data = read_dataset("\n".join(map(delimiter.join, rows)).encode())
+    assert (data.X.tolist(), data.row_ids.tolist()) == (X, [2, 3, 3 + n_lines])
+    assert not any("comment" in note for note in data.notes)
+
+
+@pytest.mark.parametrize("distance", [5, 150])
+def test_two_stray_quotes_do_not_swallow_the_rows_between(distance):
+    rows = ['1.5,"open,0', *["2.5,pipe,1"] * distance, '3.5,5",0', "4.5,pipe,1"]
+    assert len(read_table("\n".join(["a,note,c", *rows]).encode())) == distance + 3

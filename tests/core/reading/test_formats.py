@@ -1,9 +1,11 @@
 import datetime
+import struct
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from scipy.io import savemat
 
 from optprec_core.reading import read_dataset, read_table
 
@@ -109,3 +111,79 @@ def test_refusals(content, message):
 def test_labels_must_match_the_matrix(saved):
     with pytest.raises(ValueError, match="5 rows but 'y' has 4"):
         read_table(saved(np.savez, X=np.ones((5, 2)), y=np.ones(4)))
+
+
+@pytest.mark.parametrize("orient", ["columns", "index"])
+@pytest.mark.parametrize("n_rows", [3, 4, 9])
+@pytest.mark.parametrize("labels", [[0, 1], ["no", "yes"], [False, True]])
+def test_json_with_a_text_index(orient, n_rows, labels):
+    X = np.arange(3 * n_rows).reshape(-1, 3) + 0.5
+    frame = pd.DataFrame(X, [f"row {i}" for i in range(n_rows)], list("abc"))
+    frame["label"] = [labels[i % 2] for i in range(n_rows)]
+    data = read_dataset(frame.to_json(orient=orient).encode())
+    assert (data.feature_names, data.X.tolist()) == (("a", "b", "c"), X.tolist())
+
+
+def test_all_that_arff_allows_in_one_file():
+    table = read_table(
+        rb"""@relation r % it's a remark
+        @attribute 'a %' real% another
+        @attribute word {p, 'q, r', "s% t", 'it\'s', 'say "u"'}
+        @data % rows follow
+        1.5,p%ok
+        {0 2.5, 1 'q, r'}, {1.0E-4}
+        3.5,"s% t",{2} % "quoted", remark
+        % 9,p
+        4.5,'q, r'
+        {1 "s% t"} {.5}
+        6.5, 'it\'s' % it's
+        7.5,'say "u"', {3e2}
+        {}%empty
+        """
+    )
+    assert table.column_names == ("a %", "word")
+    assert table[0].numbers.tolist() == [1.5, 2.5, 3.5, 4.5, 0, 6.5, 7.5, 0]
+    assert table.row_ids.tolist() == [5, 6, 7, 9, 10, 11, 12, 13]
+    assert table[1].classes[1].tolist() == [1, 2, 3, 2, 3, 0, 4, 1]
+
+
+def matlab_object(name, kind):
+    """A variable as MATLAB saves a string array, a categorical or a table: a mere reference."""
+
+    def element(code, content):
+        return struct.pack("<II", code, len(content)) + content + bytes(-len(content) % 8)
+
+    def flags(matrix_class):
+        return element(6, struct.pack("<II", matrix_class, 0))
+
+    reference = flags(13) + element(5, struct.pack("<ii", 6, 1)) + element(1, b"")
+    reference += element(6, struct.pack("<6I", 0xDD000000, 2, 1, 1, 1, 1))
+    names = b"".join(element(1, text.encode()) for text in (name, "MCOS", kind))
+    return element(14, flags(17) + names + element(14, reference))
+
+
+WITH_A_FLAG = np.array([[1.5, 0], [2.5, 1], [3.5, 1], [4.5, 0]])
+
+
+@pytest.mark.parametrize("name", ["y", "species"])
+@pytest.mark.parametrize("kind", ["string", "categorical", "table", "cell"])
+def test_a_matlab_label_that_cannot_be_read_is_refused(saved, name, kind):
+    if kind == "cell":
+        words = np.array(["a", "", "b", "a"], dtype=object)
+        content = saved(savemat, {"X": WITH_A_FLAG, name: words})
+    else:
+        content = saved(savemat, {"X": WITH_A_FLAG}) + matlab_object(name, kind)
+    with pytest.raises(ValueError, match=rf"'{name}' may hold the labels.*cellstr"):
+        read_table(content)
+
+
+def test_an_unreadable_variable_beside_a_label_is_only_noted(saved):
+    content = saved(savemat, {"X": WITH_A_FLAG, "y": [0, 0, 1, 1]})
+    data = read_dataset(content + matlab_object("about", "string"))
+    assert data.y.tolist() == [False, False, True, True]
+    assert "Skipped the other arrays: 'about'." in data.notes
+
+
+def test_pickled_labels_are_refused_under_any_name(saved):
+    with pytest.raises(ValueError, match="'kinds' holds pickled"):
+        read_table(saved(np.savez, X=WITH_A_FLAG, kinds=np.array(list("abab"), dtype=object)))

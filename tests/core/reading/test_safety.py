@@ -1,8 +1,11 @@
 """Files past a limit are refused, and damaged ones give data or a one-line ValueError."""
 
 import gzip
+import io
 import json
 import pickle
+import tracemalloc
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -130,3 +133,53 @@ def test_nothing_is_unpickled(saved, tmp_path):
     with pytest.raises(ValueError, match="not text"):
         read_table(pickle.dumps(Trace()))
     assert not (tmp_path / "unpickled").exists()
+
+
+LONG_LINES = {
+    "libsvm": (b"1 1:1\n-1", b" 2:1", b"\n"),
+    "json": (b'[{"a": "', b"word", b'", "label": 1}]'),
+    "csv cell": (b"a,note,label\n1.5,,0\n2.5,", b"word", b",1\n"),
+    "arff": (b"@attribute a real\n@data\n", b"1234", b"\n"),
+}
+
+
+@pytest.mark.parametrize("kind", LONG_LINES)
+def test_unpacking_stops_at_a_line_past_the_limit(monkeypatch, kind):
+    monkeypatch.setattr(limits, "MAX_JSON_LINE_CHARACTERS", 2 * limits.MEGABYTE)
+    start, middle, end = LONG_LINES[kind]
+    text = start + middle * 10 * limits.MEGABYTE + end
+    with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("data", text)
+    for content in gzip.compress(text, 1), zipped.getvalue():
+        tracemalloc.start()
+        try:
+            with pytest.raises(ValueError, match=r"line is longer than .* the limit"):
+                read_table(content)
+            assert tracemalloc.get_traced_memory()[1] < len(text) / 4
+        finally:
+            tracemalloc.stop()
+
+
+@pytest.mark.parametrize("kind", ["libsvm", "csv cell", "arff"])
+def test_limit_on_a_line(kind):
+    start, middle, end = LONG_LINES[kind]
+    with pytest.raises(ValueError, match=r"Line [23] is longer than 2,000,000 characters"):
+        read_table(start + middle * 500_001 + end)
+
+
+def test_json_may_be_one_line_past_that_limit():
+    text = json.dumps([{"x": 1.5, "note": "word " * 200}] * 2500)
+    assert len(text) > limits.MAX_LINE_CHARACTERS
+    assert len(read_table(text.encode())) == 2500
+
+
+@pytest.mark.parametrize("piece", ["éb", "a,", "\na"])
+@pytest.mark.parametrize("writer", ["to_csv", "to_json", "to_parquet"])
+def test_limit_on_a_cell(saved, writer, piece):
+    def content(n_extra):
+        cell = "a" * (2 + n_extra) + piece * (limits.MAX_CELL_CHARACTERS // 2 - 1)
+        return saved(getattr(pd.DataFrame({"x": [1.5, 2.5], "note": [cell, "b"]}), writer))
+
+    assert len(read_table(content(0))) == 2
+    with pytest.raises(ValueError, match=r"The cell at 'aaa.* longer than 131,072 characters"):
+        read_table(content(1))

@@ -1,0 +1,139 @@
+"""Choose the feature columns, and make a matrix of them."""
+
+from collections.abc import Collection, Sequence
+from itertools import compress
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from .classes import main_classes
+from .column import Column
+from .identifiers import has_id_name, is_date, is_identifier
+from .phrases import listed, quoted
+from .table import ColumnKey, Table
+
+# The few rows that such gaps leave of a class are exceptions, not a sample of it.
+_WHOLE_CLASS = 0.9
+_MOST_CODED_WORDS = 50
+
+
+def sort_features(
+    table: Table, label: ColumnKey, positives: Collection[str] = (), *, code_text: bool = False
+) -> tuple[tuple[str, ...], list[str]]:
+    """Return the columns that look like features, and notes on the others.
+
+    Columns of words are used only if no numbers are left: those with two values, or with
+    `code_text` all whose values repeat. `positives` are classes that gaps must not wipe out.
+    """
+    label = table.name_of(label)
+    others = [name for name in table.column_names if name != label]
+    unused = [name for name in others if name in table.declared_unused]
+    others = [name for name in others if name not in unused]
+    numeric = [name for name in others if table[name].is_numeric]
+    dates = [name for name in numeric if is_date(table, name)]
+    ids = [name for name in numeric if name not in dates and is_identifier(table, name)]
+    coded = []
+    if len(ids) + len(dates) == len(numeric):
+        most = min(_MOST_CODED_WORDS if code_text else 2, int(0.75 * len(table)))
+        coded = [name for name in others if _can_be_coded(table[name], most)]
+        if not coded and not dates:
+            ids = [name for name in ids if has_id_name(name)]
+    usable = coded or [name for name in numeric if name not in ids and name not in dates]
+    sparse, one_sided = _too_full_of_gaps(table, label, usable, positives)
+    not_text = {*numeric, *coded}
+    left_out = {
+        "not a feature, as the file declares": unused,
+        "not numeric": [name for name in others if name not in not_text],
+        "an id or a counter": ids,
+        "a date": dates,
+        "mostly empty": sparse,
+        "empty for all or nearly all of a class": one_sided,
+    }
+    notes = [f"Left out as {why}: {listed(names)}." for why, names in left_out.items() if names]
+    return tuple(name for name in usable if name not in sparse and name not in one_sided), notes
+
+
+def _can_be_coded(column: Column, most: int) -> bool:
+    is_few = not column.is_numeric and not column.has_more_classes_than(most)
+    return is_few and len(column.classes[0]) > 1
+
+
+def _too_full_of_gaps(
+    table: Table, label: str, names: list[str], positives: Collection[str]
+) -> tuple[list[str], list[str]]:
+    """Find the columns that would cost most rows, and those that would cost a class.
+
+    Neither kind is left out if no feature would remain.
+    """
+    gaps = {name: missing for name in names if (missing := ~has_value(table[name])).any()}
+    if not gaps:
+        return [], []
+    sparse = [name for name in gaps if gaps[name].mean() > 0.5]
+    if len(sparse) == len(names):
+        sparse = []
+    classes, codes = table.classes(label), table[label].classes[1]
+    sizes = np.array(list(classes.values()))
+    lost = {}
+    for name in gaps.keys() - sparse:
+        n_gaps = np.bincount(codes[gaps[name] & (codes >= 0)], minlength=len(classes))
+        lost[name] = set(compress(classes, n_gaps >= _WHOLE_CLASS * sizes))
+    main = main_classes(classes)
+    one_sided = [name for name in names if lost.get(name, set()) & {*main, *positives}]
+    if len(main) > 2 and len(one_sided) > len(names) / 2:
+        # One of many classes was hardly measured at all, and is not worth most of the features.
+        one_sided = [name for name in one_sided if lost[name] & set(positives)]
+    return sparse, one_sided if len(sparse) + len(one_sided) < len(names) else []
+
+
+def check_features(table: Table, label: str, names: Sequence[str], code_text: bool) -> None:
+    """Refuse columns that cannot be features."""
+    if not names:
+        has_words = any(table[name].is_text.any() for name in table.column_names if name != label)
+        cure = (
+            "or to code columns of words as 0, 1, …, pass code_text=True"
+            if has_words and not code_text
+            else "or check the delimiter and the decimal mark"
+        )
+        raise ValueError(
+            f"No numeric feature is left beside the label {quoted(label)}, ids and counters. "
+            f"Add a column of numbers, {cure}."
+        )
+    if label in names:
+        raise ValueError(f"{quoted(label)} is the label. Leave it out of the features.")
+    for name in names:
+        column = table[name]
+        if column.is_numeric or (code_text and column.is_text.any()):
+            continue
+        if not column.is_text.any():
+            raise ValueError(f"Column {quoted(name)} is empty. Leave it out of the features.")
+        row = int(column.is_text.argmax())
+        raise ValueError(
+            f"Column {quoted(name)} is not numeric: row {table.row_ids[row]} holds "
+            f"{quoted(column.word(row))}. Leave it out of the features, or pass code_text=True."
+        )
+
+
+def has_value(column: Column) -> Bools:
+    """Which rows have a value, if the column serves as a feature."""
+    return np.isfinite(column.numbers) if column.is_numeric else column.classes[1] >= 0
+
+
+def feature_values(column: Column, kept: Bools) -> Floats:
+    """The numbers or the codes of the words in some rows, with the median in any gap."""
+    present = has_value(column)[kept]
+    values = column.numbers[kept]
+    if not column.is_numeric:
+        values[present] = np.unique(column.classes[1][kept][present], return_inverse=True)[1]
+    if not present.all():
+        ordered = np.sort(values[present])
+        low, high = ordered[(len(ordered) - 1) // 2], ordered[len(ordered) // 2]
+        # Halfway between two codes there is no word.
+        values[~present] = low / 2 + high / 2 if column.is_numeric else low
+    return values
+
+
+def separating_features(X: Floats, y: Bools) -> Bools:
+    """Mark the features in which the positives all lie on one side of the negatives."""
+    return np.array(
+        [values[y].min() > values[~y].max() or values[y].max() < values[~y].min() for values in X.T]
+    )

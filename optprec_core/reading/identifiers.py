@@ -1,0 +1,101 @@
+"""Recognise columns of numbers that measure nothing: ids, counters and dates."""
+
+import re
+
+import numpy as np
+
+from ..arrays import Floats
+from .names import is_nameless, name_words
+from .table import Table
+
+_REGISTERED = (
+    "row|case|sample|record|serial|subject|patient|obs|observation|sl|sr|customer|cust|client|user"
+    "|employee|emp|account|acct|member|student|passenger|person|order|invoice|ticket|policy|phone"
+)
+_ID_NAME = re.compile(
+    r"(.* )?(id|uid|uuid)|id .*|index|idx|#|unnamed( \d+)+|(index )?level 0|index level \d+"
+    rf"|rownames|batch|s no|({_REGISTERED})( code)? ?(id|no|nr|num|number|names?)"
+)
+# "PID" or "flight number", but also "lipid" or "wave number": the values must agree.
+_POSSIBLE_ID_NAME = re.compile(
+    r".*(?<!ac|pa)(?<!lip)(?<!\bb)id|.*number|.* (no|nr|num|code|key)|level \d"
+)
+_COUNTER_NAME = re.compile(r"row|obs|case|sample|record|subject|patient|number|key|no|nr|n|i")
+_COORDINATE_NAME = re.compile(r"[a-z]\d*|(feature|f|x) ?\d+")
+# A shorter run of whole numbers may well be a measurement.
+_SHORTEST_COUNTER = 20
+
+_DATE_NAME = re.compile(r"(.* )?(date|datum|datetime|timestamp)")
+_POSSIBLE_DATE_NAME = re.compile(
+    r"date|datum|time|birth|\b(day|dob|born|dt|when|since|start|end|visit|month|week|fecha)\b"
+    r"| (at|on)$|^\w+ed$"
+)
+# A spreadsheet's days from 1927 to 2064, and Unix seconds and milliseconds from 1995 to 2039.
+_SERIAL_DATES = ((10_000, 60_000), (8e8, 2.2e9), (8e11, 2.2e12))
+
+
+def has_id_name(name: str) -> bool:
+    """Whether the name alone says that a column identifies the rows."""
+    return bool(_ID_NAME.fullmatch(name_words(name)))
+
+
+def is_identifier(table: Table, name: str) -> bool:
+    """Whether a numeric column names or counts the rows, and so measures nothing."""
+    numbers = _present(table, name)
+    if len(numbers) < 2 or (numbers != np.round(numbers)).any():
+        return False
+    is_first = name == table.column_names[0]
+    is_row_name = is_first and is_nameless(name) and not is_nameless(table.column_names[-1])
+    if has_id_name(name) or is_row_name:
+        return True
+    words, ordered = name_words(name), np.unique(numbers)
+    # Real registers hold the odd object twice.
+    if len(ordered) < max(0.75 * len(numbers), 3) and len(ordered) < len(numbers):
+        return False
+    is_distinct = len(ordered) == len(numbers)
+    is_long = len(numbers) >= _SHORTEST_COUNTER
+    is_run = is_distinct and ordered[-1] - len(ordered) + 1 == ordered[0]
+    is_rising = bool((numbers[1:] >= numbers[:-1]).all())
+    counts_up = is_run and is_rising and ordered[0] in (0, 1)
+    if is_nameless(name):
+        is_serial = is_long and is_distinct and (is_run or ordered[0] >= 1000)
+        has_seven_digits = ordered[len(ordered) // 2] >= 1e6
+        return bool(
+            (is_first and (is_serial or has_seven_digits)) or (counts_up and len(numbers) >= 8)
+        )
+    if _COUNTER_NAME.fullmatch(words):
+        return bool(is_run or (is_first and is_long and is_distinct))
+    if _POSSIBLE_ID_NAME.fullmatch(words):
+        has_fixed_width = ordered[0] >= 1e4 and len(f"{ordered[0]:.0f}") == len(
+            f"{ordered[-1]:.0f}"
+        )
+        if is_run or has_fixed_width or (is_long and (is_rising or (is_first and is_distinct))):
+            return True
+    # R calls the row names that it reads back "X".
+    is_coordinate = name != "X" and _COORDINATE_NAME.fullmatch(words)
+    return bool(is_long and not is_coordinate and (counts_up or (is_run and is_first)))
+
+
+def is_date(table: Table, name: str) -> bool:
+    """Whether a numeric column holds dates, such as 45301, 20240110 or 1704844800."""
+    words, numbers = name_words(name), _present(table, name)
+    if _DATE_NAME.fullmatch(words):
+        return True
+    low, high = numbers.min(), numbers.max()
+    if low >= 1900_01_01 and high <= 2100_12_31:
+        month, day = np.divmod(numbers % 10_000, 100)
+        return bool((np.isin(month, range(1, 13)) & np.isin(day, range(1, 32))).all())
+    if not any(first <= low and high <= last for first, last in _SERIAL_DATES):
+        return False
+    if _POSSIBLE_DATE_NAME.search(words):
+        # Seconds of run time can be as large, but they span a wider range than a calendar does.
+        return bool(high <= 3 * low)
+    # Salaries have the size of a spreadsheet's dates, but do not creep up from row to row.
+    steps = np.diff(numbers)
+    is_diary = len(numbers) >= _SHORTEST_COUNTER and (steps >= 0).all() and np.median(steps) <= 7
+    return bool(is_diary and 30_000 <= low < high)
+
+
+def _present(table: Table, name: str) -> Floats:
+    numbers = table[name].numbers
+    return numbers[np.isfinite(numbers)]

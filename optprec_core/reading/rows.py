@@ -1,0 +1,77 @@
+"""Decide which rows are usable, and say what gaps cost."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import Bools
+from .classes import Counts
+from .features import has_value
+from .phrases import counted, listed, quoted, rows_named
+from .table import Table
+
+FILL_ADVICE = "To fill the gaps with each column's median instead, pass fill_gaps=True."
+
+
+def complete_rows(table: Table, label: str, features: Sequence[str]) -> Bools:
+    """Mark the rows that have a label and all these features."""
+    kept = table[label].classes[1] >= 0
+    for name in features:
+        kept &= has_value(table[name])
+    return kept
+
+
+def class_sizes(table: Table, label: str, kept: Bools) -> Counts:
+    """Count the classes that occur in some labelled rows."""
+    names, codes = table[label].classes
+    sizes = np.bincount(codes[kept], minlength=len(names)).tolist()
+    return {name: size for name, size in zip(names, sizes, strict=True) if size}
+
+
+def usable_rows(
+    table: Table, label: str, features: Sequence[str], fill_gaps: bool
+) -> tuple[Bools, list[str]]:
+    """Mark the rows to keep, and return notes on what is dropped or will be filled."""
+    labelled = complete_rows(table, label, ())
+    if not labelled.any():
+        raise ValueError(f"The label column {quoted(label)} is empty. Choose another label.")
+    n_gaps = {name: int((labelled & ~has_value(table[name])).sum()) for name in features}
+    with_gaps = [name for name in features if n_gaps[name]]
+    if empty := [name for name in with_gaps if n_gaps[name] == labelled.sum()]:
+        raise ValueError(
+            f"Every row lacks a value in {listed(empty)} or the label. "
+            "Choose columns with fewer gaps."
+        )
+    kept = labelled if fill_gaps else complete_rows(table, label, with_gaps)
+    if not kept.any():
+        raise ValueError(
+            f"Every row lacks a value in {listed(with_gaps)}. Choose columns with fewer gaps. "
+            + FILL_ADVICE
+        )
+
+    slips = [name for name in features if table[name].is_numeric and table[name].is_text.any()]
+    notes = [_slip_note(table, name) for name in slips[:5]]
+    if fill_gaps and with_gaps:
+        filled = counted(sum(n_gaps.values()), "gap")
+        notes.append(f"Filled {filled} with the column's median in {listed(with_gaps)}.")
+    if not kept.all():
+        causes = [label] * (not labelled.all()) + with_gaps * (not fill_gaps)
+        dropped = table.row_ids[~kept]
+        notes.append(
+            f"Dropped {counted(len(dropped), 'row')} with a missing value in {listed(causes)}: "
+            f"{rows_named(dropped)}."
+        )
+    n_lost = int(labelled.sum() - kept.sum())
+    if n_lost > max(2, len(table) / 10):
+        notes.append(
+            f"Gaps in the features cost {n_lost / len(table):.0%} of the rows. {FILL_ADVICE}"
+        )
+    return kept, notes
+
+
+def _slip_note(table: Table, name: str) -> str:
+    rows = np.flatnonzero(table[name].is_text)
+    return (
+        f"Text in {quoted(name)}, such as {quoted(table[name].word(int(rows[0])))}, counts as "
+        f"missing: {rows_named(table.row_ids[rows])}."
+    )
