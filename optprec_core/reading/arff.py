@@ -67,7 +67,14 @@ def read_arff(text: str) -> Table:
     texts = [(pa.concat_arrays(cells).take(order), None) for cells in zip(*parts, strict=True)]
     label, unused = _keel_roles(declarations, names)
     columns = read_columns(texts, ".")[0]
-    return Table(names, columns, row_ids, declared_label=label, declared_unused=unused)
+    return Table(
+        names,
+        columns,
+        row_ids,
+        declared_label=label,
+        declared_unused=unused,
+        usually_ends_with_label=True,
+    )
 
 
 def _keel_roles(

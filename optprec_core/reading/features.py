@@ -9,6 +9,7 @@ from ..arrays import Bools, Floats
 from .classes import main_classes
 from .column import Column
 from .identifiers import has_id_name, is_date, is_identifier
+from .names import CATEGORY_WORDS, LABEL_NAMES, name_words
 from .phrases import listed, quoted
 from .table import ColumnKey, Table
 
@@ -29,6 +30,8 @@ def sort_features(
     others = [name for name in table.column_names if name != label]
     unused = [name for name in others if name in table.declared_unused]
     others = [name for name in others if name not in unused]
+    copies = [name for name in others if _recodes(table, name, label)]
+    others = [name for name in others if name not in copies]
     numeric = [name for name in others if table[name].is_numeric]
     dates = [name for name in numeric if is_date(table, name)]
     ids = [name for name in numeric if name not in dates and is_identifier(table, name)]
@@ -43,6 +46,7 @@ def sort_features(
     not_text = {*numeric, *coded}
     left_out = {
         "not a feature, as the file declares": unused,
+        "the label in another form": copies,
         "not numeric": [name for name in others if name not in not_text],
         "an id or a counter": ids,
         "a date": dates,
@@ -51,6 +55,18 @@ def sort_features(
     }
     notes = [f"Left out as {why}: {listed(names)}." for why, names in left_out.items() if names]
     return tuple(name for name in usable if name not in sparse and name not in one_sided), notes
+
+
+def _recodes(table: Table, name: str, label: str) -> bool:
+    """Whether a column such as "category" numbers the label's several classes, one to one."""
+    if (CATEGORY_WORDS | LABEL_NAMES - {"y"}).isdisjoint(name_words(name).split()):
+        return False
+    classes, codes = table[label].classes
+    if not 2 < len(classes) <= len(table) / 2 or table[name].has_more_classes_than(len(classes)):
+        return False
+    values, own_codes = table[name].classes
+    pairs = np.unique(np.stack([codes, own_codes])[:, (codes >= 0) & (own_codes >= 0)], axis=1)
+    return pairs.shape[1] == len(values) == len(classes)
 
 
 def _can_be_coded(column: Column, most: int) -> bool:

@@ -31,7 +31,7 @@ from .phrases import class_counts, listed, quoted
 from .table import Table
 
 _TWO_CLASSES, _FEW_WORDS, _FEW_NUMBERS, _ODD_CODES, _MEASUREMENT = 2.0, 1.0, 0.0, -1.0, -3.0
-_LAST, _LAST_WITHOUT_HEADER, _FIRST, _YES_OR_NO = 3.0, 4.5, 1.5, 0.75
+_LAST, _LAST_BY_CUSTOM, _FIRST, _YES_OR_NO = 3.0, 4.5, 1.5, 0.75
 _LABEL_NAME, _OUTCOME_NAME, _CATEGORY_NAME, _HINT = 7.0, 5.0, 3.0, 1.5
 _BACKGROUND, _BOOKKEEPING = -1.5, -5.0
 _LEAD, _LEAST_SCORE = 1.5, 0.5
@@ -98,7 +98,7 @@ def plausible_labels(table: Table) -> dict[str, float]:
         if BACKGROUND_WORDS.intersection(words.split()):
             score = max(score + _BACKGROUND, min(score, _LEAST_SCORE))
         if by_name < _LABEL_NAME and (
-            BOOKKEEPING_WORDS.intersection(words.split())
+            _is_aside(table, name)
             or words in CALENDAR_NAMES
             or name in one_hot
             or sum(classes.values()) < len(table) / 2
@@ -182,7 +182,7 @@ def _is_yes_or_no(classes: Counts) -> bool:
 
 
 def _place_scores(table: Table, names: list[str], candidates: Collection[str]) -> dict[str, float]:
-    """Score the last column, and the first after any ids and names."""
+    """Score the last column before any remarks, and the first after any ids and names."""
     first = next(
         (
             name
@@ -193,8 +193,9 @@ def _place_scores(table: Table, names: list[str], candidates: Collection[str]) -
     )
     if first is None:
         return {}
-    last = next(name for name in reversed(names) if not table[name].is_empty)
-    scores = {first: _FIRST, last: _LAST_WITHOUT_HEADER if is_nameless(last) else _LAST}
+    last = next((name for name in reversed(names) if not _is_aside(table, name)), names[-1])
+    is_custom = table.usually_ends_with_label or is_nameless(last)
+    scores = {first: _FIRST, last: _LAST_BY_CUSTOM if is_custom else _LAST}
     # In a table of votes or answers the last column is one more of them, unlike the first.
     if first in candidates and last in candidates:
         answers = table[last].classes[0]
@@ -202,6 +203,10 @@ def _place_scores(table: Table, names: list[str], candidates: Collection[str]) -
         if n_alike > max(2, 0.6 * len(names)) and table[first].classes[0] != answers:
             scores[first] = scores[last]
     return scores
+
+
+def _is_aside(table: Table, name: str) -> bool:
+    return table[name].is_empty or not BOOKKEEPING_WORDS.isdisjoint(name_words(name).split())
 
 
 def _one_hot(table: Table, names: list[str]) -> set[str]:

@@ -29,6 +29,7 @@ _OPENERS: dict[bytes, Callable[[io.BytesIO], Any]] = {
     b"\xfd7zXZ\0": lzma.open,
 }
 _BINARY = re.compile(rb"PK[\3\5]|\xd0\xcf\x11\xe0|\x93NUMPY|PAR1|MATLAB")
+_MAY_BE_JSON = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*(?:(?:#|//).*\s*)*+[\[{]")
 
 
 def load(source: Source) -> bytes | str:
@@ -84,17 +85,17 @@ def decompress(content: bytes) -> bytes:
 
 def _unpack(open_file: Callable[[], IO[bytes]], kind: str) -> bytes:
     """Unpack a table in pieces, to stop as soon as it is too large or a line is too long."""
-    content, line_start, is_text = io.BytesIO(), 0, True
+    content, line_start, limit = io.BytesIO(), 0, None
     for piece in _pieces(open_file, kind):
         start = content.tell()
-        is_text = is_text and not (start == 0 and _BINARY.match(piece))
+        if start == 0 and not _BINARY.match(piece):
+            is_json = _MAY_BE_JSON.match(piece)
+            limit = limits.MAX_JSON_LINE_CHARACTERS if is_json else limits.MAX_LINE_CHARACTERS
         check_unpacked(start + content.write(piece))
         if (line_end := max(piece.rfind(b"\n"), piece.rfind(b"\r"))) >= 0:
             line_start = start + line_end + 1
-        # The format is not known yet, so this is the most that any of them allows.
-        if is_text and content.tell() - line_start > limits.MAX_JSON_LINE_CHARACTERS:
-            is_json = bytes(content.getbuffer()[:1000]).lstrip().startswith((b"[", b"{"))
-            limit = limits.MAX_JSON_LINE_CHARACTERS if is_json else limits.MAX_LINE_CHARACTERS
+        # A character may take several bytes. The exact limit is checked on the text.
+        if limit and content.tell() - line_start > min(4 * limit, limits.MAX_FILE_BYTES):
             raise too_long("A line", limit)
     return content.getvalue()
 

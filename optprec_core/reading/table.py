@@ -36,6 +36,8 @@ class Table:
         The label column, in formats that mark it.
     declared_unused : tuple of str
         The columns that the format marks as neither the label nor a feature.
+    usually_ends_with_label : bool
+        Whether it is the format's custom to put the label last.
     """
 
     column_names: tuple[str, ...]
@@ -46,6 +48,7 @@ class Table:
     sheet: str | None = None
     declared_label: str | None = None
     declared_unused: tuple[str, ...] = ()
+    usually_ends_with_label: bool = False
 
     def __post_init__(self) -> None:
         if not len(self) or not self.columns:

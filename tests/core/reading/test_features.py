@@ -172,3 +172,12 @@ def test_words_with_more_values_are_refused_with_the_cure():
     with pytest.raises(ValueError, match="code_text=True"):
         read_dataset(content)
     assert read_dataset(content, code_text=True).X[:3].tolist() == [[0], [2], [1]]
+
+
+def test_the_label_in_numbers_is_no_feature():
+    fish = RNG.integers(3, size=N)
+    frame = pd.DataFrame({"type": fish + 1, "group": fish % 2 + Y, "x": X})
+    content = frame.assign(species=np.array(["pike", "bream", "perch"])[fish]).to_csv().encode()
+    data = read_dataset(content)
+    assert data.feature_names == ("group", "x")
+    assert noted(data, "the label in another form", "'type'")

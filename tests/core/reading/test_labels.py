@@ -64,6 +64,7 @@ def test_a_word_inside_a_name_does_not_beat_a_last_column_of_two_classes(name, k
         ("cultivar:123 x:real z:real", "cultivar"),
         ("x:real sex:pair size:pair drug:words", "drug"),
         ("x:real sick:01 split:pair", "sick"),
+        ("x:real smokes:01 sick:01 remarks:words", "sick"),
         ("x:real sick:01 year:year", "sick"),
     ],
 )
@@ -93,6 +94,13 @@ def test_weak_evidence_is_a_question_that_each_answer_settles(columns, candidate
     for words, name in question.choices.items():
         assert all(f"{n} × '{value}'" in words for value, n in table.classes(name).items())
         assert name not in read_dataset(content, label=name).feature_names
+
+
+def test_the_last_column_counts_for_more_where_that_is_the_custom():
+    rows = table_of("x:real works:01 method:123", header=False)
+    arff = b"@attribute x real\n@attribute works {0,1}\n@attribute method {1,2,3}\n@data\n"
+    assert guess_label(read_table(rows)) == "column 2"
+    assert guess_label(read_table(arff + rows)) == "method"
 
 
 def test_named_features_are_no_candidates():

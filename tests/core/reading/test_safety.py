@@ -145,7 +145,7 @@ LONG_LINES = {
 
 @pytest.mark.parametrize("kind", LONG_LINES)
 def test_unpacking_stops_at_a_line_past_the_limit(monkeypatch, kind):
-    monkeypatch.setattr(limits, "MAX_JSON_LINE_CHARACTERS", 2 * limits.MEGABYTE)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 2 * limits.MEGABYTE)
     start, middle, end = LONG_LINES[kind]
     text = start + middle * 10 * limits.MEGABYTE + end
     with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
