@@ -2,8 +2,10 @@
 
 import argparse
 import json
+import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -15,8 +17,10 @@ from .notation import counted
 if TYPE_CHECKING:
     from optprec_core.dataset import Dataset
 
-_READING = ("label", "positive", "features", "sheet", "delimiter", "decimal", "header", "encoding")
+_LAYOUT = ("sheet", "delimiter", "decimal", "header", "encoding")
+_SELECTION = ("label", "positive", "features", "code_text", "fill_gaps")
 _RUNNING = ("methods", "folds", "seed", "max_rows")
+_MOST_FEATURES_NAMED = 40
 
 
 class _Parser(argparse.ArgumentParser):
@@ -92,6 +96,18 @@ def _add_reading_flags(command: argparse.ArgumentParser) -> None:
     )
     reading.add_argument("--positive", metavar="P", help="the class to retrieve")
     reading.add_argument("--features", metavar="F", nargs="+", help="the columns to fit on")
+    reading.add_argument(
+        "--code-text",
+        action="store_true",
+        default=None,
+        help="code words as 0, 1, ...: those in --features, or all in a file without numbers",
+    )
+    reading.add_argument(
+        "--fill-gaps",
+        action="store_true",
+        default=None,
+        help="put the column's median in a feature's gaps, instead of dropping their rows",
+    )
     reading.add_argument("--sheet")
     reading.add_argument("--delimiter")
     reading.add_argument("--decimal", choices=".,")
@@ -147,20 +163,38 @@ def _launch(options: argparse.Namespace) -> None:
     cli.main(["run", str(site_folder() / "app.py"), *flags], prog_name="optprec")
 
 
-def _read(options: argparse.Namespace) -> "Dataset":
-    from optprec_core.reading import read_dataset
+def _read(options: argparse.Namespace) -> tuple["Dataset", str]:
+    """Return the file's data, with notes in terms of flags, and the name of its label."""
+    from optprec_core.reading import read_table, select_dataset
+    from optprec_core.reading.labels import choose_label
 
-    return read_dataset(options.file, **{name: getattr(options, name) for name in _READING})
+    given = {name: value for name, value in vars(options).items() if value is not None}
+    table = read_table(options.file, **{name: given[name] for name in _LAYOUT if name in given})
+    data = select_dataset(table, **{name: given[name] for name in _SELECTION if name in given})
+    if options.label is None:
+        label = choose_label(table, [table.name_of(key) for key in options.features or ()])[0]
+    else:
+        label = table.name_of(options.label)
+    return replace(data, notes=tuple(map(_with_flags, data.notes))), label
+
+
+def _say_choices(data: "Dataset", label: str) -> None:
+    from optprec_core.reading.phrases import listed, quoted
+
+    _say(f"Label: {quoted(label)}. Positive class: {quoted(data.class_names[1])}.")
+    _say(f"Features: {listed(data.feature_names, _MOST_FEATURES_NAMED)}.")
 
 
 def _compare(options: argparse.Namespace) -> None:
     from .comparison.command import compare
 
     if options.file is None:
-        _refuse(options, _READING, "says how to read a file: name a FILE, or leave it out")
+        _refuse(
+            options, _SELECTION + _LAYOUT, "says how to read a file: name a FILE, or leave it out"
+        )
     if options.recorded:
         _refuse(options, _RUNNING, "cannot change the recorded table: leave one of the two out")
-    compare(options, None if options.file is None else _read(options), _say)
+    compare(options, None if options.file is None else _read(options)[0], _say)
 
 
 def _refuse(options: argparse.Namespace, names: Sequence[str], reason: str) -> None:
@@ -175,7 +209,7 @@ def _fit(options: argparse.Namespace) -> None:
     from .explorer.narration import narrate
     from .explorer.tables import stage_rows
 
-    data = _read(options)
+    data, label = _read(options)
     settings = Settings(
         C=options.C,
         max_stages=options.max_stages,
@@ -190,6 +224,7 @@ def _fit(options: argparse.Namespace) -> None:
         report = {
             "rows": len(data),
             "positives": run.n_positives,
+            "label": label,
             "positive_class": data.class_names[1],
             "features": data.feature_names,
             "notes": data.notes,
@@ -208,6 +243,7 @@ def _fit(options: argparse.Namespace) -> None:
         }
         print(json.dumps(report))
         return
+    _say_choices(data, label)
     program = "anchored" if settings.anchor else "paper's"
     _say(
         f"{counted(len(data), 'row')}, {counted(run.n_positives, 'positive')}, "
@@ -246,13 +282,22 @@ def _explained(error: Exception) -> str:
     from optprec_core.reading import AmbiguousFileError
 
     if not isinstance(error, AmbiguousFileError):
-        return str(error)
+        return _with_flags(str(error))
     flags = {True: f"--{error.argument}", False: f"--no-{error.argument}"}
     cures = (
         f"{flags[value] if isinstance(value, bool) else f'--{error.argument} {value!r}'} ({words})"
         for words, value in error.choices.items()
     )
     return f"{error.question} Pass {' or '.join(cures)}."
+
+
+def _with_flags(sentence: str) -> str:
+    """Name the flag where the reader's advice ends with an argument."""
+    return re.sub(
+        r"(?<=pass )(\w+)=(True|False)\.$",
+        lambda found: f"--{'no-' * (found[2] == 'False')}{found[1].replace('_', '-')}.",
+        sentence,
+    )
 
 
 def _say(text: str) -> None:

@@ -26,12 +26,22 @@ _COORDINATE_NAME = re.compile(r"[a-z]\d*|(feature|f|x) ?\d+")
 _SHORTEST_COUNTER = 20
 
 _DATE_NAME = re.compile(r"(.* )?(date|datum|datetime|timestamp)")
-_POSSIBLE_DATE_NAME = re.compile(
-    r"date|datum|time|birth|\b(day|dob|born|dt|when|since|start|end|visit|month|week|fecha)\b"
-    r"| (at|on)$|^\w+ed$"
+# Names that may be a date's, and the days from 1900 that a spreadsheet would then hold: a birth may
+# lie far back, while a "time" or a "start" is a date only if it is recent.
+_POSSIBLE_DATES = (
+    (
+        re.compile(r"(?<!candi)(?<!\bup)date|datum|\b(dob|born|birth|birthday|fecha)\b"),
+        5_000,
+        60_000,
+    ),
+    (
+        re.compile(r"(?<!per )\b(time|day|dt|when|since|start|end|visit)\b| (at|on)$|^\w+[^e]ed$"),
+        32_000,
+        50_000,
+    ),
 )
-# A spreadsheet's days from 1927 to 2064, and Unix seconds and milliseconds from 1995 to 2039.
-_SERIAL_DATES = ((10_000, 60_000), (8e8, 2.2e9), (8e11, 2.2e12))
+# Unix seconds and milliseconds from 1995 to 2039.
+_UNIX_TIMES = ((8e8, 2.2e9), (8e11, 2.2e12))
 
 
 def has_id_name(name: str) -> bool:
@@ -85,15 +95,13 @@ def is_date(table: Table, name: str) -> bool:
     if low >= 1900_01_01 and high <= 2100_12_31:
         month, day = np.divmod(numbers % 10_000, 100)
         return bool((np.isin(month, range(1, 13)) & np.isin(day, range(1, 32))).all())
-    if not any(first <= low and high <= last for first, last in _SERIAL_DATES):
-        return False
-    if _POSSIBLE_DATE_NAME.search(words):
-        # Seconds of run time can be as large, but they span a wider range than a calendar does.
-        return bool(high <= 3 * low)
+    for pattern, *days in _POSSIBLE_DATES:
+        if pattern.search(words) and any(a <= low and high <= b for a, b in (days, *_UNIX_TIMES)):
+            return True
     # Salaries have the size of a spreadsheet's dates, but do not creep up from row to row.
     steps = np.diff(numbers)
     is_diary = len(numbers) >= _SHORTEST_COUNTER and (steps >= 0).all() and np.median(steps) <= 7
-    return bool(is_diary and 30_000 <= low < high)
+    return bool(is_diary and 32_000 <= low < high <= 50_000)
 
 
 def _present(table: Table, name: str) -> Floats:

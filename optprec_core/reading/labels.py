@@ -142,7 +142,9 @@ def _class_score(table: Table, name: str) -> float | None:
     if len(sizes) < 2:
         return _TWO_CLASSES if sizes and is_named else None
     if EMPTY_CLASS in classes:
-        return _FEW_WORDS if is_named or classes[EMPTY_CLASS] < len(table) - 1 else None
+        mark, n_marked = next(iter(classes.items()))
+        is_remark = n_marked == 1 and len(mark) > 1 and not conventional_positive({mark: 1})
+        return None if is_remark and not is_named else _FEW_WORDS
     numbers = np.unique(column.numbers[np.isfinite(column.numbers)])
     has_fractions = column.is_numeric and bool((numbers != np.round(numbers)).any())
     if is_named:
@@ -157,7 +159,7 @@ def _class_score(table: Table, name: str) -> float | None:
     if _is_pair(classes):
         return _TWO_CLASSES if is_small else _ODD_CODES
     # Counts and ratings thin out towards their ends, and many classes come in equal sizes.
-    has_thin_end = len(sizes) > 3 and sizes[0] < min(3, sum(sizes) / 25)
+    has_thin_end = len(sizes) > 3 and sizes[0] < (3 if sum(sizes) > 50 else 2)
     is_few = len(sizes) <= _FEW_CLASSES
     if has_thin_end or QUANTITY_WORDS.intersection(words.split()):
         return _MEASUREMENT

@@ -131,12 +131,14 @@ def _merit(row: Row, data: list[Row], profile: Profile) -> float:
 def _is_numbered_header(row: Row, data: list[Row], profile: Profile) -> bool:
     """Recognise names that are numbers: 0, 1, 2 from pandas, years or wavelengths."""
     data = [other for other in data if len(other) == len(row)]
-    if len(data) < 3:
-        return False
     words = [(j, cell) for j, cell in enumerate(row) if _is_word(cell)]
     if any(other[j].lower() == cell.lower() for j, cell in words for other in data):
         return False
-    if any(_LABEL_NAME.fullmatch(cell) for _, cell in words) or _names_periods(row, data):
+    if _names_periods(row, data):
+        return True
+    if len(data) < 3:
+        return False
+    if any(_LABEL_NAME.fullmatch(cell) for _, cell in words):
         return True
     numbers = [cell for cell in row if is_number(cell)]
     if len(row) < 3 or len(numbers) < 2 or not all(cell.isdecimal() for cell in numbers):

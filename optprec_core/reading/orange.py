@@ -33,7 +33,9 @@ def orange_header(rows: list[Row], is_third_row_blank: bool) -> OrangeHeader | N
     """Recognise Orange's header in the first rows that are not blank."""
     names = rows[0]
     prefixes = [_PREFIX.match(name) for name in names]
-    if any(prefixes):
+    marks = [prefix[1] for prefix in prefixes if prefix]
+    # One capital alone may be anyone's abbreviation, as in "S#no".
+    if len(marks) > 1 or any(not mark.isupper() for mark in marks):
         return OrangeHeader(
             [name[p.end() :] if p else name for name, p in zip(names, prefixes, strict=True)],
             [set(p[1]) - set("CDST") if p else set() for p in prefixes],

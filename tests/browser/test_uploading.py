@@ -54,6 +54,34 @@ def test_pasted_text(app):
     assert len(explore(app, "Pasted data").points.data) == 6
 
 
+def test_explore_takes_the_text_that_is_in_the_box(app):
+    app.press("Paste or more data…")
+    app.page.get_by_role("textbox").fill(PLAIN.decode())
+    app.press("Read")
+    expect(app.button("Explore")).to_be_visible()
+    app.page.get_by_role("textbox").fill(PLAIN.decode() + "9,9,no\n")
+    assert len(explore(app, "Pasted data").points.data) == 7
+
+
+def test_a_file_that_arrives_while_share_is_open_takes_its_place(app):
+    app.press("Share this scene")
+    expect(app.button("Save as a file")).to_be_visible()
+    app.upload("mine.csv", PLAIN)
+    assert len(explore(app, "mine.csv").points.data) == 6
+
+
+def test_a_bad_file_dropped_in_the_dialog_leaves_the_good_one(app):
+    app.upload("mine.csv", PLAIN)
+    dialog = app.page.get_by_role("dialog")
+    expect(app.button("Explore")).to_be_visible()
+    bad = {"name": "bad.csv", "mimeType": "text/csv", "buffer": b"a,b,label\n"}
+    dialog.locator("input[type=file]").set_input_files(bad)
+    expect(dialog.get_by_role("alert")).to_contain_text("bad.csv cannot be used")
+    app.page.keyboard.press("Escape")
+    app.press("Change columns, or paste…")
+    assert len(explore(app, "mine.csv").points.data) == 6
+
+
 def test_a_choice_of_sheet_and_one_feature(app):
     book, table = io.BytesIO(), pd.read_csv(io.BytesIO(PLAIN))
     with pd.ExcelWriter(book) as writer:

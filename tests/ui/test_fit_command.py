@@ -51,3 +51,34 @@ def test_a_missing_file_and_an_ambiguous_one(tmp_path, capsys):
             main(["fit", str(file)])
         assert cause in capsys.readouterr().err
         file.write_text("a;label\n1,234;yes\n3,125;no\n5,625;no\n")
+
+
+def fit(tmp_path, capsys, text, *flags):
+    (tmp_path / "own.csv").write_text(text)
+    main(["fit", str(tmp_path / "own.csv"), *flags])
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize("flags", [[], ["--label", "-1", "--positive", "true"]])
+def test_what_was_chosen_is_printed_before_the_stages(tmp_path, capsys, flags):
+    text = "age,home_type,stroke\n61,flat,1\n35,house,0\n42,flat,0\n29,house,0"
+    lines = fit(tmp_path, capsys, text, *flags).splitlines()
+    assert lines[:2] == ["Label: 'stroke'. Positive class: '1'.", "Features: 'age'."]
+    assert json.loads(fit(tmp_path, capsys, text, *flags, "--json"))["label"] == "stroke"
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "n_rows"),
+    [
+        ("x,left,moved,z\n" + "1.5,yes,no,1.5\n2.5,no,yes,3.5\n" * 2, ["--label", "'left'"], 4),
+        ("mood,label\n" + "calm,0\nloud,1\nglad,0\n" * 3, ["--code-text"], 9),
+        ("a,b,label\n" + "1.5,,0\n,2.5,1\n,3.5,0\n4.5,,1\n", ["--fill-gaps"], 4),
+        ("a,b\n1.5,2.5,0\n3.5,4.5,1\n5.5,6.5,0", ["--no-header"], 3),
+    ],
+)
+def test_a_refusal_names_the_flag_that_cures_it(tmp_path, capsys, text, flags, n_rows):
+    with pytest.raises(SystemExit, match="2"):
+        fit(tmp_path, capsys, text)
+    assert " ".join(flags) in capsys.readouterr().err
+    typed = [flag.strip("'") for flag in flags]
+    assert json.loads(fit(tmp_path, capsys, text, *typed, "--json"))["rows"] == n_rows

@@ -1,3 +1,5 @@
+import html
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -60,3 +62,105 @@ def explored(file, label=None, positive=None, features=None):
 def test_every_public_file_comes_through_the_uploader(public_data, name):
     scene = explored(public_data / name, *FILES[name][3:])
     assert (*scene.points.data.X.shape, scene.points.data.y.sum()) == FILES[name][:3]
+
+
+GOOD = b"x,z,w,label\n1.5,2,7,yes\n2.5,9,3,no\n3.5,1,4,yes\n4.5,3,9,no\n"
+
+
+@pytest.fixture
+def app():
+    return AppTest.from_file(str(ROOT / "app.py"), default_timeout=90).run()
+
+
+def upload(app, content, name="mine.csv", label="Your own file"):
+    control(app.file_uploader, label).set_value((name, content, "text/csv")).run()
+    assert not app.exception
+
+
+def explore(app):
+    control(app.button, "Explore").click().run()
+    assert not app.exception
+    return app.session_state.explorer.workspace.scene.points.data
+
+
+def shown(app):
+    return html.unescape(" ".join(each.proto.body for each in (*app.text, *app.get("html"))))
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (
+            b"x,left,moved,z\n1.5,yes,a,1.5\n2.5,no,b,3.5\n3.5,no,a,0.5\n4.5,no,b,2.5",
+            ["Which one", "'left' with 3 × 'no', 1 × 'yes'", "'moved' with 2 × 'a', 2 × 'b'"],
+        ),
+        (b"x,left,z\n1.5,3.5,1.5\n2.5,4.5,3.5\n3.5,5.5,0.5", ["No column looks like a label"]),
+    ],
+)
+def test_a_label_in_doubt_is_asked_for(app, content, words):
+    upload(app, content)
+    assert control(app.selectbox, "Label column").value is None
+    assert all(part in shown(app) for part in words)
+    assert "Explore" not in [button.label for button in app.button]
+    control(app.selectbox, "Label column").set_value("left").run()
+    assert explore(app).feature_names == ("x", "z")
+
+
+@pytest.mark.parametrize(
+    ("content", "label", "option", "name", "value"),
+    [
+        (b"7,3\n1,0\n2,1\n4,0", "Header", "Row of names", "7", 1),
+        (b"x:c\n1.5:0\n2.5:1", "Delimiter", "Colon", "x", 1.5),
+        (b"x;c\n1.250;0\n2.500;1", "Decimal mark", "Comma: 1,5", "x", 1250),
+        ("é;c\n1;0\n2;1\n4;0".encode("mac-roman"), "Encoding", "Western (Mac)", "é", 1),
+    ],
+)
+def test_the_reading_can_be_corrected(app, content, label, option, name, value):
+    upload(app, content)
+    control(app.selectbox, label).set_value(option).run()
+    data = explore(app)
+    assert (data.feature_names, data.X[0, 0]) == ((name,), value)
+    upload(app, GOOD)
+    assert control(app.selectbox, label).value == "Guess"
+
+
+def test_gaps_can_be_filled(app):
+    upload(app, GOOD + b",1,1,no\n1,,1,yes\n1,1,,no\n")
+    assert "tick “Fill gaps with the median”" in shown(app)
+    control(app.checkbox, "Fill gaps with the median").check().run()
+    assert len(explore(app)) == 7
+
+
+def test_a_file_of_words_is_fitted_on_the_features_that_are_shown(app):
+    upload(app, b"a,mood,label\n" + b"y,calm,0\nn,loud,1\nn,glad,0\n" * 3)
+    assert control(app.multiselect, "Features").value == ["a"]
+    assert explore(app).feature_names == ("a",)
+
+
+@pytest.mark.parametrize("bad", [bytes(range(256)) * 4, b"a,label\n1,yes\n2,yes"])
+def test_bad_uploads_leave_the_last_good_file_and_its_choices(app, bad):
+    upload(app, GOOD)
+    control(app.multiselect, "Features").set_value(["w"]).run()
+    explore(app)
+    upload(app, bad, "bad.csv")
+    upload(app, bad, "worse.csv", "Drop another file")
+    control(app.button, "Change columns, or paste…").click().run()
+    assert "mine.csv: 4 rows" in shown(app)
+    assert explore(app).feature_names == ("w",)
+
+
+def test_a_good_upload_replaces_the_last_file(app):
+    upload(app, GOOD)
+    upload(app, GOOD + b"5.5,1,1,no", "next.csv", "Drop another file")
+    control(app.button, "Change columns, or paste…").click().run()
+    assert len(explore(app)) == 5
+
+
+def test_share_and_an_upload_never_open_two_dialogs(app):
+    control(app.button, "Share this scene").click().run()
+    upload(app, GOOD)
+    assert "mine.csv: 4 rows" in shown(app)
+    control(app.button, "Share this scene").click().run()
+    assert not app.exception
+    control(app.button, "Change columns, or paste…").click().run()
+    assert len(explore(app)) == 4

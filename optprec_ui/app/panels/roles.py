@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from optprec_core.dataset import Dataset
 from optprec_core.explain.projection import principal_components
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _ALL, _COLUMNS, _COMPONENTS = "All features", "Two columns", "Two principal components"
 _MAX_CLASSES = 200
+_FILL = "Fill gaps with the median"
 
 
 class Choice(NamedTuple):
@@ -32,18 +34,14 @@ def choose_roles(title: str, token: str, table: "Table") -> Choice | None:
     `token` starts the key of every control. There is a choice once the user presses Explore.
     """
     from optprec_core import reading
+    from optprec_core.reading.features import has_value, sort_features
 
     names = table.column_names
     st.text(f"{title}: {counted(len(table), 'row')}, {counted(len(names), 'column')}")
     st.dataframe(table.preview(50), height=145, row_height=26, placeholder="")
-    left, right = st.columns(2)
-    label = left.selectbox(
-        "Label column",
-        names,
-        names.index(reading.guess_label(table)),
-        **_kept(token, "label"),
-        help="The column that says which class each row belongs to.",
-    )
+    label, right = _choose_label(token, table)
+    if label is None:
+        return None
     token, counts = f"{token}-{names.index(label)}", table.classes(label)
     if len(counts) > _MAX_CLASSES:
         problem(f"That column has {len(counts):,} different values. Choose one that holds classes.")
@@ -60,17 +58,62 @@ def choose_roles(title: str, token: str, table: "Table") -> Choice | None:
     if not positive:
         problem("Choose the class to retrieve.")
         return None
-    guessed = _guessed(reading.guess_features, table, label) or ()
+    guessed = sort_features(table, label, positive)[0]
 
     def select(features: Sequence[str]) -> Dataset:
+        has_gaps = not all(has_value(table[name]).all() for name in features)
+        fill_gaps = has_gaps and st.checkbox(
+            _FILL,
+            **_kept(token, "fill"),
+            help="Otherwise a row with a gap in any chosen feature is dropped.",
+        )
         # Left to guess them again, the reader notes which columns it left out, and why.
-        chosen = None if tuple(features) == guessed else features
+        is_guess = tuple(features) == guessed
         return reading.select_dataset(
-            table, label=label, positive=positive, features=chosen, code_text=True
+            table,
+            label=label,
+            positive=positive,
+            features=None if is_guess else features,
+            code_text=not is_guess,
+            fill_gaps=fill_gaps,
         )
 
     offered = [name for name in dict.fromkeys(table.numeric_columns + names) if name != label]
     return choose_view(title, token, offered, guessed, select)
+
+
+def _choose_label(token: str, table: "Table") -> tuple[str | None, DeltaGenerator]:
+    """Return the label, or None while it is in doubt, and the place beside its control."""
+    from optprec_core.reading import AmbiguousFileError, guess_label
+
+    guess, candidates, question = None, {}, "No column looks like a label. Choose one, or add one."
+    try:
+        guess = guess_label(table)
+    except AmbiguousFileError as error:
+        candidates, question = error.choices, error.question
+    except ValueError:
+        pass
+    names = list(dict.fromkeys([*map(str, candidates.values()), *table.column_names]))
+    above = st.container()
+    left, right = st.columns(2)
+    label = left.selectbox(
+        "Label column",
+        names,
+        None if guess is None else names.index(guess),
+        placeholder="Choose the label",
+        **_kept(token, "label"),
+        help="The column that says which class each row belongs to.",
+    )
+    if label is None:
+        above.text(question)
+        with right:
+            remarks(candidates)
+    return label, right
+
+
+def _in_own_terms(sentence: str) -> str:
+    """Name the dialog's control where the reader names an argument."""
+    return sentence.replace("pass fill_gaps=True", f"tick “{_FILL}”")
 
 
 def _guessed(guess: Callable[..., Any], *arguments: Any) -> Any:
@@ -120,14 +163,14 @@ def choose_view(
     try:
         data = select(features)
     except ValueError as error:
-        problem(f"{error} Your present data stays as it is.")
+        problem(f"{_in_own_terms(str(error))} Your present data stays as it is.")
         return None
 
     sizes = f"{counted(int(data.y.sum()), 'positive')} among {counted(len(data), 'row')}"
     with st.container(horizontal=True, vertical_alignment="center"):
         chosen = st.button("Explore", type="primary")
         st.text(f"{sizes}, {counted(len(features), 'feature')}")
-    remarks(data.notes)
+    remarks(sorted(map(_in_own_terms, data.notes), key=lambda note: not note.startswith("Warning")))
     if not chosen:
         return None
     kind = f"{counted(len(features), 'feature')}, with each stage shown in its own plane"

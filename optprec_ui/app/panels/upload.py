@@ -1,10 +1,5 @@
 """The user's own data: from a file or pasted text, through a preview, to a scene."""
 
-import secrets
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
-
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
@@ -15,33 +10,12 @@ from ...scene.storage import from_json, is_scene_file
 from ...scene.workspace import Workspace
 from ..dialogs import close_dialog, is_open, open_dialog
 from ..uploads import release_upload
-from ..widgets import problem
+from .file_reading import Source, read_source
 from .roles import Choice, choose_roles, choose_view
 
-if TYPE_CHECKING:
-    from optprec_core.reading import Table
-
 _FILE, _PASTE, _BUNDLED = "File", "Paste", "scikit-learn's data"
-
-
-@dataclass
-class _Source:
-    """Bytes, the user's answers on how to read them, and a name for its controls' keys."""
-
-    name: str
-    content: bytes
-    answers: dict[str, Any] = field(default_factory=dict)
-    token: str = field(default_factory=lambda: secrets.token_hex(4))
-
-    @cached_property
-    def table(self) -> "Table | ValueError":
-        # The readers bring pandas with them, which the first plot does without.
-        from optprec_core.reading import read_table
-
-        try:
-            return read_table(self.content, **self.answers)
-        except ValueError as error:
-            return error.with_traceback(None)
+# Holds the last usable file, for as long as a later one may prove unusable.
+_EARLIER = "earlier_file"
 
 
 def upload_controls(space: Workspace) -> None:
@@ -63,15 +37,38 @@ def data_dialog(space: Workspace) -> None:
 
 
 def _open(tab: str) -> None:
+    _drop_unusable_file()
+    _show(tab)
+
+
+def _drop_unusable_file() -> None:
+    """Go back to the last usable file, if a later one has proved unusable."""
+    if _EARLIER in st.session_state and not st.session_state[_FILE].is_usable():
+        _replace(_FILE, st.session_state.pop(_EARLIER))
+
+
+def _show(tab: str) -> None:
     st.session_state.source_tab = tab
     open_dialog("data")
 
 
-def _replace(tab: str, source: _Source) -> None:
-    if old := st.session_state.get(tab):
-        for key in [key for key in st.session_state if str(key).startswith(old.token)]:
-            del st.session_state[key]
-    st.session_state[tab] = source
+def _close() -> None:
+    _drop_unusable_file()
+    close_dialog()
+
+
+def _replace(key: str, source: Source | None) -> None:
+    if old := st.session_state.pop(key, None):
+        old.forget_controls()
+    if source:
+        st.session_state[key] = source
+
+
+def _take_file(source: Source) -> None:
+    if _FILE in st.session_state and st.session_state[_FILE].is_usable():
+        _replace(_EARLIER, st.session_state.pop(_FILE))
+    _replace(_FILE, source)
+    _show(_FILE)
 
 
 def _uploader(space: Workspace, label: str, place: str) -> None:
@@ -86,10 +83,9 @@ def _uploader(space: Workspace, label: str, place: str) -> None:
         content = file.getvalue()
         release_upload(file)
         if not is_scene_file(content):
-            _replace(_FILE, _Source(file.name, content))
-            _open(_FILE)
+            _take_file(Source(file.name, content))
             return
-        close_dialog()
+        _close()
         try:
             space.load(from_json(content))
         except ValueError as error:
@@ -104,7 +100,7 @@ def _uploader(space: Workspace, label: str, place: str) -> None:
     )
 
 
-@st.dialog("Choose your data", width="large", on_dismiss=close_dialog)
+@st.dialog("Choose your data", width="large", on_dismiss=_close)
 def _dialog(space: Workspace) -> None:
     if not is_open("data"):
         st.rerun()
@@ -124,68 +120,33 @@ def _dialog(space: Workspace) -> None:
         choice = _own_data(space, tab or _FILE)
     if choice:
         space.load(scene_of(*choice, like=space.scene))
-        close_dialog()
+        _close()
         st.rerun()
 
 
 def _own_data(space: Workspace, tab: str) -> Choice | None:
     if tab == _PASTE:
         _paste_box()
-    elif _FILE not in st.session_state:
-        _uploader(space, "Drop a file", "dialog")
     source = st.session_state.get(tab)
-    table = source and _read(tab)
-    return choose_roles(source.name, source.token, table) if source and table else None
+    # In a container, so that the drop zone below keeps its place whatever is shown here.
+    with st.container():
+        table = source and read_source(source)
+        choice = choose_roles(source.name, source.token, table) if source and table else None
+    if tab == _FILE:
+        _uploader(space, "Drop another file" if source else "Drop a file", "dialog")
+    if source and choice:
+        source.was_explored = True
+        if tab == _FILE:
+            _replace(_EARLIER, None)
+    return choice
 
 
 def _paste_box() -> None:
-    with st.form("paste", border=False):
-        text = st.text_area(
-            "Rows from a spreadsheet or a text file", key="pasted", persist_state="session"
-        )
-        if st.form_submit_button("Read"):
-            _replace(
-                _PASTE, _Source("Pasted data", text.encode(errors="replace"), {"encoding": "utf-8"})
-            )
-
-
-def _read(tab: str) -> "Table | None":
-    """Return the source's table, or else show why not, or ask what the reader needs to know."""
-    from optprec_core.reading import AmbiguousFileError
-
-    source: _Source = st.session_state[tab]
-
-    def answer(argument: str, key: str, choices: dict[str, Any]) -> None:
-        answers = source.answers | {argument: choices[st.session_state[key]]}
-        _replace(tab, _Source(source.name, source.content, answers))
-
-    with st.spinner("Reading…"):
-        table = source.table
-    key = f"answer-{source.token}"
-    if isinstance(table, AmbiguousFileError):
-        st.text(table.question)
-        st.selectbox(
-            "Your answer",
-            table.choices,
-            None,
-            key=key,
-            on_change=answer,
-            args=(table.argument, key, table.choices),
-        )
-    elif isinstance(table, ValueError):
-        problem(f"{source.name} cannot be used. {table} Your present data stays as it is.")
-        if tab == _FILE and "sheet" in source.answers:
-            st.button(
-                "Back to the first sheet",
-                on_click=st.session_state.update,
-                args=({tab: _Source(source.name, source.content)},),
-            )
-    else:
-        if len(table.sheets) > 1:
-            sheets = {sheet: sheet for sheet in table.sheets}
-            at = table.sheets.index(table.sheet)
-            st.selectbox(
-                "Sheet", sheets, at, key=key, on_change=answer, args=("sheet", key, sheets)
-            )
-        return table
-    return None
+    text = st.text_area(
+        "Rows from a spreadsheet or a text file", key="pasted", persist_state="session"
+    )
+    # The box sends its text when it loses the focus, so any press reads it, that of Explore too.
+    is_asked = st.button("Read")
+    source = st.session_state.get(_PASTE)
+    if source is None or text != source.content:
+        _replace(_PASTE, Source("Pasted data", text) if text or is_asked else None)

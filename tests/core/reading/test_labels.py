@@ -178,13 +178,18 @@ def test_letters_are_not_short_for_words_that_are_absent():
 
 
 @pytest.mark.parametrize("mark", ["x", "1", "yes", "TRUE", "✓", "fraud"])
-@pytest.mark.parametrize("period", [2, 5])
+@pytest.mark.parametrize("period", [2, 5, 10])
 @pytest.mark.parametrize("is_most", [False, True])
 def test_a_column_that_marks_the_positives(mark, period, is_most):
     y = [(i % period == 1) != is_most for i in range(20)]
     data = read_dataset(labelled([mark * is_marked for is_marked in y]))
     assert data.y.tolist() == y
     assert data.class_names == ("(empty)", mark)
+
+
+@pytest.mark.parametrize("mark", ["x", "yes"])
+def test_one_mark_is_enough(mark):
+    assert read_dataset(labelled(["", mark, "", ""])).y.tolist() == [False, True, False, False]
 
 
 def test_a_lone_remark_is_no_label():
