@@ -99,9 +99,10 @@ def is_date(table: Table, name: str) -> bool:
         if pattern.search(words) and any(a <= low and high <= b for a, b in (days, *_UNIX_TIMES)):
             return True
     # Salaries have the size of a spreadsheet's dates, but do not creep up from row to row.
+    if len(numbers) < _SHORTEST_COUNTER or not 32_000 <= low < high <= 50_000:
+        return False
     steps = np.diff(numbers)
-    is_diary = len(numbers) >= _SHORTEST_COUNTER and (steps >= 0).all() and np.median(steps) <= 7
-    return bool(is_diary and 32_000 <= low < high <= 50_000)
+    return bool((steps >= 0).all() and np.median(steps) <= 7)
 
 
 def _present(table: Table, name: str) -> Floats:

@@ -127,7 +127,7 @@ def test_scattered_gaps_can_be_filled_with_the_median(n_columns):
         assert noted(read_dataset(csv(frame)), "75% of the rows", "fill_gaps=True")
     data = read_dataset(csv(frame), fill_gaps=True)
     np.testing.assert_allclose(data.X, frame.fillna(frame.median()))
-    assert noted(data, f"Filled {frame.isna().sum(axis=None)} gaps")
+    assert noted(data, f"Filled {frame.isna().to_numpy().sum()} gaps")
 
 
 def test_a_missing_label_is_never_filled():
