@@ -55,7 +55,8 @@ def test_pasted_text(app):
 
 
 def test_explore_takes_the_text_that_is_in_the_box(app):
-    app.press("Paste or more data…")
+    app.press("Your data")
+    app.page.get_by_role("radio", name="Paste").click()
     app.page.get_by_role("textbox").fill(PLAIN.decode())
     app.press("Read")
     expect(app.button("Explore")).to_be_visible()
@@ -63,23 +64,22 @@ def test_explore_takes_the_text_that_is_in_the_box(app):
     assert len(explore(app, "Pasted data").points.data) == 7
 
 
-def test_a_file_that_arrives_while_share_is_open_takes_its_place(app):
-    app.press("Share this scene")
-    expect(app.button("Save as a file")).to_be_visible()
-    app.upload("mine.csv", PLAIN)
-    assert len(explore(app, "mine.csv").points.data) == 6
-
-
-def test_a_bad_file_dropped_in_the_dialog_leaves_the_good_one(app):
-    app.upload("mine.csv", PLAIN)
+def test_unusable_files_leave_the_last_good_one_and_its_choices(app):
     dialog = app.page.get_by_role("dialog")
-    expect(app.button("Explore")).to_be_visible()
-    bad = {"name": "bad.csv", "mimeType": "text/csv", "buffer": b"a,b,label\n"}
-    dialog.locator("input[type=file]").set_input_files(bad)
-    expect(dialog.get_by_role("alert")).to_contain_text("bad.csv cannot be used")
+    app.upload("first.csv", PLAIN)
+    expect(dialog).to_contain_text("first.csv: 6 rows")
+    app.upload("mine.csv", b"a,smokes,c\n1.5,0,1\n2.5,1,1\n3.5,0,0\n4.5,0,1")
+    expect(dialog).to_contain_text("mine.csv: 4 rows")
+    app.choose("Label column", "smokes")
+    expect(dialog).to_contain_text("1 positive among 4 rows")
+    app.upload("empty.csv", b"a,b,label\n")
+    expect(dialog.get_by_role("alert")).to_contain_text("empty.csv cannot be used")
+    app.upload("alike.csv", b"a,label\n1,yes\n2,yes")
+    expect(dialog.get_by_role("alert")).to_contain_text("only one class")
     app.page.keyboard.press("Escape")
-    app.press("Change columns, or paste…")
-    assert len(explore(app, "mine.csv").points.data) == 6
+    expect(dialog).to_have_count(0)
+    app.press("Your data")
+    assert explore(app, "mine.csv").points.data.feature_names == ("a", "c")
 
 
 def test_a_choice_of_sheet_and_one_feature(app):

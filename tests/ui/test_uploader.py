@@ -69,11 +69,17 @@ GOOD = b"x,z,w,label\n1.5,2,7,yes\n2.5,9,3,no\n3.5,1,4,yes\n4.5,3,9,no\n"
 
 @pytest.fixture
 def app():
-    return AppTest.from_file(str(ROOT / "app.py"), default_timeout=90).run()
+    return AppTest.from_file(str(ROOT / "app.py"), default_timeout=90)
 
 
-def upload(app, content, name="mine.csv", label="Your own file"):
-    control(app.file_uploader, label).set_value((name, content, "text/csv")).run()
+def open_dialog(app, name="data"):
+    app.session_state.dialog = name
+    app.run()
+
+
+def upload(app, content, name="mine.csv"):
+    open_dialog(app)
+    app.file_uploader[0].set_value((name, content, "text/csv")).run()
     assert not app.exception
 
 
@@ -137,30 +143,9 @@ def test_a_file_of_words_is_fitted_on_the_features_that_are_shown(app):
     assert explore(app).feature_names == ("a",)
 
 
-@pytest.mark.parametrize("bad", [bytes(range(256)) * 4, b"a,label\n1,yes\n2,yes"])
-def test_bad_uploads_leave_the_last_good_file_and_its_choices(app, bad):
-    upload(app, GOOD)
-    control(app.multiselect, "Features").set_value(["w"]).run()
-    explore(app)
-    upload(app, bad, "bad.csv")
-    upload(app, bad, "worse.csv", "Drop another file")
-    control(app.button, "Change columns, or paste…").click().run()
-    assert "mine.csv: 4 rows" in shown(app)
-    assert explore(app).feature_names == ("w",)
-
-
-def test_a_good_upload_replaces_the_last_file(app):
-    upload(app, GOOD)
-    upload(app, GOOD + b"5.5,1,1,no", "next.csv", "Drop another file")
-    control(app.button, "Change columns, or paste…").click().run()
-    assert len(explore(app)) == 5
-
-
-def test_share_and_an_upload_never_open_two_dialogs(app):
-    control(app.button, "Share this scene").click().run()
-    upload(app, GOOD)
-    assert "mine.csv: 4 rows" in shown(app)
-    control(app.button, "Share this scene").click().run()
+def test_an_upload_that_ends_as_share_opens_takes_its_place(app):
+    open_dialog(app)
+    app.file_uploader[0].set_value(("mine.csv", GOOD, "text/csv"))
+    open_dialog(app, "share")
     assert not app.exception
-    control(app.button, "Change columns, or paste…").click().run()
     assert len(explore(app)) == 4
