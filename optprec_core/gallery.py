@@ -148,7 +148,7 @@ GALLERY = {
     ),
     "detour": Example(
         "Greedy goes wrong",
-        "The largest dual is not always the best removal. Can you find a better one?",
+        "A lone negative holds back one group of positives, and a knot of them another.",
         _detour,
         size=80,
         positive_share=0.4,

@@ -2,19 +2,23 @@
 
 import math
 
+import numpy as np
+
 from optprec_core.dataset import Dataset
 from optprec_core.discriminants.lineup import Lineup
 from optprec_core.discriminants.measures import Quality
 from optprec_core.discriminants.outlines import boundary
+from optprec_core.explain.framing import outside
 from optprec_core.explain.run import Run
 from optprec_core.scoring import score
 
 from ..contract import PlotContent
 from ..figures import marks, style
 from ..figures.charts import staircase
+from ..figures.legends import beyond
 from ..figures.scatter import bare_scatter
 from ..figures.style import Json, plot
-from ..figures.thinning import thinned
+from ..figures.thinning import drawn_rows, thinned
 from ..limits import MAX_PLOTTED_POINTS
 from ..notation import counted
 from ..scene.model import Scene
@@ -59,6 +63,12 @@ def data_board(
         remarks.append("Boundaries and drawing need two features, so the weights are shown.")
     main = boundary_plot(lineup, prior, frame, run) if frame else weight_plot(lineup)
     if frame:
+        given = points.training
+        drawn = drawn_rows(given, scene.last_given_id)
+        if len(unfitted := drawn[~np.isin(given.row_ids[drawn], lineup.data.row_ids)]):
+            main["figure"]["data"] += marks.plain_marks(given, unfitted)
+        if far := beyond(outside(frame, given.X), "training point"):
+            remarks.append(f"{far} the axes: zoom out to see all.")
         if judged is test:
             shown = thinned(test, MAX_PLOTTED_POINTS)
             main["figure"]["data"] += marks.plain_marks(test, shown, style.HELD_OUT)

@@ -91,22 +91,20 @@ def verdict(choices: Choices) -> Verdict:
         ("greedy", choices.greedy),
         ("best", choices.best),
     ]
-    none_better = "no order does better" if found.exact else "the search found none better"
+    none_better = (
+        "the search finds nothing better"
+        if found.exact
+        else "a partial search finds nothing better"
+    )
     if not forced:
-        told = (
-            f"Greedy is beaten by the {choices.best_name}."
-            if best > greedy
-            else f"Greedy holds: {none_better}."
-        )
+        told = "Greedy can be beaten here." if best > greedy else f"Greedy holds: {none_better}."
     elif yours == best:
         told = f"You {'beat' if yours > greedy else 'equal'} greedy, and {none_better}."
     elif yours > greedy:
-        told = f"You beat greedy, but the {choices.best_name} beats you."
+        told = "You beat greedy, but can do better still."
     else:
         told = f"You {'lose to' if yours < greedy else 'only equal'} greedy"
-        told += (
-            f", and {none_better} than greedy's." if best == greedy else ", which can be beaten."
-        )
+        told += f", and {none_better} than greedy." if best == greedy else ", which can be beaten."
     scope = "all orders that remove only negatives which a line rests on"
     return {
         "scores": [_score(name, run) for name, run in rows],
@@ -167,7 +165,7 @@ def _on_new_points(choices: Choices) -> str:
     if not (best and greedy):
         return ""
     if round(best.mean_precision, 2) <= round(greedy.mean_precision, 2):
-        return " On new points the best order is no better than greedy, as is usual."
+        return f" On new points the {choices.best_name} is no better than greedy, as is usual."
     low, _ = wilson_interval(best.mean_precision, int(choices.best.held_out.y.sum()))
     doubt = ", though that may be chance" if low <= greedy.mean_precision else ""
-    return f" The best order is ahead on new points too{doubt}."
+    return f" The {choices.best_name} is ahead on new points too{doubt}."

@@ -1,7 +1,7 @@
 """The scene, one immutable value."""
 
 import hashlib
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -87,7 +87,9 @@ class Challenge:
     def code(self) -> str:
         """A few letters that differ if anything about it does."""
         start = self.start
-        about = (self.goal, self.title, self.task, start.points.digest, start.settings, start.stage)
+        # 1 and 1.0 are one setting.
+        settings = [float(v) if isinstance(v, int | float) else v for v in astuple(start.settings)]
+        about = (self.goal, self.title, self.task, start.points.digest, settings, start.stage)
         return hashlib.sha256(repr(about).encode()).hexdigest()[:6].upper()
 
 

@@ -97,7 +97,7 @@ def test_a_choice_of_sheet_and_one_feature(app):
 def test_three_views_of_many_features(app):
     for view, caption, shown in [
         ("All features", "30 features, with each stage shown in its own plane", "signed distance"),
-        ("Two columns", "fitted on two columns", "mean radius"),
+        ("Two columns", "Fitted on two columns", "mean radius"),
         ("Two principal components", "two principal components of 30", "PC1 (44% of the variance)"),
     ]:
         app.press("Your data")

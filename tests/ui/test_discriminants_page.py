@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -6,15 +7,16 @@ from streamlit.testing.v1 import AppTest
 
 from optprec_core.dataset import Dataset
 from optprec_core.discriminants.experiment import Gaps, run_experiment
-from optprec_core.discriminants.lineup import Lineup, Options
+from optprec_core.discriminants.lineup import Budget, Lineup, Options
 from optprec_core.discriminants.reconstruction import TEST_POINTS, layout
+from optprec_core.explain.geometry import Frame
 from optprec_core.gallery import GALLERY
 from optprec_ui.discriminants.data_board import data_board, unfitted_board
 from optprec_ui.discriminants.figure_board import figure_board, verdict_table
 from optprec_ui.discriminants.hypothesis import finding, result
 from optprec_ui.discriminants.state import PageState
 from optprec_ui.explorer import Explorer
-from optprec_ui.scene.edits import resplit
+from optprec_ui.scene.edits import add, resplit
 from optprec_ui.scene.model import empty_scene, scene_of
 
 PAGE = Path(__file__).parents[2] / "pages" / "discriminants.py"
@@ -135,3 +137,14 @@ def test_the_claims_agree_with_the_table_at_every_prior():
 )
 def test_the_legend_lists_only_the_classes_that_are_drawn(drawn, listed):
     assert [key["text"] for key in unfitted_board(drawn, "")["main"]["legend"]] == listed
+
+
+def test_drawn_points_show_though_the_fit_is_sampled_and_far_ones_are_counted():
+    spots = np.column_stack([np.linspace(0.1, 0.2, 40), np.full(40, 0.123)])
+    large = add(scene(3_000, 2), spots, True)
+    lineup = Lineup.of(large.points.training, Options(), budget=Budget(rows=200))
+    board = data_board(replace(large, frame=Frame(-1, 1, -1, 1)), lineup, None, None, False)
+    heights = np.concatenate([np.ravel(t["y"]) for t in board["main"]["figure"]["data"]])
+    assert np.isclose(heights.astype(float), 0.123, atol=1e-7, rtol=0).sum() == 40
+    far = (np.abs(large.points.training.X) > 1).any(axis=1).sum()
+    assert f"{far:,} training points outside the axes" in board["sentence"]

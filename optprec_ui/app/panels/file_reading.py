@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from ...work import Job, Progress, Work, call
+from .. import progress
 from ..widgets import problem
 
 if TYPE_CHECKING:
@@ -45,16 +47,15 @@ class Source:
     token: str = field(default_factory=lambda: secrets.token_hex(4))
 
     @cached_property
+    def reading(self) -> "Job[Table | ValueError]":
+        return Job(call(_read, self.content, dict(self.answers)))
+
+    @property
     def table(self) -> "Table | ValueError":
         """The table, or why there is none."""
-        # The readers bring pandas with them, which the first plot does without.
-        from optprec_core.reading import read_table
-
-        content = StringIO(self.content) if isinstance(self.content, str) else self.content
-        try:
-            return read_table(content, **self.answers)
-        except ValueError as error:
-            return error.with_traceback(None)
+        self.reading.complete()
+        table = self.reading.result
+        return ValueError("Its reading was stopped.") if table is None else table
 
     def is_usable(self) -> bool:
         """Whether it gives data to explore, or would after a question."""
@@ -73,7 +74,7 @@ class Source:
         self.forget_controls()
         self.answers[argument] = value
         self.token = secrets.token_hex(4)
-        vars(self).pop("table", None)
+        vars(self).pop("reading", None)
 
     def forget_controls(self) -> None:
         """Free the choices of columns that were made for it."""
@@ -81,12 +82,23 @@ class Source:
             del st.session_state[key]
 
 
+def _read(content: bytes | str, answers: dict[str, Any]) -> "Work[Table | ValueError]":
+    yield Progress(0, "Reading")
+    # The readers bring pandas with them, which the first plot does without.
+    from optprec_core.reading import read_table
+
+    try:
+        return read_table(StringIO(content) if isinstance(content, str) else content, **answers)
+    except ValueError as error:
+        return error.with_traceback(None)
+
+
 def read_source(source: Source) -> "Table | None":
     """Return the source's table, or else show why not, or ask what the reader needs to know."""
     from optprec_core.reading import AmbiguousFileError
 
-    with st.spinner("Reading…"):
-        table = source.table
+    if (table := progress.result_of(source.reading, "The reading")) is None:
+        return None
     is_refused = isinstance(table, ValueError) and not isinstance(table, AmbiguousFileError)
     # Always there, so that the drawer below keeps its place.
     with st.container():

@@ -21,11 +21,12 @@ _FILL = "Fill gaps with the median"
 
 
 class Choice(NamedTuple):
-    """The data that the user settled on, and its heading."""
+    """The data that the user settled on, its heading, and the last id among its source's rows."""
 
     data: Dataset
     title: str
     caption: str
+    last_given_id: int = 0
 
 
 def choose_roles(title: str, token: str, table: "Table") -> Choice | None:
@@ -79,7 +80,8 @@ def choose_roles(title: str, token: str, table: "Table") -> Choice | None:
         )
 
     offered = [name for name in dict.fromkeys(table.numeric_columns + names) if name != label]
-    return choose_view(title, token, offered, guessed, select)
+    choice = choose_view(title, token, offered, guessed, select)
+    return choice and choice._replace(last_given_id=int(table.row_ids.max()))
 
 
 def _choose_label(token: str, table: "Table") -> tuple[str | None, DeltaGenerator]:
@@ -179,7 +181,7 @@ def choose_view(
         kind = f"two principal components of {len(features)} features"
     elif len(features) == 2:
         kind = "two columns"
-    return Choice(data, title, f"{sizes}, fitted on {kind}.")
+    return Choice(data, title, f"Fitted on {kind}.")
 
 
 def _kept(token: str, name: str) -> dict[str, Any]:

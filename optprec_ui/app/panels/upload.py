@@ -119,7 +119,8 @@ def _dialog(space: Workspace) -> None:
     else:
         choice = _own_data(space, tab or _FILE)
     if choice:
-        space.load(scene_of(*choice, like=space.scene))
+        data, title, caption, last_id = choice
+        space.load(scene_of(data, title, caption, like=space.scene, last_given_id=last_id))
         _close()
         st.rerun()
 

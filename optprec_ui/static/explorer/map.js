@@ -136,9 +136,11 @@ export class MapOfChoices {
     return node;
   }
 
-  /** The row at which the boxes that lead to a node meet. @param {number} node */
+  /** The row at which the paths that lead to a node meet. @param {number} node */
   #height(node) {
-    const rows = this.#boxes.filter(({ branch }) => branch.target === node).map(({ row }) => row);
+    const rows = this.#boxes
+      .filter(({ branch }) => branch.target === node && branch.paths.length)
+      .map(({ row }) => row);
     const own = this.#boxes.filter(({ source }) => source === node).map(({ row }) => row);
     const all = rows.length ? rows : own;
     return all.reduce((sum, row) => sum + row, 0) / (all.length || 1);

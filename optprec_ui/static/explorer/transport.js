@@ -259,7 +259,7 @@ export class Transport {
       this.playButton.replaceChildren(icon(playing ? PAUSE : PLAY));
     this.playButton.setAttribute("aria-label", name);
     this.slider.value = String(stage);
-    const position = [element("b", {}, `stage ${stage}`), ` of ${this.last}`];
+    const position = [element("b", {}, `stage ${stage}`), this.last ? ` of ${this.last}` : " only"];
     this.position.replaceChildren(...(this.#colours.length ? position : ["no stages yet"]));
   }
 

@@ -1,0 +1,53 @@
+"""The verdict on a forced removal, the best order, and the map of choices."""
+
+from playwright.sync_api import expect
+
+
+def on_the_detour(tab):
+    tab.dataset("Greedy goes wrong")
+    expect(tab.page.get_by_role("heading", level=1)).to_have_text("Greedy goes wrong")
+    return tab.page.get_by_role("region", name="Verdict")
+
+
+def test_a_forced_removal_gets_a_verdict_and_the_best_order_plays(app):
+    verdict = on_the_detour(app)
+    expect(verdict).to_be_hidden()
+    harmless = min(app.drawn().items(), key=lambda point: point[1][1])
+    app.click_at(*harmless[1])
+    app.press(f"Remove #{harmless[0]} instead")
+    expect(verdict).to_contain_text("You lose to greedy")
+    expect(verdict.get_by_role("columnheader")).to_have_text(["yours", "greedy", "best"])
+    app.press("Show the best order")
+    expect(app.sentence).to_contain_text("The best order removes 33 instead")
+    expect(verdict).to_contain_text("You beat greedy")
+    expect(app.button("Pause")).to_be_visible()
+    app.press("Back to greedy")
+    expect(verdict).to_be_hidden()
+
+
+def test_the_map_works_by_keyboard(app):
+    verdict = on_the_detour(app)
+    app.button("Choices").press("Enter")
+    expect(app.button("Stage 0: remove 35")).to_be_focused()
+    app.page.keyboard.press("ArrowDown")
+    expect(app.button("Stage 0: remove 33")).to_be_focused()
+    app.expect_stage(0)
+    app.page.keyboard.press("Enter")
+    app.expect_stage(1)
+    expect(verdict).to_contain_text("You beat greedy")
+    expect(app.button("Stage 0: remove 33")).to_have_attribute("aria-current", "step")
+    expect(app.button("Stage 0: remove 33")).to_be_focused()
+    app.page.keyboard.press("Escape")
+    expect(app.page.get_by_role("region", name="Map of choices")).to_be_hidden()
+    expect(app.button("Choices")).to_be_focused()
+
+
+def test_the_map_works_by_touch_and_fits_a_phone(phone):
+    verdict = on_the_detour(phone)
+    phone.button("Choices").tap()
+    phone.button("Stage 0: remove 33").tap()
+    phone.expect_stage(1)
+    expect(verdict).to_contain_text("You beat greedy")
+    for part in (verdict, phone.page.get_by_role("region", name="Map of choices")):
+        box = part.bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= phone.page.viewport_size["width"]

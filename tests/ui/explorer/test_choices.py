@@ -1,0 +1,107 @@
+"""What the verdict and the map of choices say is what a fit with those removals earns."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from optprec_core.explain.run import Settings, fit_run
+from optprec_core.gallery import GALLERY
+from optprec_ui.explorer import Explorer
+from optprec_ui.scene.model import default_recipe, gallery_scene
+
+MAP = {"type": "map", "open": True}
+
+
+def scene_for(example, draw=0, **settings):
+    scene = gallery_scene(default_recipe(example), draw)
+    return replace(scene, settings=Settings(max_stages=6, **settings))
+
+
+def film_after(scene, *operations):
+    explorer = Explorer(scene)
+    explorer.apply(operations)
+    return explorer.view().film
+
+
+def fitted(scene, forced=()):
+    return fit_run(scene.points.data, scene.points.held_out, scene.settings, dict(forced))
+
+
+def route(forced):
+    return {"type": "route", "forced": forced, "stage": 0}
+
+
+def branches(film):
+    return [(j["stage"], b) for j in film["map"]["junctions"] for b in j["branches"]]
+
+
+def test_nothing_is_searched_or_shown_until_it_is_asked_for():
+    film = film_after(gallery_scene())
+    assert not film.get("map")
+    assert not film.get("verdict")
+
+
+@pytest.mark.parametrize("example", GALLERY)
+@pytest.mark.parametrize("anchor", [True, False])
+def test_each_branch_captures_what_it_says_and_none_reaches_past_the_best(example, anchor):
+    scene = scene_for(example, anchor=anchor)
+    film = film_after(scene, MAP)
+    best = float(film["verdict"]["scores"][-1]["guaranteed"])
+    for k, branch in branches(film):
+        run = fitted(scene, branch["forced"])
+        assert run.id(run.stages[k].removed) == branch["id"]
+        assert run.sizes[k + 1] == branch["captures"]
+        assert branch["reach"] < best + 0.00051
+        if "best" in branch["paths"]:
+            assert branch["reach"] == pytest.approx(best, abs=0.00051)
+    assert fitted(scene, film["verdict"]["best"] or ()).guaranteed[-1] == pytest.approx(
+        best, abs=0.00051
+    )
+
+
+@pytest.mark.parametrize("draw", range(3))
+@pytest.mark.parametrize("example", ["detour", "clusters"])
+def test_the_verdict_words_agree_with_its_figures_on_every_branch(example, draw):
+    scene = scene_for(example, draw)
+    for _, branch in branches(film_after(scene, MAP)):
+        if not branch["forced"]:
+            continue
+        verdict = film_after(scene, route(branch["forced"]))["verdict"]
+        yours, greedy, best = (float(score["guaranteed"]) for score in verdict["scores"])
+        text = verdict["text"]
+        assert yours == round(fitted(scene, branch["forced"]).guaranteed[-1], 3) <= best
+        assert ("You beat" in text, "You lose" in text) == (yours > greedy, yours < greedy)
+        assert ("nothing better" in text) == (best in (yours, greedy))
+        _, unseen_greedy, unseen_best = (float(s["heldOut"].split()[0]) for s in verdict["scores"])
+        assert ("no better than greedy" in text) == (best > greedy and unseen_best <= unseen_greedy)
+
+
+def test_the_best_order_tells_where_it_parts_from_greedy_and_when_that_pays():
+    scene = gallery_scene(default_recipe("detour"))
+    best = film_after(scene, MAP)["verdict"]["best"]
+    told = re.search(
+        r"Greedy would remove negative (\d+) next. The best order removes (\d+) instead, which "
+        r"[a-z ]*pays at stage (\d+): by then it has (\d+) positives to greedy's (\d+)",
+        str(film_after(scene, route(best))["frames"][best[0][0]]),
+    )
+    theirs, ours, k, ahead, behind = map(int, told.groups())
+    greedy, run = fitted(scene), fitted(scene, best)
+    assert (theirs, ours) == (greedy.id(greedy.stages[best[0][0]].removed), best[0][1])
+    assert (ahead, behind) == (run.n_captured[k], greedy.n_captured[k])
+    assert run.guaranteed[-1] > greedy.guaranteed[-1] + 0.1
+
+
+def test_a_search_that_is_cut_short_says_so(monkeypatch):
+    monkeypatch.setattr("optprec_ui.explorer.choices.MAX_SEARCH_NODES", 10)
+    film = film_after(scene_for("clusters"), MAP)
+    assert "cut short" in film["map"]["note"]
+    assert "could not cover" in film["verdict"]["help"]
+
+
+def test_an_average_has_no_best_order_and_says_why():
+    scene = scene_for("detour", combine="average")
+    film = film_after(scene, route([(0, 33)]), MAP)
+    assert "An average guarantees nothing" in film["verdict"]["text"]
+    assert [score["name"] for score in film["verdict"]["scores"]] == ["yours", "greedy"]
+    assert not film["map"]["junctions"]
