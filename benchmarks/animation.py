@@ -5,38 +5,51 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Page
 
+from optprec_ui.explorer import Explorer
 from tests.support import harness
+from tests.support.driver import Tab
 
-_PIXEL_OF_NEXT_TO_GO = """graph => {
-    const { x, y } = graph.layout.annotations.at(-1), { xaxis, yaxis } = graph._fullLayout;
-    const { left, top } = graph.getBoundingClientRect();
-    return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
+_FRAME_MILLISECONDS = 70
+# The strip moves by CSS, which the page's false clock does not hold back.
+_HOLD_THE_STRIP = """time => {
+    for (const animation of document.getAnimations()) {
+        animation.pause();
+        animation.currentTime = time;
+    }
 }"""
 
 
-def film(page: Page) -> list[tuple[Image.Image, int]]:
+def film(tab: Tab) -> list[tuple[Image.Image, int]]:
     """Step through the run, then drag a negative. Return each frame with its milliseconds."""
-    frames = []
+    page, frames = tab.page, []
 
-    def shoot(milliseconds: int) -> None:
-        page.wait_for_timeout(1200)
+    def shoot(milliseconds: int, wait: int = 1200) -> None:
+        page.wait_for_timeout(wait)
         frames.append((Image.open(io.BytesIO(page.screenshot())).convert("RGB"), milliseconds))
 
+    run = Explorer().view().run
+    assert run
     page.wait_for_selector("[data-stage]")
-    shoot(1800)
-    while page.get_by_role("button", name="Next stage").is_enabled():
+    shoot(2400)
+    for _ in run.stages[1:]:
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
         page.keyboard.press("ArrowRight")
-        shoot(1100)
+        for frame in range(1, 5):
+            page.clock.run_for(_FRAME_MILLISECONDS)
+            page.evaluate(_HOLD_THE_STRIP, frame * _FRAME_MILLISECONDS)
+            shoot(_FRAME_MILLISECONDS, wait=0)
+        page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+        page.clock.resume()
+        shoot(1300)
     page.keyboard.press("Home")
-    page.get_by_role("button", name="Move", exact=True).click()
+    tab.draw_with("Move")
     shoot(600)
-    x, y = page.locator("[data-plot=scatter] .op-graph").evaluate(_PIXEL_OF_NEXT_TO_GO)
+    x, y = tab.pixel(*run.training.X[run.stages[0].removed])
     page.mouse.move(x, y)
     page.mouse.down()
     for step in range(1, 8):
-        page.mouse.move(x + 9 * step, y + 11 * step)
+        page.mouse.move(x + 9 * step, y + 9 * step)
         shoot(300)
     page.mouse.up()
     shoot(1500)
@@ -50,10 +63,11 @@ def main() -> None:
         harness.chromium() as browser,
     ):
         page = browser.new_page(viewport=harness.PROJECTOR)
+        page.clock.install()
         page.goto(server.address)
-        images, durations = zip(*film(page), strict=True)
+        images, durations = zip(*film(Tab(page)), strict=True)
     # One palette for all frames, so that the file holds only what changes between them.
-    palette = images[7].quantize(255, Image.Quantize.FASTOCTREE)
+    palette = images[-10].quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     target = harness.ROOT / "docs" / "explorer.gif"
     first.save(target, save_all=True, append_images=rest, duration=durations, loop=0)
