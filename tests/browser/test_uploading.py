@@ -123,7 +123,7 @@ def test_names_in_a_file_stay_text_everywhere(app, open_tab, tmp_path, server):
     file = tmp_path / "slides.html"
     file.write_bytes(app.download("Player for slides, offline (HTML)").read_bytes())
     expect(open_tab(file.as_uri()).graph().locator(".ytitle")).to_have_text(markup)
-    app.page.keyboard.press("Escape")
+    app.page.get_by_role("dialog").get_by_role("button", name="Close").click()
     app.page.get_by_text("Inspector", exact=True).click()
     for tab, landmark in [("This program", "Worst violation"), ("Points", "Apply changes")]:
         app.page.get_by_role("tab", name=tab).click()

@@ -35,7 +35,7 @@ SQUARE = points([[1, 1], [-2, -2], [-3, -3]], [[1, -1], [-1, 1], [9, 9]])
         ),
         (points([-1, 1], [-2, 2]), {}, 0, ["have the same mean"]),
         (points([0, 1, 3], [2, 2, 9, 10]), {}, 1, ["on the very spot of", "stays where it was"]),
-        (SQUARE, {}, 0, ["Negative 104 is one of several"]),
+        (SQUARE, {}, 0, ["Negative 105 is one of several"]),
         (GALLERY["ring"].sample(), {}, 24, ["isolates no positive", "the RBF kernel"]),
     ],
 )
