@@ -148,7 +148,7 @@ GALLERY = {
     ),
     "detour": Example(
         "Greedy goes wrong",
-        "A lone negative holds back one group of positives, and a knot of them another.",
+        "Is the cross that is most in the way the best one to remove? Click another, and see.",
         _detour,
         size=80,
         positive_share=0.4,

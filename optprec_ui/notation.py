@@ -26,6 +26,11 @@ def short(value: float) -> str:
     return f"{value:,.0f}" if 999.5 <= abs(value) < 1e7 else f"{value:.3g}"
 
 
+def as_precision(value: float) -> str:
+    """Two decimals, unless those would call a ranking perfect that is not."""
+    return f"{min(value, 0.999):.3f}" if 0.995 <= value < 1 - 1e-12 else f"{value:.2f}"
+
+
 def hundredths(value: float) -> int:
     """A value as it is written with two decimals, times 100."""
     return round(100 * float(f"{value:.2f}"))

@@ -32,7 +32,9 @@ def render() -> None:
     land_on_anchor()
     if not space.scene.presentation:
         with st.sidebar:
-            data_controls(explorer)
+            # One slot, however many controls, so that the links keep their place.
+            with st.container():
+                data_controls(explorer)
             st.divider()
             links = (f"1. [{title}](#{anchor})" for anchor, title in PARTS.items())
             st.markdown("\n".join(links))

@@ -223,8 +223,9 @@ def _without_misfits(grid: Grid, body: Ints, width: int, notes: list[str]) -> In
             "are expected, and so do others. Put quotes around cells that hold the delimiter, "
             "or name the delimiter."
         )
+    compared = "other" if grid.delimiter == SPACES else "more"
     notes.append(
-        f"Dropped {counted(misfit.sum(), 'row')} with other than {width} cells: "
+        f"Dropped {counted(misfit.sum(), 'row')} with {compared} than {width} cells: "
         f"{rows_named(grid.row_ids[body[misfit]])}."
     )
     return body[~misfit]

@@ -205,7 +205,8 @@ def _label_notes(
 ) -> list[str]:
     """Say how cells of the label were counted that are not plainly of one class."""
     if EMPTY_CLASS in classes:
-        return [f"The rows in which {quoted(label)} is empty count as a class."]
+        side = "positive" if EMPTY_CLASS in positives else "negative"
+        return [f"The rows in which {quoted(label)} is empty count as {side}."]
     main = main_classes(classes)
     if stray := [name for name in classes if name not in main and name not in positives]:
         rows = table.row_ids[kept & _is_of_class(table, label, stray)]

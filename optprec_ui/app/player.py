@@ -7,7 +7,7 @@ import streamlit as st
 from ..explorer import View
 from . import component, dialogs, progress, session
 from .panels.export import export_dialog
-from .panels.share import share_dialog
+from .panels.share import hand_in_dialog, share_dialog
 
 
 def receive(slot: session.Slot) -> None:
@@ -30,7 +30,9 @@ def show(slot: session.Slot) -> View:
         view = explorer.view(progress.follow)
     component.mount("explorer/view", f"{slot}-player", view.filming, {**view.live, "slot": slot})
     with st.container(key="offscreen-dialog"):
-        if dialogs.is_open("share"):
+        if dialogs.is_open("share") and (challenge := view.live["challenge"]):
+            hand_in_dialog(view.scene, challenge["solved"])
+        elif dialogs.is_open("share"):
             share_dialog(explorer)
         elif dialogs.is_open("export"):
             export_dialog(explorer, view)

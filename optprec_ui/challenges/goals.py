@@ -35,8 +35,8 @@ GOAL_TEXTS = {
     "predict": GoalText(
         "Predict the next removal",
         "Click the negative that the algorithm removes next.",
-        "Only the red crosses touch the line. Which of them, if it gave way, would let the line "
-        "move towards the most positives?",
+        "Only the red crosses hold the line. Picture it as a beam, which the circles behind it "
+        "push against them: which cross bears the most load?",
         "A negative's dual measures how much it holds the line back, and the largest dual goes. "
         "A negative that the line does not rest on has dual 0, however threatening it looks.",
         _guessed,
@@ -71,20 +71,20 @@ GOAL_TEXTS = {
     ),
     "beat_greedy": GoalText(
         "Beat greedy",
-        "Click other negatives to remove, at any stage, and end with a higher guaranteed part "
-        "than the algorithm does.",
+        "Click other negatives to remove, at any stage, and beat the algorithm's guaranteed part: "
+        "the mean precision that its captures are sure of.",
         "Step through the run, and look for stages in a row that capture nothing. Before those, "
         "is there a red cross with many circles right behind it?",
-        "The largest dual promises the steepest gain for a small move, not the most positives "
-        "after the whole one. So the greedy order need not be the best.",
+        "The negative most in the way promises the steepest gain for a small move, not the most "
+        "positives after the whole one. So the greedy order need not be the best.",
         lambda o: f"Guaranteed part: yours {o.value:.3f}, greedy's {o.target:.3f}.",
     ),
     "fool_auc": GoalText(
         "A high AUC with a low mean precision",
         f"Add at most 40 negatives, so that the ranking has an AUC of at least {HIGH_AUC} and a "
-        f"mean precision of at most {LOW_PRECISION}.",
-        "The AUC is the share of positive-negative pairs that are in the right order. A few "
-        "crosses at the very top of the list spoil few pairs, but every positive's precision.",
+        f"mean precision of at most {LOW_PRECISION}. The AUC is the share of positive-negative "
+        "pairs in the right order.",
+        "A few crosses at the top of the list spoil few pairs, but every positive's precision.",
         "The AUC weighs a misplaced negative against all the other negatives, and mean precision "
         "weighs it against the positives. Where positives are rare, a good AUC says little about "
         "the top of the list.",
@@ -93,19 +93,19 @@ GOAL_TEXTS = {
     ),
     "beat_lines": GoalText(
         "Beat every single line",
-        "Draw until the cascade's mean precision is above that of the best single line.",
+        "Draw until the stages together reach a higher mean precision than any single line.",
         "One line ranks in one direction only. Put positives on two sides of the negatives, with a "
         "few crosses in the way, so that later stages have to turn.",
-        "A cascade accepts what any of its lines accepts, and that region can have corners. So it "
+        "The cascade accepts what any stage accepts, and that region can have corners. So it "
         "can rank better than the best line, which was found by trying every direction that ties "
         "no points.",
-        lambda o: f"Mean precision: the cascade {o.value:.3f}, the best line {o.target:.3f}.",
+        lambda o: f"Mean precision: the stages {o.value:.3f}, the best line {o.target:.3f}.",
         ("Add", "Spray", "Move", "Erase", "Flip", "Positive", "Negative"),
         _LINES,
     ),
     "best_order": GoalText(
         "Reach the best order",
-        "Choose the removals so that the guaranteed part is as high as the search can get it.",
+        "Choose the removals so that the guaranteed part is as high as our search can get it.",
         "Only the red crosses are worth removing. Early captures count most, and one change to the "
         "greedy order may not be enough.",
         "Orders that have removed the same negatives share one line, so a search can try them all "

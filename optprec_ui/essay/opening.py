@@ -3,6 +3,7 @@
 from optprec_core.essay.opening import Judged, accuracy_of_rejecting_all, two_rankings
 
 _SHOWN = 32
+_MARKS = ("op-cross", "op-circle op-hollow")
 
 
 def on_accuracy() -> str:
@@ -11,7 +12,7 @@ def on_accuracy() -> str:
     return (
         f"Say {labels.sum()} of {len(labels):,} scans show a tumour. Calling every scan healthy is "
         f"**{accuracy_of_rejecting_all(labels):.0%} accurate**, and finds nothing. So we rank the "
-        "scans, and read the list from the top. What we look for is a *positive* (●), and all else "
+        "scans, and read the list from the top. What we look for is a *positive* (○), and all else "
         "a *negative* (✕). A popular measure of a ranking is the **AUC**: the share of all pairs "
         "of a positive and a negative that are in the right order. These two rankings have the "
         "same AUC. Which would you rather read?"
@@ -26,9 +27,9 @@ def rankings_table() -> str:
 
 def _row(name: str, ranking: Judged) -> str:
     top, later = ranking.labels[:_SHOWN], int(ranking.labels[_SHOWN:].sum())
-    marks = "".join(f'<i class="op-{"circle" if each else "cross"}"></i>' for each in top)
+    marks = "".join(f'<i class="{_MARKS[int(each)]}"></i>' for each in top)
     said = f"{ranking.in_top_ten} of the first 10 are positives"
-    rest = f"… {later} more ● further down" if later else "… no more ●"
+    rest = f"… {later} more ○ further down" if later else "… no more ○"
     return (
         f'<div><b>{name}</b><span role="img" aria-label="{said}">{marks}'
         f"<small>{rest}</small></span>"

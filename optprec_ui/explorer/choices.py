@@ -132,7 +132,7 @@ def endings(choices: Choices) -> dict[int, str]:
         return {}
     name, ((parting, point), *later) = choices.best_name, choices.departures(found.best)
     told = {
-        k: f"The {name} removes negative {other} next, where greedy would not."
+        k: f"This order removes negative {other} next, where greedy would not."
         for k, other in later
     }
 
@@ -143,8 +143,9 @@ def endings(choices: Choices) -> dict[int, str]:
     pays = next(k for k, n in enumerate(run.n_captured) if n > theirs(k))
     behind = any(run.n_captured[k] < theirs(k) for k in range(pays))
     told[parting] = (
-        f"Greedy would remove negative {run.id(found.greedy.order[parting])} next. The {name} "
-        f"removes {point} instead, which {'costs at first but ' * behind}pays at stage {pays}: by "
+        f"Greedy would remove negative {run.id(found.greedy.order[parting])} next. This order, "
+        f"the {name.replace(' order', '')}, removes {point} instead, which "
+        f"{'costs at first but ' * behind}pays at stage {pays}: by "
         f"then it has {counted(run.n_captured[pays], 'positive')} to greedy's {theirs(pays):,}, "
         "and an earlier capture has fewer negatives ahead of it."
     )
@@ -168,4 +169,4 @@ def _on_new_points(choices: Choices) -> str:
         return f" On new points the {choices.best_name} is no better than greedy, as is usual."
     low, _ = wilson_interval(best.mean_precision, int(choices.best.held_out.y.sum()))
     doubt = ", though that may be chance" if low <= greedy.mean_precision else ""
-    return f" The {choices.best_name} is ahead on new points too{doubt}."
+    return f" The {choices.best_name} beats greedy on new points too{doubt}."

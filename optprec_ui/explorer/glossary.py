@@ -1,7 +1,8 @@
 """The explorer's terms in plain words, each after those that it leans on."""
 
 TERMS = {
-    "ranking": "All the points in one list, the likeliest positive first.",
+    "ranking": "All the points in one list, the likeliest positive first. Underlined points "
+    "tie: they have no order among them, and all take the last rank of their group.",
     "precision": "The share of positives among the points up to some place in the ranking.",
     "recall": "The share of all the positives that is found up to some place in the ranking.",
     "mean precision": "The precision at each positive, averaged. It is 1 when every positive comes "

@@ -8,7 +8,7 @@ from optprec_core.explain.standing import Standing
 from optprec_core.stage import StopReason
 
 from ..limits import MAX_WORK_SECONDS
-from ..notation import counted, hundredths, short, subscripted
+from ..notation import as_precision, counted, hundredths, short, subscripted
 
 _MOTIONS = {
     "appears": "a {line} appears",
@@ -152,7 +152,7 @@ def _in_all(run: Run, k: int) -> str:
 
 
 def _moved(side: str, first: Standing, last: Standing) -> str:
-    start, end = (f"{each.mean_precision:.2f}" for each in (first, last))
+    start, end = (as_precision(each.mean_precision) for each in (first, last))
     if start == end:
         return f"left {side} mean precision at {end}"
     return f"took {side} mean precision from {start} to {end}"

@@ -10,7 +10,7 @@ from optprec_core.explain.run import Run
 
 from ..contract import Figure, RankedList, Score, Side
 from ..figures.charts import SIDES, standings
-from ..notation import counted, hundredths, subscripted
+from ..notation import as_precision, counted, hundredths, subscripted
 from .glossary import TERMS
 from .narration import on_held_out
 
@@ -64,7 +64,7 @@ def score_of(run: Run, k: int, side: int, summary: str) -> Score:
         least = f"{math.floor(100 * run.guaranteed[k] + 1e-9) / 100:.2f}"
         numbers.append({"name": "guaranteed part", "value": least, "help": TERMS["guaranteed"]})
     return {
-        "value": f"{now.mean_precision:.2f}",
+        "value": as_precision(now.mean_precision),
         "change": f"{abs(change) / 100:.2f}" if k else "",
         "trend": (change > 0) - (change < 0),
         "interval": _interval(now.mean_precision, n) if side else "",

@@ -42,7 +42,10 @@ def tour(run: Run, planar: bool) -> list[TourStep]:
             + (
                 "This run needs no removal, or allows none."
                 if first.removed is None
-                else f"Stage 0 removes the ringed one, negative {run.id(first.removed)}."
+                else f"Stage 0 removes the ringed one, negative {run.id(first.removed)}. "
+                "Choosing so, without looking ahead, is called *greedy*."
+                if not first.forced
+                else f"At stage 0 you chose the ringed one, negative {run.id(first.removed)}."
             ),
             ["scatter"],
         ),
@@ -62,18 +65,25 @@ def tour(run: Run, planar: bool) -> list[TourStep]:
             "This is the last stage. *Recall* is the share of all positives found so far. The "
             "curve follows the precision as you go down the ranking and recall grows. The area "
             "under it is the mean precision"
-            + (", and each set colours its share." if cascade else "."),
+            + (
+                ", and each set colours its share. The least that those shares can add up to is "
+                "the *guaranteed part*."
+                if cascade
+                else "."
+            ),
             ["curve"],
             stage=last,
         ),
     ]
-    if run.steps[0].held_out:
+    if unseen := run.steps[-1].held_out:
+        lucky = unseen.mean_precision > run.steps[-1].training.mean_precision
         steps.append(
             _step(
                 "So far you saw the *training* points, which the stages were fitted to, so their "
                 "figures tend to flatter. These are the *held-out* points, which the fit never "
                 "saw. Trust this figure, but mind its range: it rests on "
-                f"{counted(int(run.held_out.y.sum()), 'positive')}.",
+                f"{counted(int(run.held_out.y.sum()), 'positive')}"
+                + (", and here luck even puts it above the other." if lucky else "."),
                 ["headline"],
                 stage=last,
                 side=1,

@@ -18,7 +18,7 @@ def test_a_forced_removal_gets_a_verdict_and_the_best_order_plays(app):
     expect(verdict).to_contain_text("You lose to greedy")
     expect(verdict.get_by_role("columnheader")).to_have_text(["yours", "greedy", "best"])
     app.press("Show the best order")
-    expect(app.sentence).to_contain_text("The best order removes 33 instead")
+    expect(app.sentence).to_contain_text("This order, the best, removes 33 instead")
     expect(verdict).to_contain_text("You beat greedy")
     expect(app.button("Pause")).to_be_visible()
     app.press("Back to greedy")

@@ -81,7 +81,8 @@ def test_the_switch_drives_the_list_and_every_figure(any_screen):
         expect(tab.button(name)).to_contain_text(f"{value:.2f}")
         tab.press(name)
         expect(tab.page.locator(".op-figure")).to_contain_text(f"{name.lower()}{value:.2f}")
-        expect(tab.page.locator(".op-change")).to_contain_text(f"{abs(value - before):.2f}")
+        change = f"{abs(value - before):.2f}".replace("0.00", "steady")
+        expect(tab.page.locator(".op-change")).to_contain_text(change)
         check_strip(tab, data, scores)
         for plot in ("curve", "sizes"):
             expect(tab.plot(plot).locator("h2")).to_contain_text(name.lower())
@@ -170,3 +171,11 @@ def test_fifty_thousand_rows_stay_legible(any_screen):
     rank = int(tail.get_attribute("data-from"))
     tail.click()
     expect(tab.page.locator(f".op-table [data-place='{rank}']")).to_be_visible()
+
+
+def test_a_ranking_in_which_the_classes_tie_says_so(app):
+    title = app.page.locator(".op-ranking h2")
+    expect(title).to_contain_text("best first")
+    app.dataset("Needle in a haystack")
+    app.switch("Paper's")
+    expect(title).to_contain_text("ties underlined")

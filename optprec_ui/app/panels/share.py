@@ -17,8 +17,7 @@ _HOPELESS_CELLS = 50_000
 def share_dialog(explorer: Explorer) -> None:
     """Offer the scene as a link, and as a file."""
     scene = explorer.scene_to_save()
-    # Rounding would break a challenge's rules.
-    roundable = not scene.challenge and scene.points.cells <= _HOPELESS_CELLS
+    roundable = scene.points.cells <= _HOPELESS_CELLS
     if roundable and not _link(scene) and _link(rounded := edits.rounded(scene)):
         st.caption(
             "The points have too many digits for a link. Rounded to a thousandth of their range "
@@ -30,8 +29,20 @@ def share_dialog(explorer: Explorer) -> None:
     else:
         offer_link(scene)
     if offer_file(scene):
-        place = "on the list of challenges" if scene.challenge else "under *Your data*"
-        st.caption(f"To open it again, choose it {place}.")
+        st.caption("To open it again, choose it under *Your data*.")
+
+
+@st.dialog("Hand in your attempt", width="medium", on_dismiss=close_dialog)
+def hand_in_dialog(scene: Scene, solved: bool) -> None:
+    """Offer an attempt at a challenge as a link, and as a file."""
+    standing = "is solved" if solved else "is **not solved yet**"
+    st.markdown(
+        f"This challenge {standing}. Send the link or the file to your teacher: each holds your "
+        "attempt as it stands."
+    )
+    offer_link(scene)
+    if offer_file(scene):
+        st.caption("To open it again, choose it on the list of challenges.")
 
 
 def offer_link(scene: Scene) -> None:

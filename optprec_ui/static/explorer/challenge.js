@@ -57,7 +57,7 @@ export class ChallengeCard {
     setText(this.task, state.task);
     setText(this.status, state.solved ? `✓ Solved. ${state.status}` : state.status);
     setText(this.lesson, state.lesson);
-    setText(this.code, state.code);
+    setText(this.code, `code ${state.code}`);
     setText(this.hint.panel, state.hint);
     setShown(this.next, state.solved && state.hasNext);
   }

@@ -87,7 +87,8 @@ export class Headline {
     this.name.dataset.help = terms["mean precision"];
     setText(this.name, `Mean precision, ${NAMES[side].toLowerCase()}`);
     setText(this.value, score?.value ?? "–");
-    setText(this.change, score?.change ? ["▼", "±", "▲"][score.trend + 1] + score.change : "");
+    const change = score?.trend ? (score.trend > 0 ? "▲" : "▼") + score.change : "steady";
+    setText(this.change, score?.change ? change : "");
     this.change.dataset.trend = String(score?.trend ?? 0);
     this.sides.forEach((node, i) => {
       const offered = i < film.sides.length;

@@ -71,8 +71,11 @@ export class MapOfChoices {
       for (const { node: source, branches, folded } of here.sort(
         (a, b) => this.#height(a.node) - this.#height(b.node),
       )) {
+        // A path stays about where it is when those above it end.
+        const level = Math.floor(this.#height(source)) - branches.length + 1;
+        used[stage] = Math.max(used[stage] ?? 0, level);
         for (const branch of branches) {
-          const row = used[stage] ?? 0;
+          const row = used[stage];
           used[stage] = row + 1;
           this.#boxes.push({
             branch,

@@ -60,6 +60,16 @@ export class Order {
     return { place, id, positive: kind > -2, set: kind < 0 ? null : kind, rank, found, ties };
   }
 
+  /** Whether a positive ties with a negative, so that their places say nothing. */
+  get hasMixedTie() {
+    const { tied } = this;
+    for (let i = 0; i < tied.length; i += 3) {
+      const positives = tied[i + 2] - this.before[tied[i]];
+      if (positives > 0 && positives < tied[i + 1] - tied[i]) return true;
+    }
+    return false;
+  }
+
   /**
    * @param {number} id
    * @returns {Entry | null}

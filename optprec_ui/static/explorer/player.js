@@ -230,9 +230,10 @@ export class Player {
     this.story.show(film, transport, side, ended ? this.#suggestion(film) : null);
     setText(this.task, task);
     this.rankingTitle.dataset.help = Object.fromEntries(film.terms).ranking;
+    const reading = order?.hasMixedTie ? "ties underlined" : "best first";
     this.rankingTitle.replaceChildren(
       "Ranking",
-      element("small", {}, name ? `${name}, best first` : ""),
+      element("small", {}, name ? `${name}, ${reading}` : ""),
     );
     for (const { content, title } of this.plots) {
       if (content?.sided) title.replaceChildren(content.title, element("small", {}, name ?? ""));

@@ -20,6 +20,8 @@ export class Transport {
   #beat = LAST_BEAT;
   #timer = 0;
   slow = false;
+  /** Whether the run goes on past the stages that are here. */
+  openEnded = false;
 
   /**
    * @param {() => void} onChange
@@ -259,7 +261,8 @@ export class Transport {
       this.playButton.replaceChildren(icon(playing ? PAUSE : PLAY));
     this.playButton.setAttribute("aria-label", name);
     this.slider.value = String(stage);
-    const position = [element("b", {}, `stage ${stage}`), this.last ? ` of ${this.last}` : " only"];
+    const count = this.last ? ` of ${this.last}` : " only";
+    const position = [element("b", {}, `stage ${stage}`), this.openEnded ? "" : count];
     this.position.replaceChildren(...(this.#colours.length ? position : ["no stages yet"]));
   }
 

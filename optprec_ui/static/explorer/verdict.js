@@ -44,7 +44,7 @@ export class VerdictLine {
       element("th", { scope: "col", "data-path": name }, name),
     );
     this.table.replaceChildren(
-      element("tr", {}, element("td"), ...names),
+      element("tr", {}, element("td", {}, "at the end"), ...names),
       ...row("guaranteed", "guaranteed", "guaranteed"),
       ...row("heldOut", "held out", "interval"),
     );

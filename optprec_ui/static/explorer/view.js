@@ -146,7 +146,7 @@ export default class ExplorerView {
       player.load(film);
       this.questions.load(film);
       this.verdict.load(film);
-      player.node.classList.toggle("op-mapping", Boolean(film.map));
+      player.node.classList.toggle("op-mapping", Boolean(film.map?.junctions.length));
       this.map.load(film.map);
       setShown(this.refit, film.roomy);
       if (film.hint && film.drawable && !live.stopped && tools.drawing.tool === "Inspect")
@@ -182,6 +182,7 @@ export default class ExplorerView {
     this.challenge.show(challenge);
     this.questions.only = challenge?.click ?? null;
     player.suggests = !challenge;
+    player.transport.openEnded = challenge?.click === "guess";
     player.node.classList.toggle("op-challenged", Boolean(challenge));
     toolbar.choices.classList.toggle(
       "op-always",

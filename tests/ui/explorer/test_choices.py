@@ -81,7 +81,7 @@ def test_the_best_order_tells_where_it_parts_from_greedy_and_when_that_pays():
     scene = gallery_scene(default_recipe("detour"))
     best = film_after(scene, MAP)["verdict"]["best"]
     told = re.search(
-        r"Greedy would remove negative (\d+) next. The best order removes (\d+) instead, which "
+        r"Greedy would remove negative (\d+) next. This order, the best, removes (\d+) instead, "
         r"[a-z ]*pays at stage (\d+): by then it has (\d+) positives to greedy's (\d+)",
         str(film_after(scene, route(best))["frames"][best[0][0]]),
     )

@@ -9,6 +9,7 @@ import pytest
 from optprec_core.dataset import Dataset
 from optprec_ui.explorer import Explorer, exports
 from optprec_ui.notation import typed_number
+from optprec_ui.scene.edits import resplit
 from optprec_ui.scene.model import empty_scene, gallery_scene, scene_of
 
 X = np.random.default_rng(0).uniform(size=(40, 2))
@@ -103,3 +104,14 @@ def test_a_typed_number_is_read(text, number):
 def test_what_is_no_certain_number_is_refused_by_name(text):
     with pytest.raises(ValueError, match=f"“{text}”.*write"):
         typed_number(text)
+
+
+@pytest.mark.parametrize("n", [20, 200, 2000])
+def test_only_a_perfect_ranking_is_shown_as_1(n):
+    line = np.arange(2.0 * n)
+    for perfect in (True, False):
+        y = (line < n) & ((line != n - 2) | perfect)
+        scene = resplit(
+            scene_of(Dataset(line[:, None], y, ("a",), np.arange(2 * n) + 1), "", ""), 0
+        )
+        assert (after(scene).film["frames"][0]["scores"][0]["value"] == "1.00") is perfect

@@ -38,7 +38,13 @@ class Facts:
         self.captured = np.cumsum([len(stage.captured) for stage in model.stages_])
 
     def precision(self, k):
-        return f"{average_precision_score(self.y, self.scores[k]):.2f}"
+        value = average_precision_score(self.y, self.scores[k])
+        is_nearly_1 = f"{value:.2f}" == "1.00" and value != pytest.approx(1, abs=1e-12)
+        return f"{min(value, 0.999):.3f}" if is_nearly_1 else f"{value:.2f}"
+
+    def fell(self):
+        before, now = (average_precision_score(self.y, s) for s in self.scores[self.k - 1 :][:2])
+        return float(f"{now:.2f}") < float(f"{before:.2f}")
 
     def overtaken(self):
         before, now = (
@@ -72,7 +78,7 @@ CLAIMS = {
     r"Negative (\d+) lies furthest": lambda f, i: f.stage.collapsed and i == f.id(f.stage.removed),
     r"collapses to w = 0(?:: C = \S+ is too.*? above \S+)?": lambda f: f.stage.collapsed,
     r"does the ranking, accepts (\d+) of (\d+)": lambda f, n, of: (n, of) == (f.found, f.y.sum()),
-    r"falls": lambda f: float(f.precision(f.k)) < float(f.precision(f.k - 1)),
+    r"falls": lambda f: f.fell(),
     r"overtake (\d+) pos": lambda f, n: n == f.overtaken() > 0,
     r"Every positive is captured,": lambda f: f.found == f.y.sum(),
     r"Every positive is captured by one": lambda f: f.captured[f.k] == f.y.sum(),
@@ -101,7 +107,7 @@ def check_sentence(sentence, facts):
             assert holds(facts, *(float(n or 0) for n in found.groups())), (pattern, sentence)
         unchecked = re.sub(pattern, "", unchecked)
     assert not re.search(r"\d", unchecked), sentence
-    fell = facts.k and float(facts.precision(facts.k)) < float(facts.precision(facts.k - 1))
+    fell = facts.k and facts.fell()
     assert ("falls" in sentence) == bool(fell), sentence
 
 
