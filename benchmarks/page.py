@@ -88,7 +88,7 @@ def interaction(browser: Browser, log: Path) -> None:
 
             rows = {"A step's first frame": in_turns((step_time, page, clock), baseline)}
             rows["A frame of the motion, 90th percentile"] = [*motion_frames(clock)]
-            captures = [bool(frame["colour"]) for frame in Explorer(scene).view().film["frames"]]
+            captures = [frame["captures"] for frame in Explorer(scene).view().film["frames"]]
             beat = play_intervals(page, clock, captures)
             for name in ("Draw", "Negative"):
                 page.get_by_role("button", name=name, exact=True).click()
