@@ -150,6 +150,9 @@ def _evaluate(method: str, data: Dataset, fold: Fold) -> _Outcome:
         for category in (CascadeWarning, ConvergenceWarning, RuntimeWarning):
             warnings.simplefilter("ignore", category)
         model.fit(scaling.apply(data.X[train]), data.y[train])
+        # Older versions of scikit-learn only warn of this.
+        if method == "qd" and min(map(np.min, model.scalings_)) <= model.tol:
+            raise np.linalg.LinAlgError("A class has a singular covariance.")
         scores = by_stage = model.decision_function(held_out)
     collapsed = False
     if isinstance(model, OptPrecClassifier):

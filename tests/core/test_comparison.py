@@ -59,7 +59,8 @@ def test_every_method_runs_and_a_singular_covariance_stops_no_other():
     assert column.cells["ensemble"].mean() > y.mean() + 0.2
 
 
-@pytest.mark.filterwarnings("error")
+# scikit-learn 1.6 passes an option that SciPy 1.16 deprecates.
+@pytest.mark.filterwarnings("error", "ignore:scipy.optimize. The `disp` and `iprint` options")
 @pytest.mark.parametrize("features", [np.ones((8, 2)), np.arange(8.0)[:, None] % 2 * 1e300])
 def test_degenerate_data_gives_a_figure_or_a_reason_in_every_cell(features):
     column = compared(dataset(features, np.arange(8) % 2), list(METHODS), n_folds=2)

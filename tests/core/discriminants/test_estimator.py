@@ -22,6 +22,12 @@ X, labels = make_classification(120, 6, n_redundant=0, weights=[0.7], flip_y=0.1
 X, y = X * [1, 3, 0.5, 1, 2, 1] + [0, 2, -1, 0, 0, 1], labels == 1
 SIGNS, ALPHA = np.where(y, 1, -1), 0.03
 C = 1 / (ALPHA * len(y))
+# scikit-learn has changed how a penalty is asked for.
+L1 = (
+    {"penalty": "l1"}
+    if LogisticRegression().get_params().get("penalty") == "l2"
+    else {"l1_ratio": 1}
+)
 ALL = [(*variant, penalty) for variant in VARIANTS for penalty in PENALTIES]
 
 
@@ -54,7 +60,7 @@ def test_scikit_learn_checks(estimator, check):
         (("class", "maxent", "l2"), LogisticRegression(C=C, tol=1e-10, max_iter=1000)),
         (
             ("class", "maxent", "l1"),
-            LogisticRegression(C=C, l1_ratio=1, solver="saga", tol=1e-10, max_iter=100_000),
+            LogisticRegression(C=C, solver="saga", tol=1e-10, max_iter=100_000, **L1),
         ),
         (("class", "hinge", "l2"), SVC(kernel="linear", C=C, tol=1e-9)),
         (("fisher", "maxent", "l2"), Ridge(ALPHA * len(y) / 2)),
