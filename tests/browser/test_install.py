@@ -10,6 +10,8 @@ from optprec_ui.app.shell import PAGES
 from tests.support import harness
 
 pytestmark = pytest.mark.install
+# A plot, a ranking or a list that only our own scripts can have drawn.
+CONTENT = ".op-graph .trace, .op-strip [role=option], .op-challenge-list li"
 
 
 def wheel(folder):
@@ -40,7 +42,7 @@ def test_a_clean_install_serves_every_page_from_cold(source, tmp_path, open_tab)
     for position, (stem, title) in enumerate(PAGES.items()):
         with harness.serving(tmp_path / "log", launch, cwd=tmp_path) as server:
             page = open_tab(f"{server.address}/{stem if position else ''}").page
-            expect(page.locator(".op-graph .trace").first).to_be_attached(timeout=90_000)
+            expect(page.locator(CONTENT).first).to_be_attached(timeout=90_000)
             expect(page.locator("header a[aria-current]")).to_have_text(title)
             expect(page.get_by_test_id("stException")).to_have_count(0)
             page.goto("about:blank")
