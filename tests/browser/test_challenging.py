@@ -66,6 +66,7 @@ def test_a_teachers_words_stay_text_by_link_and_by_file(app, open_tab):
     app.dataset("Greedy goes wrong")
     expect(app.page.get_by_role("heading", level=1)).to_have_text("Greedy goes wrong")
     app.page.get_by_role("link", name="Challenges").click()
+    expect(app.page.get_by_text("0 of 8 solved")).to_be_visible()
     app.page.get_by_text("For teachers: make your own").click()
     app.choose("Goal", "Beat greedy")
     app.page.get_by_label("Title", exact=True).fill("<b>Week 3</b>")

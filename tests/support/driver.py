@@ -2,10 +2,12 @@
 
 import json
 import time
+from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
 
 import numpy as np
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
 from optprec_core.dataset import Dataset
@@ -87,8 +89,17 @@ class Tab:
             device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
-        self.page.get_by_role("option", name=option).click()
+        box = self.page.get_by_role("combobox", name=label)
+
+        # Streamlit's list closes if the page scrolls, as it may to bring the box into view.
+        def chosen():
+            if box.get_attribute("aria-expanded") != "true":
+                box.click()
+            with suppress(PlaywrightTimeoutError):
+                self.page.get_by_role("option", name=option).click(timeout=5000)
+                return True
+
+        self.until(chosen)
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
@@ -97,6 +108,9 @@ class Tab:
             place = self.page.get_by_role("dialog")
             if not place.count():
                 self.press("Your data")
+        # A run that is under way is about to replace the drop zone.
+        app = self.page.get_by_test_id("stApp")
+        expect(app).to_have_attribute("data-test-script-state", "notRunning")
         place.locator("input[type=file]").set_input_files(file)
 
     def download(self, name):
