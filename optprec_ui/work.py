@@ -141,6 +141,8 @@ class Job(Generic[T]):
                 self._worked += time.monotonic() - start
                 if self.running:
                     self._report()
+            # Its traceback holds this frame, and that cycle would keep the result in memory.
+            del outcome
 
     def _is_wanted(self) -> bool:
         with self._changed:

@@ -1,6 +1,8 @@
 """An edit, a load or an Undo loses nothing, and leaves no stale word behind."""
 
 import csv
+import gc
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +10,7 @@ import pytest
 
 from optprec_core.dataset import Dataset
 from optprec_ui.explorer import Explorer, exports
+from optprec_ui.limits import MAX_CACHED_RUNS
 from optprec_ui.notation import typed_number
 from optprec_ui.scene.edits import resplit
 from optprec_ui.scene.model import empty_scene, gallery_scene, scene_of
@@ -115,3 +118,16 @@ def test_only_a_perfect_ranking_is_shown_as_1(n):
             scene_of(Dataset(line[:, None], y, ("a",), np.arange(2 * n) + 1), "", ""), 0
         )
         assert (after(scene).film["frames"][0]["scores"][0]["value"] == "1.00") is perfect
+
+
+def test_a_run_that_leaves_the_cache_is_freed_without_the_garbage_collector():
+    explorer, runs = Explorer(scene_of(DATA, "", "")), []
+    gc.disable()
+    try:
+        for x in np.linspace(0, 1, 3 * MAX_CACHED_RUNS).tolist():
+            explorer.apply([adding((x, 0.5))])
+            assert explorer.view().film["frames"]
+            runs.append(weakref.ref(explorer.view().run))
+        assert sum(run() is not None for run in runs) == MAX_CACHED_RUNS
+    finally:
+        gc.enable()
