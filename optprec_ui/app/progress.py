@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
+from weakref import WeakMethod
 
 import streamlit as st
 
@@ -33,7 +34,9 @@ def follow(job: Job[Any]) -> None:
         horizontal=True, wrap=False, vertical_alignment="center", key=f"floating-progress-{name}"
     )
     bar = row.empty()
-    row.button("Stop", on_click=job.stop, key=f"stop-{name}", help="Keep what is done so far.")
+    row.button(
+        "Stop", on_click=_weakly(job.stop), key=f"stop-{name}", help="Keep what is done so far."
+    )
     show_until(job, bar)
     slot.empty()
 
@@ -50,8 +53,19 @@ def result_of(job: Job[T], what: str) -> T | None:
             when = f" after {MAX_WORK_SECONDS} s" if job.timed_out else ""
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(f"{what} was stopped{when}.")
-                st.button("Go on", on_click=job.resume, key=f"resume-{_name(job)}")
+                st.button("Go on", on_click=_weakly(job.resume), key=f"resume-{_name(job)}")
     return job.result
+
+
+def _weakly(method: Callable[[], None]) -> Callable[[], None]:
+    """Streamlit keeps a button's callback for the whole visit, which must not keep its job."""
+    reference = WeakMethod(method)
+
+    def call() -> None:
+        if alive := reference():
+            alive()
+
+    return call
 
 
 def _name(job: Job[Any]) -> str:
