@@ -1,10 +1,14 @@
 """The real datasets that ship with scikit-learn, each as a retrieval problem."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from .dataset import Dataset
+
+SAVED_FOLDER = Path(__file__).with_name("saved_sets")
+"""Where a copy of the library that has no scikit-learn, as in a browser, keeps `bundled_arrays`."""
 
 
 class Bundled(NamedTuple):
@@ -25,18 +29,29 @@ BUNDLED = {
 }
 
 
-def load_bundled(name: str) -> Dataset:
-    """Load one of `BUNDLED`, its chosen class against the rest."""
+def bundled_arrays(loader: str) -> dict[str, np.ndarray]:
+    """The `data`, `target`, `feature_names` and `target_names` that a scikit-learn loader gives."""
+    if (saved := SAVED_FOLDER / f"{loader}.npz").is_file():
+        with np.load(saved) as arrays:
+            return dict(arrays)
     from sklearn import datasets
 
-    loader, positive, credit = BUNDLED[name]
     bunch = getattr(datasets, loader)()
-    classes = [str(name) for name in bunch.target_names]
+    return {
+        key: np.array(bunch[key]) for key in ("data", "target", "feature_names", "target_names")
+    }
+
+
+def load_bundled(name: str) -> Dataset:
+    """Load one of `BUNDLED`, its chosen class against the rest."""
+    loader, positive, credit = BUNDLED[name]
+    arrays = bundled_arrays(loader)
+    classes = [str(name) for name in arrays["target_names"]]
     return Dataset(
-        X=bunch.data.astype(float),
-        y=bunch.target == positive,
-        feature_names=tuple(map(str, bunch.feature_names)),
-        row_ids=np.arange(1, len(bunch.target) + 1),
+        X=arrays["data"].astype(float),
+        y=arrays["target"] == positive,
+        feature_names=tuple(map(str, arrays["feature_names"])),
+        row_ids=np.arange(1, len(arrays["target"]) + 1),
         notes=(f"Data by {credit}, as bundled with scikit-learn.",),
         class_names=(classes[1 - positive] if len(classes) == 2 else "other", classes[positive]),
     )

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from .arrays import Floats
+from .bundled import bundled_arrays
 from .dataset import Dataset
 
 # From (generator, positives, negatives, noise) to the positives' and the negatives' points.
@@ -107,9 +108,8 @@ def _ring(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]
 
 def _breast_cancer(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
     """Draw real patients, as many as there are. Noise above 1 blurs the measurements."""
-    from sklearn.datasets import load_breast_cancer
-
-    X, benign = load_breast_cancer(return_X_y=True)
+    arrays = bundled_arrays("load_breast_cancer")
+    X, benign = arrays["data"], arrays["target"]
     X = _blob(rng, len(X), X[:, :2], max(noise - 1, 0) * X[:, :2].std(axis=0))
     return rng.permutation(X[benign == 0])[:p], rng.permutation(X[benign == 1])[:n]
 

@@ -49,12 +49,23 @@ class RbfMap(FrozenArrays):
         return cls(scaling, scaling.apply(X[rows]), float(gamma))
 
     def __call__(self, X: Floats) -> Floats:
-        # SciPy is slow to import, and the linear cascade does without it.
-        from scipy.spatial.distance import cdist
-
-        similarity = cdist(self.scaling.apply(X), self.landmarks, self.metric)
+        similarity = _distances(self.scaling.apply(X), self.landmarks, self.metric)
         similarity *= -self.gamma
         return np.exp(similarity, out=similarity)
+
+
+def _distances(Z: Floats, landmarks: Floats, metric: Metric) -> Floats:
+    try:
+        # SciPy is slow to import, and the linear cascade does without it.
+        from scipy.spatial.distance import cdist
+    except ModuleNotFoundError:
+        # A browser has none. This is slower, and adds the same terms in the same order.
+        size, total = np.square if metric == "sqeuclidean" else np.abs, np.zeros((len(Z), 1))
+        with np.errstate(over="ignore"):
+            for values, marks in zip(Z.T, landmarks.T, strict=True):
+                total = total + size(values[:, None] - marks)
+        return total
+    return cdist(Z, landmarks, metric)
 
 
 def scale_gamma(scaling: Scaling) -> float:

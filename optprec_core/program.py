@@ -85,7 +85,7 @@ class StageProgram:
         self._enter(self._lowest(np.arange(len(negatives))))
 
         n = len(positives)
-        self._group = np.arange(n) if n <= _MAX_UNGROUPED_POSITIVES else np.zeros(n, np.int64)
+        self._group = np.arange(n) if n <= _MAX_UNGROUPED_POSITIVES else np.zeros(n, np.intp)
         self._group_columns = self._add_groups(self._group, positives)
 
     def solve(self, anchor: Floats | None, deadline: Deadline = None) -> Solution:

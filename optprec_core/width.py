@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import StratifiedKFold
 
 from .arrays import Bools, Floats
 from .cascade import run_cascade
+from .holdout import stratified_folds
 from .kernel import N_LANDMARKS, RbfMap, scale_gamma
 from .program import SolverError
 from .ranking import mean_precision
@@ -65,9 +65,10 @@ def search_gamma(
         return
     # Every width meets the same folds and the same landmarks.
     draw = int(np.random.default_rng(seed).integers(2**32))
-    folds = list(StratifiedKFold(n_folds, shuffle=True, random_state=draw).split(X, y))
+    fold_of = stratified_folds(y, n_folds, draw)
+    folds = [(fold_of != fold, fold_of == fold) for fold in range(n_folds)]
 
-    def held_out(gamma: float, train: np.ndarray, test: np.ndarray) -> float:
+    def held_out(gamma: float, train: Bools, test: Bools) -> float:
         features = RbfMap.fit(X[train], y[train], gamma, n_landmarks, draw)
         try:
             stages = list(run_cascade(features(X[train]), y[train], **cascade))

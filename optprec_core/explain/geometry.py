@@ -10,6 +10,7 @@ from ..arrays import Floats
 from ..certificate import remaining_rows
 from ..scoring import staged_scores
 from ..stage import project
+from .hull import closed_hull
 from .run import Run
 
 _NOTHING = np.empty((0, 2))
@@ -106,17 +107,9 @@ def average_boundaries(run: Run, frame: Frame, whole: Frame | None = None) -> li
 
 def collapse_picture(run: Run, k: int) -> tuple[Floats, Floats]:
     """Return the closed convex hull of stage k's negatives, and the positives' mean."""
-    from scipy.spatial import ConvexHull, QhullError
-
     X, y = run.training.X, run.training.y
     negatives = X[remaining_rows(run.stages, k, len(y)) & ~y]
-    try:
-        unit = (negatives - negatives[0]) / np.maximum(np.ptp(negatives, axis=0), 1e-300)
-        corners: np.ndarray = ConvexHull(unit).vertices
-    except QhullError:
-        # The negatives lie on one line, so their hull is the segment between its ends.
-        corners = np.lexsort(negatives.T)[[0, -1]]
-    return negatives[np.append(corners, corners[0])], X[y].mean(axis=0)
+    return negatives[closed_hull(negatives)], X[y].mean(axis=0)
 
 
 def _grid(run: Run, frame: Frame) -> tuple[Floats, Floats, Floats]:

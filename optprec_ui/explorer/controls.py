@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from optprec_core.challenges import GOALS
 from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
+from optprec_core.width import GAMMA_FACTORS, search_gamma
 
 from ..contract import Control
 from ..limits import MAX_STAGES
@@ -311,9 +312,6 @@ def _stops(usual: Iterable[float], value: float, form: str) -> dict[Any, str]:
 
 def _search_width(points: Points, settings: Settings) -> Work[float]:
     yield Progress(0, "Cross-validating γ")
-    # It brings scikit-learn with it, which the first plot does without.
-    from optprec_core.width import GAMMA_FACTORS, search_gamma
-
     data, others = points.training, asdict(settings)
     del others["kernel"], others["gamma"]
     for n, gamma in enumerate(search_gamma(data.X, data.y, deadline=step_deadline, **others), 1):

@@ -34,7 +34,8 @@ class Points(FrozenArrays):
         data = self.data
         about = (data.X.shape, data.feature_names, data.class_names, data.notes)
         digest = hashlib.sha256(repr(about).encode())
-        for array in (data.X, data.y, data.row_ids, self.held_out):
+        # A browser's whole numbers have 32 bits, and a challenge's code is the same there.
+        for array in (data.X, data.y, data.row_ids.astype(np.int64), self.held_out):
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
 
