@@ -46,7 +46,7 @@ $(BIN)/python:
 
 .venv-floors/installed: requirements.txt
 	$(PYTHON) -m venv --clear .venv-floors
-	sed -E '/^(streamlit|plotly)/d; s/>=/==/' requirements.txt > .venv-floors/floors.txt
+	sed -E '/^(streamlit|plotly|latex|markdown|mdit|segno)/d; s/>=/==/' requirements.txt > .venv-floors/floors.txt
 	.venv-floors/bin/python -m pip install --quiet --requirement .venv-floors/floors.txt \
 		hypothesis odfpy openpyxl psutil 'pytest>=9' pytest-xdist xlwt
 	touch $@

@@ -1,3 +1,10 @@
-"""The explorer and the other pages, their hosts, and the command line."""
+"""The explorer and the other pages, their hosts, and the command line.
+
+`explore` is imported on first use: see ``__init__.pyi``.
+"""
+
+import lazy_loader
 
 from optprec_core import __version__ as __version__
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

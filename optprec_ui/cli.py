@@ -77,6 +77,17 @@ def _parser() -> _Parser:
     compare.set_defaults(run=_compare)
     _add_comparison_flags(compare)
     _add_reading_flags(compare)
+
+    site = commands.add_parser("site", help="build a course site that needs no server")
+    site.set_defaults(run=_site)
+    site.add_argument("folder", metavar="FOLDER", type=Path, help="new, empty, or an earlier build")
+    site.add_argument(
+        "scenes",
+        metavar="SCENE",
+        type=Path,
+        nargs="*",
+        help="a saved scene, a challenge or a file of data, to get a page under its file's name",
+    )
     return parser
 
 
@@ -161,6 +172,12 @@ def _launch(options: argparse.Namespace) -> None:
     if names := [*filter(None, [options.serve]), *(options.allow_host or [])]:
         flags += [f"--server.allowedHosts={host}" for host in (*names, "localhost", "127.0.0.1")]
     cli.main(["run", str(site_folder() / "app.py"), *flags], prog_name="optprec")
+
+
+def _site(options: argparse.Namespace) -> None:
+    from .publishing.build import build_site
+
+    build_site(options.folder, options.scenes, _say)
 
 
 def _read(options: argparse.Namespace) -> tuple["Dataset", str]:

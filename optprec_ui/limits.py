@@ -18,10 +18,16 @@ MAX_SEARCH_CELLS = 120_000_000
 MAX_MAPPED_STAGES = 50
 MAX_TASK_CHARACTERS = 600
 MAX_LINK_CHARACTERS = 8_000
+MAX_LINKED_CELLS = 50_000
+"""Even constant columns take more than a link's length beyond this."""
+MAX_QR_CHARACTERS = 2_953
+"""What the largest QR code holds."""
 MAX_KEPT_CHARACTERS = 2_000_000
 """The largest scene, as JSON, that is kept in the browser tab's storage."""
 MAX_SAVED_CELLS = 1_800_000
 """The largest scene whose file is sure to fit through the uploader again."""
+MAX_PLAIN_BYTES = 10 * 2**20
+"""The largest table that the site and the notebook take as a file."""
 MAX_TITLE_CHARACTERS = 1_000
 """A scene's title is a file's name, which file systems keep to 255 characters."""
 MAX_UNDO_STEPS = 100

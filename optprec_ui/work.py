@@ -87,6 +87,13 @@ class Job(Generic[T]):
         self._unreported: Progress[T] | Exception | None = None
         self._fault: Exception | None = None
 
+    @classmethod
+    def done(cls, work: Call[Work[T]], result: T) -> "Job[T]":
+        """A job whose result has come from elsewhere."""
+        job = cls(work)
+        job.state, job.progress = "finished", Progress(1, "Finished", result)
+        return job
+
     @property
     def running(self) -> bool:
         return self.state == "running"
@@ -109,6 +116,13 @@ class Job(Generic[T]):
                 threading.Thread(target=self._take_steps, daemon=True).start()
             return not self._changed.wait_for(lambda: not self.running, seconds)
 
+    def work_for(self, seconds: float) -> bool:
+        """The same as `wait` where there are no threads. A step that has begun is finished."""
+        until = time.monotonic() + seconds
+        while self.running and time.monotonic() < until:
+            self._take_step()
+        return self.running
+
     def complete(self) -> None:
         """Wait until the work is finished or stopped."""
         while self.wait(0.2):
@@ -130,19 +144,22 @@ class Job(Generic[T]):
 
     def _take_steps(self) -> None:
         while self._is_wanted():
-            start = time.monotonic()
-            outcome: Progress[T] | Exception
-            try:
-                outcome = next(self.work.value)
-            except Exception as end:  # noqa: BLE001 (`result` raises a fault again)
-                outcome = end
-            with self._changed:
-                self._unreported = outcome
-                self._worked += time.monotonic() - start
-                if self.running:
-                    self._report()
-            # Its traceback holds this frame, and that cycle would keep the result in memory.
-            del outcome
+            self._take_step()
+
+    def _take_step(self) -> None:
+        start = time.monotonic()
+        outcome: Progress[T] | Exception
+        try:
+            outcome = next(self.work.value)
+        except Exception as end:  # noqa: BLE001 (`result` raises a fault again)
+            outcome = end
+        with self._changed:
+            self._unreported = outcome
+            self._worked += time.monotonic() - start
+            if self.running:
+                self._report()
+        # Its traceback holds this frame, and that cycle would keep the result in memory.
+        del outcome
 
     def _is_wanted(self) -> bool:
         with self._changed:

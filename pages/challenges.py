@@ -7,7 +7,7 @@ import streamlit as st
 from optprec_ui.app import component, dialogs, player, session, shell
 from optprec_ui.app.panels.challenges import challenge_file, challenge_maker
 from optprec_ui.assets import STATIC
-from optprec_ui.challenges.catalogue import catalogue, listed, opening_scene
+from optprec_ui.challenges.catalogue import INTRODUCTION, catalogue, listed, opening_scene
 from optprec_ui.work import call
 
 LIST = "challenge-list"
@@ -24,10 +24,7 @@ def render() -> None:
         return
     with st.container(key="challenges"):
         st.title("Challenges", anchor=False)
-        st.markdown(
-            "Each one is checked as you work, and allows only the moves that it is about. Your "
-            "progress stays in this browser. New to all this? Take the explorer's **Tour** first."
-        )
+        st.markdown(INTRODUCTION)
         component.mount("challenges/list", LIST, call(listed))
         challenge_file()
         challenge_maker()

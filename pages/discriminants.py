@@ -7,10 +7,10 @@ from optprec_core.discriminants.reconstruction import TEST_POINTS, Figure
 from optprec_ui.app import component, progress, session, shell
 from optprec_ui.app.anchor import land_on_anchor
 from optprec_ui.app.panels.balance import balance_table
+from optprec_ui.app.panels.blocks import draw
 from optprec_ui.app.panels.data import data_controls
 from optprec_ui.app.panels.discriminants import fit_controls, kept, page_state, prior_control
 from optprec_ui.app.panels.experiment import experiment_panel
-from optprec_ui.app.panels.point_table import point_table
 from optprec_ui.app.widgets import heading, problem
 from optprec_ui.assets import STATIC
 from optprec_ui.discriminants.contenders import CONTENDERS
@@ -19,6 +19,7 @@ from optprec_ui.discriminants.figure_board import figure_board, verdict_table
 from optprec_ui.discriminants.fits import fit_lineup
 from optprec_ui.discriminants.state import PageState
 from optprec_ui.explorer.tools import tool_state
+from optprec_ui.panels.inspector import points_panel
 from optprec_ui.scene.edits import resplit
 from optprec_ui.scene.runs import fit_job
 from optprec_ui.scene.workspace import Workspace
@@ -165,7 +166,7 @@ def show_data(
     table = st.expander("Edit the points by keyboard", key="discriminants-table", on_change="rerun")
     if table.open:
         with table:
-            point_table(space)
+            draw(points_panel(space))
     return lineup
 
 

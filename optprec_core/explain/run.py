@@ -1,6 +1,6 @@
 """A cascade on a dataset, with what is to be said about each of its stages."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -158,27 +158,32 @@ class Fitting:
 
 
 def _steps(run: Run, forced: dict[int, int], deadline: Deadline, n_listed: int) -> Iterator[Step]:
-    settings = run.settings
-    X, y = run.features(run.training.X), run.training.y
-    training = make_scorer(X, settings.combine)
-    held_out = make_scorer(run.features(run.held_out.X), settings.combine)
-    stages, seen, unseen = [], Standings(y, n_listed), Standings(run.held_out.y, n_listed)
-    for stage in run_cascade(
+    settings, X = run.settings, run.features(run.training.X)
+    stages = run_cascade(
         X,
-        y,
+        run.training.y,
         C=settings.C,
         max_stages=settings.max_stages,
         target_recall=settings.target_recall,
         anchor=settings.anchor,
         forced_removals=forced,
         deadline=deadline,
-    ):
-        stages.append(stage)
+    )
+    yield from steps_of(run, X, stages, n_listed)
+
+
+def steps_of(run: Run, X: Floats, stages: Iterable[Stage], n_listed: int) -> Iterator[Step]:
+    """Yield the outcome of each stage. X has the run's training set as the stages see it."""
+    y, combine = run.training.y, run.settings.combine
+    training, held_out = make_scorer(X, combine), make_scorer(run.features(run.held_out.X), combine)
+    so_far, seen, unseen = [], Standings(y, n_listed), Standings(run.held_out.y, n_listed)
+    for stage in stages:
+        so_far.append(stage)
         training.add(stage)
         held_out.add(stage)
         yield Step(
             stage,
-            diagnose(stages, X, y),
+            diagnose(so_far, X, y),
             seen.after(training.scores()),
             unseen.after(held_out.scores()) if run.held_out.y.any() else None,
         )

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain
 
-from .column import EMPTY_CLASS, SYNONYMS, fold, number_name
 from .phrases import listed, quoted
+from .spelling import EMPTY_CLASS, SYNONYMS, fold, number_name
 
 Counts = dict[str, int]
 

@@ -1,7 +1,6 @@
 """One column of a table, which may serve as a feature or as the label."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,25 +12,14 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
-from .numerals import MISSING, PADDING, QUOTES
+from .spelling import EMPTY_CLASS as EMPTY_CLASS
+from .spelling import MISSING
+from .spelling import SYNONYMS as SYNONYMS
+from .spelling import fold as fold
+from .spelling import number_name as number_name
 
 # A few slips of the keyboard do not make a column of measurements a column of text.
 _NUMERIC_SHARE = 0.75
-
-# Spellings of one class. The first is its number.
-SYNONYMS = (("1", "true", "yes"), ("0", "false", "no"))
-# The class of the unmarked rows, in a column that marks some rows and leaves the rest empty.
-EMPTY_CLASS = "(empty)"
-
-
-def number_name(value: float) -> str:
-    """Spell a number in one way: 1, 1.0 and +1 are all "1"."""
-    return repr(float(value) + 0.0).removesuffix(".0")
-
-
-def fold(word: str) -> str:
-    """Spell a word in one way, whatever its case, spaces and quotes."""
-    return " ".join(unicodedata.normalize("NFKC", word).strip(PADDING + QUOTES).casefold().split())
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,12 +1,12 @@
 """Recognise columns of numbers that measure nothing: ids, counters and dates."""
 
 import re
+from typing import Any, Protocol
 
 import numpy as np
 
 from ..arrays import Floats
 from .names import is_nameless, name_words
-from .table import Table
 
 _REGISTERED = (
     "row|case|sample|record|serial|subject|patient|obs|observation|sl|sr|customer|cust|client|user"
@@ -44,12 +44,21 @@ _POSSIBLE_DATES = (
 _UNIX_TIMES = ((8e8, 2.2e9), (8e11, 2.2e12))
 
 
+class Columns(Protocol):
+    """A table, each of whose columns has its `numbers`."""
+
+    @property
+    def column_names(self) -> tuple[str, ...]: ...
+
+    def __getitem__(self, name: str, /) -> Any: ...
+
+
 def has_id_name(name: str) -> bool:
     """Whether the name alone says that a column identifies the rows."""
     return bool(_ID_NAME.fullmatch(name_words(name)))
 
 
-def is_identifier(table: Table, name: str) -> bool:
+def is_identifier(table: Columns, name: str) -> bool:
     """Whether a numeric column names or counts the rows, and so measures nothing."""
     numbers = _present(table, name)
     if len(numbers) < 2 or (numbers != np.round(numbers)).any():
@@ -86,7 +95,7 @@ def is_identifier(table: Table, name: str) -> bool:
     return bool(is_long and not is_coordinate and (counts_up or (is_run and is_first)))
 
 
-def is_date(table: Table, name: str) -> bool:
+def is_date(table: Columns, name: str) -> bool:
     """Whether a numeric column holds dates, such as 45301, 20240110 or 1704844800."""
     words, numbers = name_words(name), _present(table, name)
     if _DATE_NAME.fullmatch(words):
@@ -105,6 +114,6 @@ def is_date(table: Table, name: str) -> bool:
     return bool((steps >= 0).all() and np.median(steps) <= 7)
 
 
-def _present(table: Table, name: str) -> Floats:
-    numbers = table[name].numbers
+def _present(table: Columns, name: str) -> Floats:
+    numbers: Floats = table[name].numbers
     return numbers[np.isfinite(numbers)]

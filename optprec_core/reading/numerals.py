@@ -12,17 +12,9 @@ from .. import limits
 from ..arrays import Bools, Floats, Ints
 from .errors import AmbiguousFileError, too_long
 from .phrases import quoted
-
-PADDING = " \t\n\f\v\u00a0\u202f\u2009\u3000"
-QUOTES = "\"'“”‘’"
-
-# In lower case. A label column may still use some of these for a class.
-MISSING = frozenset(
-    {"", "?", "-", "--", "---", "–", "—", ".", "..", "...", "*", "na", "n/a", "n.a.", "n.a", "nan"}
-    | {"-nan", "null", "<null>", "none", "nil", "missing", "<na>", "\\n", "nd", "n.d."}
-    | {"inf", "+inf", "-inf", "infinity", "-infinity", "#n/a", "#na", "#nv", "#div/0!", "#value!"}
-    | {"#num!", "#ref!", "#name?", "#null!"}
-)
+from .spelling import MISSING as MISSING
+from .spelling import PADDING as PADDING
+from .spelling import QUOTES as QUOTES
 
 # Spellings that leave the decimal mark open, in a syntax that Python and Arrow share.
 _SPACE = "[ \u00a0\u202f\u2009]"

@@ -1,13 +1,15 @@
 """An explorer on a page: its player, and the dialogs that the player asks for."""
 
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
-from ..explorer import View
+from ..explorer import View, exports
+from ..panels.panel import Panel
+from ..panels.sharing import export_panel, share_panel
 from . import component, dialogs, progress, session
-from .panels.export import export_dialog
-from .panels.share import hand_in_dialog, share_dialog
+from .autosave import link_here
+from .panels.blocks import draw
 
 
 def receive(slot: session.Slot) -> None:
@@ -30,10 +32,12 @@ def show(slot: session.Slot) -> View:
         view = explorer.view(progress.follow)
     component.mount("explorer/view", f"{slot}-player", view.filming, {**view.live, "slot": slot})
     with st.container(key="offscreen-dialog"):
-        if dialogs.is_open("share") and (challenge := view.live["challenge"]):
-            hand_in_dialog(view.scene, challenge["solved"])
-        elif dialogs.is_open("share"):
-            share_dialog(explorer)
+        if dialogs.is_open("share"):
+            _dialog(share_panel(explorer, view, link_here), "medium")
         elif dialogs.is_open("export"):
-            export_dialog(explorer, view)
+            _dialog(export_panel(explorer, view, exports.on_offer(view)), "small")
     return view
+
+
+def _dialog(panel: Panel, width: Literal["small", "medium"]) -> None:
+    st.dialog(panel.title, width=width, on_dismiss=dialogs.close_dialog)(draw)(panel)

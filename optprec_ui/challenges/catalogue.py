@@ -7,6 +7,11 @@ from ..scene import edits
 from ..scene.model import Challenge, Recipe, Scene, default_recipe, gallery_scene
 from .goals import GOAL_TEXTS
 
+INTRODUCTION = (
+    "Each one is checked as you work, and allows only the moves that it is about. Your progress "
+    "stays in this browser. New to all this? Take the explorer's Tour first."
+)
+
 
 def challenge_of(scene: Scene, goal: str, title: str = "", task: str = "") -> Challenge:
     """Start from a scene's points and settings, without all that would give an answer away."""

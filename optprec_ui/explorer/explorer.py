@@ -72,6 +72,9 @@ class View:
 class Explorer:
     """One user's scene, its history and its fits. Several threads may use it at once.
 
+    A given `run` is shown in place of a fit, whenever the scene has the points and settings that
+    it was given with.
+
     Examples
     --------
     >>> explorer = Explorer()
@@ -80,8 +83,9 @@ class Explorer:
     2
     """
 
-    def __init__(self, scene: Scene | None = None) -> None:
+    def __init__(self, scene: Scene | None = None, run: Run | None = None) -> None:
         self.workspace = Workspace(scene or gallery_scene())
+        self._given = Job.done(fit_work(self.workspace.scene), run) if run else None
         self.jobs = Jobs()
         self.controls = Controls(self.workspace, self.jobs)
         self._download: contract.Download | None = None
@@ -161,7 +165,7 @@ class Explorer:
             self._result(search)
         run, hint = None, space.scene.points.lacking
         if not hint:
-            run = self._result(fit := fit_job(self.jobs, space.scene))
+            run = self._result(fit := self._fit(space.scene))
             hint = (
                 None if run else str(fit.problem or "The fit was stopped before its first stage.")
             )
@@ -169,13 +173,13 @@ class Explorer:
             space.drop_impossible_removals(run)
         scene, greedy = space.scene, None
         if run and scene.forced:
-            greedy = self._result(fit_job(self.jobs, replace(scene, forced=(), stop_after=None)))
+            greedy = self._result(self._fit(replace(scene, forced=(), stop_after=None)))
 
         challenge = self._challenge(scene, run)
         asking = bool(run and challenge and challenge["click"] == "guess")
         if asking and scene.challenge:
             until_the_question = replace(scene, stop_after=scene.challenge.start.stage + 1)
-            run = self._result(fit_job(self.jobs, until_the_question))
+            run = self._result(self._fit(until_the_question))
         # The search would give a challenge's answer away.
         may_search = not challenge or (challenge["solved"] and challenge["click"] == "force")
         mapped = self._map_open and may_search
@@ -206,6 +210,10 @@ class Explorer:
             },
             alternatives=alternatives,
         )
+
+    def _fit(self, scene: Scene) -> Job[Run]:
+        given = self._given
+        return given if given and given.work == fit_work(scene) else fit_job(self.jobs, scene)
 
     def _prepared(self, scene: Scene) -> Iterator[tuple[str, Any]]:
         for name, overlay in overlays_on(scene).items():

@@ -3,8 +3,6 @@
 import base64
 import html
 import json
-import posixpath
-import re
 from collections.abc import Callable
 from dataclasses import asdict
 from string import Template
@@ -12,7 +10,7 @@ from typing import NamedTuple
 
 from optprec_core.explain.run import Run
 
-from ..assets import STATIC, STYLES, plotly_folder
+from ..assets import STYLES, module_graph, plotly_source
 from ..contract import Film
 from ..figures.timeline import packed
 from ..scene.model import Points, Scene
@@ -98,7 +96,7 @@ def script(run: Run) -> str:
     )
 
 
-def player(scene: Scene, film: Film) -> str:
+def player(scene: Scene, film: Film, plotly: Callable[[], str] = plotly_source) -> str:
     """Write one HTML file that holds the player, plotly.js and the film."""
     content = {
         "film": packed(film),
@@ -109,30 +107,19 @@ def player(scene: Scene, film: Film) -> str:
     return _PAGE.substitute(
         title=html.escape(scene.title),
         styles="".join(sheet.read_text(encoding="utf-8") for sheet in STYLES),
-        plotly=(plotly_folder() / "plotly.min.js").read_text(encoding="utf-8"),
+        plotly=plotly(),
         modules=json.dumps({"imports": bundled("explorer/standalone.js")}),
         film=json.dumps(content).replace("<", "\\u003c"),
     )
 
 
 def bundled(entry: str) -> dict[str, str]:
-    """Write an import map of a module in static/ and of all that it imports, as data: addresses.
-
-    A module at such an address has no folder for "./" to refer to, so each import is rewritten to
-    the name under which the map lists it.
-    """
-    modules: dict[str, str] = {}
-    waiting = [entry]
-    while waiting:
-        if (name := waiting.pop()) in modules:
-            continue
-        source = (STATIC / name).read_text(encoding="utf-8")
-        for relative in re.findall(r'from "(\.[^"]+)"', source):
-            waiting.append(posixpath.normpath(posixpath.join(posixpath.dirname(name), relative)))
-            source = source.replace(f'from "{relative}"', f'from "{waiting[-1]}"')
-        content = base64.b64encode(source.encode()).decode()
-        modules[name] = f"data:text/javascript;charset=utf-8;base64,{content}"
-    return modules
+    """Write an import map of a module in static/ and of all that it imports, as data: addresses."""
+    prefix = "data:text/javascript;charset=utf-8;base64,"
+    return {
+        name: prefix + base64.b64encode(code.encode()).decode()
+        for name, code in module_graph(entry).items()
+    }
 
 
 class Export(NamedTuple):
@@ -143,8 +130,8 @@ class Export(NamedTuple):
     content: Callable[[], str]
 
 
-def on_offer(view: View) -> list[Export]:
-    """The files that can be made of this view."""
+def on_offer(view: View, plotly: Callable[[], str] = plotly_source) -> list[Export]:
+    """The files that can be made of this view. `plotly` gets the text of plotly.js."""
     if (run := view.run) is None:
         return [Export("Points (CSV)", "points.csv", lambda: points_csv(view.scene.points))]
     return [
@@ -153,7 +140,7 @@ def on_offer(view: View) -> list[Export]:
         Export(
             "Player for slides, offline (HTML)",
             "optprec.html",
-            lambda: player(view.scene, view.film),
+            lambda: player(view.scene, view.film, plotly),
         ),
         Export("Script that repeats the fit (Python)", "optprec_fit.py", lambda: script(run)),
     ]

@@ -47,9 +47,9 @@ class Inspection:
         """A row for each stage, with this one marked."""
         return [{"": "▶" if row["stage"] == self.k else "", **row} for row in stage_rows(self.run)]
 
-    def program(self) -> str:
-        """The stage's linear program and its solution, in TeX."""
-        return _program_tex(self.run, self.k)
+    def program(self) -> list[tuple[str, str, str]]:
+        """The stage's linear program and its solution: lines of a lead, a formula and a remark."""
+        return _program_lines(self.run, self.k)
 
     def proof(self) -> list[Figure]:
         """The figures that show the solution to be optimal."""
@@ -91,7 +91,7 @@ class Inspection:
         """At most `MAX_ROWS` of the program's objects, with their duals and slacks."""
         return dual_columns(self.run, self.certificate, MAX_ROWS)
 
-    def can_remove(self, point: int | None) -> bool:
+    def can_remove(self, point: int) -> bool:
         """Whether this is the id of a training negative that is still in the program."""
         data = self.run.training
         return point in data.row_ids[remaining_rows(self.run.stages, self.k, len(data)) & ~data.y]
@@ -108,29 +108,25 @@ def try_alternatives(run: Run, k: int) -> Work[list[Alternative]]:
     return found
 
 
-def _program_tex(run: Run, k: int) -> str:
+def _program_lines(run: Run, k: int) -> list[tuple[str, str, str]]:
     stage, solution = run.stages[k], run.stages[k].solution
     negatives = counted(len(run.training) - run.n_positives - k, "negative")
-    positives = counted(run.n_positives, "positive")
-    rows = [
-        ("minimise", r"\|w\|_1 + C \textstyle\sum_i \xi_i", f"with $C = {_tex(run.settings.C)}$"),
-        ("subject to", r"w \cdot z_j \ge \theta", f"for {negatives}"),
-        ("", r"w \cdot z_i \le \theta - 1 + \xi_i,\ \xi_i \ge 0", f"for {positives}"),
+    lines = [
+        ("minimise", "‖w‖₁ + C Σ ξᵢ", f"with C = {_number(run.settings.C)}"),
+        ("subject to", "w · zⱼ ≥ θ", f"for {negatives}"),
+        ("", "w · zᵢ ≤ θ − 1 + ξᵢ,  ξᵢ ≥ 0", f"for {counted(run.n_positives, 'positive')}"),
     ]
     if solution.anchor is not None:
-        rows.append(("", r"w \cdot a \ge 1", f"the anchor, on {stage.centres}"))
-        rows.append(("with", rf"\mathrlap{{a = {_vector(solution.anchor)}}}", ""))
-    rows.append(("solved by", rf"\mathrlap{{w = {_vector(solution.w)}}}", ""))
-    rows.append(("", rf"\theta = {_tex(solution.theta)}", ""))
-    lines = (rf"\text{{{lead}}}\quad & {body} && \text{{{remark}}}" for lead, body, remark in rows)
-    return r"\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"
+        lines.append(("", "w · a ≥ 1", f"the anchor, on {stage.centres}"))
+        lines.append(("with", f"a = {_vector(solution.anchor)}", ""))
+    lines.append(("solved by", f"w = {_vector(solution.w)}", ""))
+    return [*lines, ("", f"θ = {_number(solution.theta)}", "")]
 
 
-def _tex(value: float) -> str:
-    mantissa, _, exponent = f"{value:.4g}".partition("e")
-    return rf"{mantissa} \cdot 10^{{{int(exponent)}}}" if exponent else mantissa
+def _number(value: float) -> str:
+    return f"{value + 0.0:.4g}".replace("-", "−")
 
 
 def _vector(values: np.ndarray) -> str:
-    more = r",\ \dots" if len(values) > _MAX_TERMS else ""
-    return "(" + r",\ ".join(map(_tex, values[:_MAX_TERMS])) + more + ")"
+    more = ", …" if len(values) > _MAX_TERMS else ""
+    return f"({', '.join(map(_number, values[:_MAX_TERMS]))}{more})"

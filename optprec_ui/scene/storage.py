@@ -194,10 +194,16 @@ def from_json(content: bytes | str, what: str = "scene file") -> Scene:
     )
 
 
-def to_link(scene: Scene, address: str) -> str:
-    """Write the address that opens this scene."""
+def to_link(scene: Scene, address: str, separator: Literal["?", "#"] = "?") -> str:
+    """Write the address that opens this scene. After a "#" it is not sent to the server."""
     packed = base64.urlsafe_b64encode(zlib.compress(to_json(scene), 9)).decode().rstrip("=")
-    return f"{address}?{LINK_PARAMETER}={packed}"
+    return f"{address}{separator}{LINK_PARAMETER}={packed}"
+
+
+def link_in(text: str) -> str | None:
+    """The value of the `scene` parameter, if this text is a link of any host."""
+    found = re.fullmatch(rf"https?://\S*[?&#]{LINK_PARAMETER}=([^\s&#]*)\S*", text.strip())
+    return found[1] if found else None
 
 
 def from_link(parameter: str) -> Scene:

@@ -54,7 +54,9 @@ def test_the_hull_of_a_line_is_its_ends():
 @given(SEEDS, st.sampled_from([0.0, 1.0, 30.0]))
 def test_logistic_regression_is_scikit_learns(seed, gap):
     X, y = labelled(seed, gap)
-    ours = fit_logistic(Dataset(X, y, ("x",) * X.shape[1], np.arange(len(y)) + 1))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "sklearn.linear_model", None)
+        ours = fit_logistic(Dataset(X, y, ("x",) * X.shape[1], np.arange(len(y)) + 1))
     Z = StandardScaler().fit_transform(X)
     theirs = LogisticRegression(tol=1e-10, max_iter=10_000).fit(Z, y).decision_function(Z)
     assert ours.threshold - X @ ours.weights == pytest.approx(theirs, abs=1e-4)

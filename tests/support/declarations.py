@@ -1,4 +1,4 @@
-"""Writes the types of optprec_ui/contract.py for TypeScript: `make contract`."""
+"""Writes the types that cross to the browser, for TypeScript: `make contract`."""
 
 import json
 from types import NoneType, UnionType
@@ -6,6 +6,8 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 
 from optprec_ui import contract
 from optprec_ui.assets import STATIC
+from optprec_ui.hosting import messages
+from optprec_ui.panels import blocks
 
 TARGET = STATIC / "bridge" / "contract.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -13,8 +15,8 @@ _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneTy
 
 def declarations() -> str:
     """The whole file."""
-    lines = ["// Written by `make contract` from optprec_ui/contract.py, which explains each type."]
-    for name, shape in vars(contract).items():
+    lines = ["// Written by `make contract` from the Python, which explains each type."]
+    for name, shape in (vars(contract) | vars(blocks) | vars(messages)).items():
         if is_typeddict(shape):
             fields = (
                 f"  {field}{'?' * (field in shape.__optional_keys__)}: {_written(kind)};"

@@ -7,12 +7,15 @@ from ...challenges.catalogue import challenge_of, opening_scene
 from ...challenges.goals import GOAL_TEXTS
 from ...challenges.judging import vet
 from ...limits import MAX_TASK_CHARACTERS
+from ...panels.panel import Panel
+from ...panels.sharing import offer_file, offer_link
 from ...scene.model import Scene
 from ...scene.storage import from_json
 from ...work import call
 from .. import dialogs, progress, session
+from ..autosave import link_here
 from ..uploads import release_upload
-from .share import offer_file, offer_link
+from .blocks import draw
 
 _MAX_TITLE_CHARACTERS = 80
 
@@ -85,10 +88,11 @@ def challenge_maker() -> None:
                 f"Its code is **{challenge.code}**. What a student hands back is checked afresh "
                 "when you open it, and shows the same code unless the challenge was tampered with."
             )
-            offer_link(opening)
-            with st.container(horizontal=True):
-                offer_file(opening)
-                st.button("Try it", on_click=_begin, args=(opening,))
+            panel = Panel("Your challenge")
+            offer_link(panel, opening, link_here)
+            offer_file(panel, opening)
+            draw(panel)
+            st.button("Try it", on_click=_begin, args=(opening,))
 
 
 def _begin(scene: Scene) -> None:

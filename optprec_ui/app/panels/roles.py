@@ -7,15 +7,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from optprec_core.dataset import Dataset
-from optprec_core.explain.projection import principal_components
 
 from ...notation import counted
+from ...panels.fitting_on import ALL, COLUMNS, COMPONENTS, HELP, as_viewed, sizes_of
 from ..widgets import problem, remarks
 
 if TYPE_CHECKING:
     from optprec_core.reading import Table
 
-_ALL, _COLUMNS, _COMPONENTS = "All features", "Two columns", "Two principal components"
 _MAX_CLASSES = 200
 _FILL = "Fill gaps with the median"
 
@@ -138,14 +137,13 @@ def choose_view(
     if len(offered) > 2:
         view = st.radio(
             "Fit on",
-            (_ALL, _COLUMNS, _COMPONENTS),
+            (ALL, COLUMNS, COMPONENTS),
             index=1 if len(guessed) == 2 else 0,
             horizontal=True,
             **_kept(token, "view"),
-            help="With all features, each stage is shown in a plane of its own. With two, you see "
-            "the points as they are, and can draw on them.",
+            help=HELP,
         )
-    if view == _COLUMNS:
+    if view == COLUMNS:
         ranked = [*guessed, *(name for name in offered if name not in guessed)]
         features = [
             column.selectbox(side, offered, offered.index(name), **_kept(token, side))
@@ -159,8 +157,8 @@ def choose_view(
             **_kept(token, "features"),
             help="A column of words is coded 0, 1, … in sorted order.",
         )
-    if len(set(features)) < (1 if view in (None, _ALL) else 2) and offered:
-        problem("Choose a feature." if view in (None, _ALL) else "Choose two different features.")
+    if len(set(features)) < (1 if view in (None, ALL) else 2) and offered:
+        problem("Choose a feature." if view in (None, ALL) else "Choose two different features.")
         return None
     try:
         data = select(features)
@@ -168,20 +166,14 @@ def choose_view(
         problem(f"{_in_own_terms(str(error))} Your present data stays as it is.")
         return None
 
-    sizes = f"{counted(int(data.y.sum()), 'positive')} among {counted(len(data), 'row')}"
     with st.container(horizontal=True, vertical_alignment="center"):
         chosen = st.button("Explore", type="primary")
-        st.text(f"{sizes}, {counted(len(features), 'feature')}")
+        st.text(sizes_of(data))
     remarks(sorted(map(_in_own_terms, data.notes), key=lambda note: not note.startswith("Warning")))
     if not chosen:
         return None
-    kind = f"{counted(len(features), 'feature')}, with each stage shown in its own plane"
-    if view == _COMPONENTS:
-        data = principal_components(data)
-        kind = f"two principal components of {len(features)} features"
-    elif len(features) == 2:
-        kind = "two columns"
-    return Choice(data, title, f"Fitted on {kind}.")
+    data, caption = as_viewed(data, view)
+    return Choice(data, title, caption)
 
 
 def _kept(token: str, name: str) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from optprec_core.bundled import BUNDLED, load_bundled
 
 from ...scene.model import scene_of
-from ...scene.storage import from_json, is_scene_file
+from ...scene.storage import from_json, from_link, is_scene_file, link_in
 from ...scene.workspace import Workspace
 from ..dialogs import close_dialog, is_open, open_dialog
 from ..uploads import release_upload
+from ..widgets import problem
 from .file_reading import Source, read_source
 from .roles import Choice, choose_roles, choose_view
 
@@ -127,7 +128,7 @@ def _dialog(space: Workspace) -> None:
 
 def _own_data(space: Workspace, tab: str) -> Choice | None:
     if tab == _PASTE:
-        _paste_box()
+        _paste_box(space)
     source = st.session_state.get(tab)
     # In a container, so that the drop zone below keeps its place whatever is shown here.
     with st.container():
@@ -142,12 +143,28 @@ def _own_data(space: Workspace, tab: str) -> Choice | None:
     return choice
 
 
-def _paste_box() -> None:
+def _paste_box(space: Workspace) -> None:
     text = st.text_area(
         "Rows from a spreadsheet or a text file", key="pasted", persist_state="session"
     )
     # The box sends its text when it loses the focus, so any press reads it, that of Explore too.
     is_asked = st.button("Read")
+    if (link := link_in(text)) is not None:
+        _replace(_PASTE, None)
+        if is_asked:
+            _open_link(space, link)
+        return
     source = st.session_state.get(_PASTE)
     if source is None or text != source.content:
         _replace(_PASTE, Source("Pasted data", text) if text or is_asked else None)
+
+
+def _open_link(space: Workspace, link: str) -> None:
+    """A link to another copy of the app, or to a course site."""
+    try:
+        space.load(from_link(link))
+    except ValueError as error:
+        problem(str(error))
+    else:
+        _close()
+        st.rerun()

@@ -2,6 +2,13 @@
 
 import { inSlot, store, stored } from "./storage.js";
 
+// A link from a course site has its scene in the fragment, which never reaches Python.
+const followFragment = () =>
+  location.hash.startsWith("#scene=") &&
+  location.replace(`${location.pathname}?${location.hash.slice(1)}`);
+followFragment();
+addEventListener("hashchange", followFragment);
+
 export default class Autosave {
   /**
    * @param {HTMLElement} _root

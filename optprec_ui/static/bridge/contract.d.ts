@@ -1,4 +1,4 @@
-// Written by `make contract` from optprec_ui/contract.py, which explains each type.
+// Written by `make contract` from the Python, which explains each type.
 export type Spot = [number, number];
 export type PackedArray = {
   $array: string;
@@ -283,3 +283,126 @@ export type Clear = {
   type: "clear";
 };
 export type Operation = Plain | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
+export type TextBlock = {
+  kind: "text";
+  text: string;
+  tone: "plain" | "note" | "problem";
+};
+export type TableColumn = {
+  name: string;
+  help: string;
+  format: string;
+  values: Array<any>;
+};
+export type TableBlock = {
+  kind: "table";
+  name: string;
+  columns: Array<TableColumn>;
+};
+export type FiguresBlock = {
+  kind: "figures";
+  figures: Array<Figure>;
+};
+export type ProgramBlock = {
+  kind: "program";
+  lines: Array<[string, string, string]>;
+};
+export type ButtonBlock = {
+  kind: "button";
+  key: string;
+  label: string;
+  help: string;
+  remark: string;
+  primary: boolean;
+  file: string;
+};
+export type FormBlock = {
+  kind: "form";
+  key: string;
+  label: string;
+  help: string;
+  fields: Array<[string, string]>;
+};
+export type CodeBlock = {
+  kind: "code";
+  name: string;
+  text: string;
+  qr: string;
+};
+export type PointRow = [number | null, Array<string>, boolean, boolean];
+export type PointsBlock = {
+  kind: "points";
+  key: string;
+  features: Array<string>;
+  rows: Array<[number | null, Array<string>, boolean, boolean]>;
+};
+export type ControlsBlock = {
+  kind: "controls";
+  key: string;
+  controls: Array<Control>;
+};
+export type SourceBlock = {
+  kind: "source";
+  key: string;
+  mostBytes: number;
+};
+export type SideBySide = {
+  kind: "sideBySide";
+  parts: Array<Array<any>>;
+};
+export type Block = TextBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PointsBlock | ControlsBlock | SourceBlock | SideBySide;
+export type Place = "dialog" | "inspector";
+export type Act = {
+  type: "act";
+  place: "dialog" | "inspector";
+  key: string;
+  values: Array<any>;
+};
+export type Request = {
+  client: string;
+  operations: Array<Record<string, any>>;
+  dialog: string | null;
+  inspector: string | null;
+};
+export type PanelContent = {
+  title: string;
+  blocks: Array<TextBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PointsBlock | ControlsBlock | SourceBlock | SideBySide>;
+};
+export type Outcome = {
+  place: "dialog" | "inspector";
+  problem: string;
+  file: string;
+  content: string;
+};
+export type Shown = {
+  film?: any;
+  live: Live;
+  notice: string | null;
+  tabs: Array<string>;
+  dialog: PanelContent | null;
+  inspector: PanelContent | null;
+  outcomes: Array<Outcome>;
+};
+export type Kept = {
+  scene?: string;
+  link: string;
+  stage: number;
+  asOpened: boolean;
+  challenge: string;
+};
+export type Reply = {
+  applied: number;
+  view?: Shown;
+  progress?: [number, string];
+  kept?: Kept;
+};
+export type Beginning = {
+  opening: string;
+  link: string | null;
+  scene: string | null;
+  stage: number | null;
+  earlier: string | null;
+  shown: boolean;
+  address: string;
+  root: string;
+};

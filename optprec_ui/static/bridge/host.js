@@ -1,7 +1,8 @@
 /** @file Keeps a view mounted in Streamlit's page while its data changes. See optprec_ui/app/component.py. */
 
-import { element, setTheme } from "../plot/dom.js";
+import { element } from "../plot/dom.js";
 import { offerHelp } from "../plot/help.js";
+import { followTextColour } from "../plot/theme.js";
 import { unpack } from "../plot/timeline.js";
 import { Mailbox } from "./mailbox.js";
 import { store, stored } from "./storage.js";
@@ -46,7 +47,7 @@ class Host {
     parentElement.append(this.root);
     this.leaving = new AbortController();
     offerHelp(this.root, this.leaving.signal);
-    this.#followTheme();
+    this.lookAtTheme = followTextColour(this.root, async () => (await this.view).draw?.());
     const name = `unsent-${data.key}`;
     this.mailbox = new Mailbox(JSON.parse(stored(name) ?? "null"), (unsent) =>
       store(name, unsent && JSON.stringify(unsent)),
@@ -68,21 +69,8 @@ class Host {
       this.mailbox,
       this.leaving.signal,
     );
-    // Streamlit changes its theme without telling components, but the text's colour gives it away.
-    this.#followTheme();
-    this.root.addEventListener("transitionend", ({ target }) => {
-      if (target !== this.root) return;
-      this.#followTheme();
-      view.draw?.();
-    });
+    this.lookAtTheme();
     return view;
-  }
-
-  #followTheme() {
-    const [red, green, blue] = (getComputedStyle(this.root).color.match(/[\d.]+/g) ?? []).map(
-      Number,
-    );
-    setTheme(red + green + blue > 384);
   }
 
   /** @param {Component} component */

@@ -6,7 +6,7 @@ import { solvedCodes } from "./progress.js";
 export default class ChallengeList {
   /**
    * @param {HTMLElement} root
-   * @param {import("../bridge/mailbox.js").Mailbox} mailbox
+   * @param {{post: (choice: {type: string, code: string}) => unknown}} mailbox
    */
   constructor(root, mailbox) {
     this.mailbox = mailbox;

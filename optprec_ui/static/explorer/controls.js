@@ -13,7 +13,7 @@ import { button, element, setText, setUsable } from "../plot/dom.js";
 const chosen = (/** @type {Control} */ { options, value }) =>
   options.findIndex(([each]) => each === value);
 const labelOf = (/** @type {Control} */ { label, help }) =>
-  element("span", { class: "op-term", "data-help": help }, label);
+  element("span", help ? { class: "op-term", "data-help": help } : {}, label);
 const described = (/** @type {Control} */ { label, help }) => ({
   "aria-label": label,
   "data-help": help,
@@ -111,8 +111,10 @@ export class ControlGroup {
   /**
    * @param {string[]} groups Those whose controls it draws.
    * @param {Setter} set
+   * @param {boolean} [labelled] Whether to write each list's name above it.
    */
-  constructor(groups, set) {
+  constructor(groups, set, labelled = false) {
+    this.labelled = labelled;
     this.groups = groups;
     this.set = set;
     this.node = element("div", { class: "op-controls" });
@@ -141,6 +143,8 @@ export class ControlGroup {
     const widget = MAKERS[control.kind](now, (option) =>
       this.set(control.name, now().options[option]?.[0]),
     );
+    if (this.labelled && control.kind === "select")
+      widget.node = element("div", { class: "op-field" }, labelOf(control), widget.node);
     this.#widgets.set(control.name, widget);
     return widget;
   }

@@ -1,6 +1,7 @@
 /** @file Saves the plots as one picture, in light colours and on a sheet of its own, whatever the window. */
 
-import { element, shape } from "../plot/dom.js";
+import { element, save, shape } from "../plot/dom.js";
+import { plotly } from "../plot/plot.js";
 import { resolve } from "../plot/timeline.js";
 
 /** @typedef {[number, number, number, number]} Box Left, top, width and height. */
@@ -22,7 +23,6 @@ const PLACES = {
  */
 export async function savePlots({ plots, film, frame, side, transport }, format) {
   if (!film || !frame) return;
-  const { Plotly } = /** @type {any} */ (globalThis);
   const [{ name }, { value, interval }] = [film.sides[side], frame.scores[side]];
   const figure = `mean precision, ${name}: ${value}${interval && ` (95% interval ${interval})`}`;
   const sheet = shape(
@@ -43,7 +43,7 @@ export async function savePlots({ plots, film, frame, side, transport }, format)
     const { data, layout } = plot.figure(false, [width, height - top], 1);
     layout.font.family = "sans-serif";
     const options = { format: "svg", imageDataOnly: true, width, height: height - top };
-    const source = await Plotly.toImage({ data, layout }, options);
+    const source = await plotly().toImage({ data, layout }, options);
     const part = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
     part.setAttribute("x", String(x));
     part.setAttribute("y", String(y + top));
@@ -51,9 +51,8 @@ export async function savePlots({ plots, film, frame, side, transport }, format)
   }
 
   const svg = new Blob([new XMLSerializer().serializeToString(sheet)], { type: "image/svg+xml" });
-  const href = URL.createObjectURL(format === "svg" ? svg : await rasterised(svg, WIDTH, HEIGHT));
-  element("a", { href, download: `optprec-stage-${transport.stage}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+  const picture = format === "svg" ? svg : await rasterised(svg, WIDTH, HEIGHT);
+  save(picture, `optprec-stage-${transport.stage}.${format}`);
 }
 
 /**

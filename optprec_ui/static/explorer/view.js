@@ -12,7 +12,7 @@ import { Toolbar } from "./toolbar.js";
 import { VerdictLine } from "./verdict.js";
 
 /**
- * @typedef {import("../bridge/contract").Live & {session: string, slot: string}} Live
+ * @typedef {import("../bridge/contract").Live & {session: string, slot?: string}} Live
  * @typedef {import("../bridge/contract").Operation | import("../bridge/contract").Open} Operation
  */
 
@@ -110,7 +110,8 @@ export default class ExplorerView {
     );
     addEventListener(
       "pagehide",
-      () => this.#live && store(inSlot(this.#live.slot, "stage"), String(player.transport.wanted)),
+      () =>
+        this.#live?.slot && store(inSlot(this.#live.slot, "stage"), `${player.transport.wanted}`),
       { signal },
     );
     document.addEventListener("toggle", revealInspector, { capture: true, signal });
@@ -204,12 +205,11 @@ export default class ExplorerView {
  * @param {Event} event
  */
 function revealInspector({ target }) {
-  if (!(target instanceof HTMLDetailsElement && target.open && target.closest(".st-key-inspector")))
-    return;
+  if (!(target instanceof HTMLDetailsElement && target.open)) return;
+  const inspector = target.closest(".st-key-inspector, .op-inspector");
+  if (!inspector) return;
   // Its contents arrive later, so follow it as it grows, until the user takes over.
-  const observer = new ResizeObserver(() =>
-    target.closest(".st-key-inspector")?.scrollIntoView({ block: "nearest" }),
-  );
+  const observer = new ResizeObserver(() => inspector.scrollIntoView({ block: "nearest" }));
   observer.observe(target);
   for (const type of ["wheel", "pointerdown", "keydown"]) {
     addEventListener(type, () => observer.disconnect(), {

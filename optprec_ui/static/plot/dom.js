@@ -137,3 +137,14 @@ export function followDrag(press, onMove, onRelease) {
     target.addEventListener(type, follow, { signal: held.signal });
   }
 }
+
+/**
+ * Have the browser save a file.
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function save(content, name) {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}

@@ -27,10 +27,14 @@ export class Tip {
     const { node } = this;
     node.replaceChildren(...content);
     node.hidden = false;
-    const { offsetWidth: width, offsetHeight: height } = node;
+    // Within a notebook's panel, "fixed" does not count from the window's corner.
+    node.style.left = node.style.top = "0";
+    const origin = node.getBoundingClientRect();
+    const { width, height } = origin;
     const up = above ? top - height > 8 * EDGE : bottom + height + 2 * EDGE > innerHeight;
-    node.style.left = `${Math.max(Math.min(left, innerWidth - width - EDGE), EDGE)}px`;
-    node.style.top = `${up ? top - height - 6 : bottom + 6}px`;
+    const x = Math.max(Math.min(left, innerWidth - width - EDGE), EDGE);
+    node.style.left = `${x - origin.left}px`;
+    node.style.top = `${(up ? top - height - 6 : bottom + 6) - origin.top}px`;
   }
 
   hide() {

@@ -3,7 +3,7 @@
 /** These keep every key. */
 const TYPED_IN =
   "input:not([type=checkbox], [type=radio], [type=range]), textarea, canvas, [aria-modal=true], " +
-  "[data-testid=stDialog]";
+  "dialog, [data-testid=stDialog]";
 /** These keep the arrows, if the user came to them by keyboard. */
 const STEERED =
   "input[type=range]:not(.op-stage-slider), [role=slider], [role=radio], [role=tab], " +
@@ -27,6 +27,14 @@ addEventListener(
   { capture: true },
 );
 
+/** @type {Node} */
+let scope = document;
+
+/** @param {HTMLElement} root Keys pressed elsewhere are to be left alone, as in a notebook. */
+export function confineShortcuts(root) {
+  scope = root;
+}
+
 /**
  * @param {(event: KeyboardEvent) => (() => void) | undefined} actionFor
  * @param {AbortSignal} signal
@@ -35,6 +43,7 @@ export function onShortcut(actionFor, signal) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
+    if (!scope.contains(target)) return;
     const plain = !event.ctrlKey && !event.metaKey;
     const own = event.key === " " ? PRESSED : STEERED;
     if (target.closest(TYPED_IN) || (plain && !byPointer && target.closest(own))) return;

@@ -22,15 +22,23 @@ const CONFIG = {
   doubleClick: false,
 };
 
+/** @type {any} */
+let ownPlotly;
 /** @returns {any} */
-const plotly = () => /** @type {any} */ (globalThis).Plotly;
+export const plotly = () => ownPlotly ?? /** @type {any} */ (globalThis).Plotly;
+
+/** @param {unknown} library For a page whose global Plotly is somebody else's. */
+export function usePlotly(library) {
+  ownPlotly = library;
+}
 
 /**
  * @param {Element | null} node
  * @returns {boolean} Whether it, or anything around it, has a scroll bar.
  */
 export function canScroll(node) {
-  if (!node) return false;
+  // The page around an iframe cannot be asked.
+  if (!node) return self !== top;
   const scrolls = /auto|scroll/.test(getComputedStyle(node).overflowY);
   return (scrolls && node.scrollHeight > node.clientHeight + 1) || canScroll(node.parentElement);
 }

@@ -1,0 +1,58 @@
+"""A `Dataset` from arrays or DataFrames."""
+
+from typing import Any
+
+import numpy as np
+
+from .dataset import Dataset
+from .labels import checked_labels
+
+
+def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
+    """Take a table of numbers and its labels, or say what is wrong with them.
+
+    The positives are the class `pos_label`, by default the greater of two. A row's id is its
+    position plus 1. The features of a DataFrame keep their names, and `y` may name one column.
+    """
+    if isinstance(y, str) and hasattr(X, "columns"):
+        if y not in X.columns:
+            raise ValueError(f"X has no column {y!r}: pass one of {list(X.columns)[:20]}.")
+        X, y = X[[name for name in X.columns if name != y]], X[y]
+    names = tuple(map(str, getattr(X, "columns", ())))
+    values, labels = _numbers(X), checked_labels(y)
+    if values.ndim != 2 or not values.shape[1] or labels.shape != values.shape[:1]:
+        raise ValueError(
+            f"X has shape {values.shape} and y {labels.shape}: pass a row of features and a label "
+            "for each object."
+        )
+    names = names or tuple(f"x{i}" for i in range(values.shape[1]))
+    if len(gaps := np.argwhere(~np.isfinite(values))):
+        row, column = gaps[0]
+        raise ValueError(
+            f"X holds NaN or infinity, first at position {row} of {names[column]!r}: drop those "
+            "rows or fill them in."
+        )
+    if any(label is None or label != label for label in labels.tolist()):
+        raise ValueError("y has gaps: drop the rows that have no label.")
+    classes = np.unique(labels).tolist()
+    if len(classes) < 2:
+        raise ValueError("y holds fewer than two classes: pass both positives and negatives.")
+    if pos_label is None and len(classes) == 2:
+        pos_label = classes[1]
+    if pos_label not in classes:
+        raise ValueError(f"Say which class to retrieve: pass pos_label, one of {classes[:20]}.")
+    others = [str(name) for name in classes if name != pos_label]
+    class_names = (others[0] if len(others) == 1 else "other", str(pos_label))
+    return Dataset(values, labels == pos_label, names, np.arange(len(labels)) + 1, (), class_names)
+
+
+def _numbers(X: Any) -> np.ndarray:
+    types = X.dtypes if hasattr(X, "columns") else [getattr(X, "dtype", None)]
+    if any(getattr(each, "kind", None) in ("M", "m", "c") for each in types):
+        raise ValueError("X holds dates or complex numbers: leave them out, or make them real.")
+    try:
+        return np.array(X, dtype=float, order="C")
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            "X is not a dense table of numbers: encode its text, and fill in or drop its gaps."
+        ) from error

@@ -1,0 +1,3 @@
+from .notebook import explore as explore
+
+__version__: str

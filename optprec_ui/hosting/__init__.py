@@ -1,0 +1,1 @@
+"""What the course site and the notebook share: an explorer that answers messages."""

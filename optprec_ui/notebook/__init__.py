@@ -1,0 +1,47 @@
+"""The explorer in a notebook."""
+
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import ArrayLike
+
+from .opening import explorer_for
+
+if TYPE_CHECKING:
+    from .widget import ExplorerWidget
+
+
+def explore(
+    X: Any = None,
+    y: Any = None,
+    model: Any = None,
+    *,
+    held_out: float | ArrayLike | None = None,
+    pos_label: Any = None,
+) -> "ExplorerWidget":
+    """Open the explorer as a widget. With no arguments it opens on the gallery.
+
+    Parameters
+    ----------
+    X : array-like, DataFrame or Dataset
+    y : array-like or str
+        The labels, or the name of their column in X. A `Dataset` has its own.
+    model : OptPrecClassifier, optional
+        Fitted on these rows, less any that are `held_out`. Its own stages are shown.
+    held_out : float or array-like of bool, optional
+        The share of the rows to keep out of training, or a mark for each row. By default a
+        quarter, or none if there is a model.
+    pos_label : optional
+        The class to retrieve. By default the model's, or the greater of two.
+
+    Returns
+    -------
+    ExplorerWidget
+        Its `data`, `held_out`, `stage` and `run` follow what the user does.
+    """
+    try:
+        from .widget import ExplorerWidget
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            "The widget needs anywidget: pip install 'optprec[notebook]', and reload the page."
+        ) from error
+    return ExplorerWidget(explorer_for(X, y, model, held_out, pos_label))

@@ -1,0 +1,1 @@
+"""Builds the course site: a folder of files that runs the explorer in the browser."""

@@ -1,0 +1,95 @@
+"""The files that static/site/worker.js loads: Python, HiGHS, the wheels, and our own code."""
+
+import gzip
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+import optprec_core
+from optprec_core.bundled import BUNDLED, SAVED_FOLDER, bundled_arrays
+
+from ..assets import STATIC, STYLES, module_graph
+from .packages import WHEELS, Packages
+
+Files = dict[str, bytes]
+
+_CORE, _UI = Path(optprec_core.__file__).parent, STATIC.parent
+_NOT_FOR_THE_BROWSER = (
+    "app",
+    "site",
+    "publishing",
+    "notebook",
+    "comparison",
+    "discriminants",
+    "essay",
+)
+_UNUSED = re.compile(r"(^|/)(tests|f2py|distutils|include|_pyinstaller)/|\.(pyi|a|h|pxd)$")
+
+
+def third_party(packages: Packages) -> Files:
+    """What changes only with the pins, and so may stay in a browser's cache between builds.
+
+    A plain file server compresses nothing and may not know ".mjs" or ".wasm". So scripts end in
+    ".js", and the rest is gzipped under a name that no server takes for an encoding.
+    """
+
+    def pyodide(name: str) -> bytes:
+        return packages.member("pyodide", name)
+
+    with zipfile.ZipFile(io.BytesIO(pyodide("python_stdlib.zip"))) as library:
+        standard = _archive((name, library.read(name)) for name in library.namelist())
+    return {
+        "pyodide.js": pyodide("pyodide.mjs"),
+        "pyodide-module.js": pyodide("pyodide.asm.mjs"),
+        "highs.js": packages.member("highs", "build/highs.mjs"),
+        "lock.bin": gzipped(pyodide("pyodide-lock.json")),
+        "python.bin": gzipped(pyodide("pyodide.asm.wasm")),
+        "highs.bin": gzipped(packages.member("highs", "build/highs.wasm")),
+        "standard.bin": gzipped(standard),
+        "wheels.bin": gzipped(_archive(_wheel_files(packages))),
+    }
+
+
+def own_code() -> bytes:
+    """Our packages, as far as the browser can run them."""
+    files = {"highspy.py": Path(__file__).with_name("highs_in_browser.py").read_bytes()}
+    exported_page = [*STYLES, *(STATIC / name for name in module_graph("explorer/standalone.js"))]
+    for package, more in ((_CORE, []), (_UI, exported_page)):
+        for path in (*sorted(package.rglob("*.py")), package / "__init__.pyi", *more):
+            if path.relative_to(package).parts[0] not in _NOT_FOR_THE_BROWSER:
+                files[path.relative_to(package.parent).as_posix()] = path.read_bytes()
+    # The plain reader is in this package, whose own names need pyarrow.
+    files["optprec_core/reading/__init__.py"] = b""
+    for loader in sorted(each.loader for each in BUNDLED.values()):
+        arrays = ((f"{name}.npy", _saved(array)) for name, array in bundled_arrays(loader).items())
+        files[f"optprec_core/{SAVED_FOLDER.name}/{loader}.npz"] = _archive(arrays)
+    return gzipped(_archive(files.items()))
+
+
+def _saved(array: np.ndarray) -> bytes:
+    np.save(buffer := io.BytesIO(), array)
+    return buffer.getvalue()
+
+
+def _wheel_files(packages: Packages) -> Iterator[tuple[str, bytes]]:
+    for name in WHEELS:
+        with zipfile.ZipFile(packages.files[name]) as wheel:
+            for path in wheel.namelist():
+                if not _UNUSED.search(path):
+                    yield path, wheel.read(path)
+
+
+def _archive(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """A zip without dates, so that builds repeat, and uncompressed, so that Python need not."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files:
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
+
+
+def gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, 6, mtime=0)

@@ -1,0 +1,163 @@
+/** @file Draws the blocks of a panel. See optprec_ui/panels/blocks.py. */
+
+import { ControlGroup } from "../explorer/controls.js";
+import { button, element, setText } from "../plot/dom.js";
+import { source } from "./source.js";
+import { pointTable, table } from "./tables.js";
+
+/**
+ * @typedef {import("../bridge/contract").Block} Block
+ * @typedef {{act: (key: string, ...values: unknown[]) => void, refuse: (problem: string) => void}} Hands
+ * @typedef {{node: HTMLElement, group?: ControlGroup}} Drawn
+ */
+
+const TONES = {
+  plain: {},
+  note: { class: "op-note" },
+  problem: { class: "op-problem", role: "alert" },
+};
+const row = (/** @type {(Node | string)[]} */ ...parts) =>
+  element("div", { class: "op-row" }, ...parts);
+
+/** @param {import("../bridge/contract").CodeBlock} block */
+function code({ name, text, qr }) {
+  const field = element("input", { readonly: "", value: text, "aria-label": `The ${name}` });
+  field.addEventListener("focus", () => field.select());
+  const copy = button(`Copy the ${name}`, "", async () => {
+    field.focus();
+    // A page that is not served securely has only the older way.
+    const copied = await (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    setText(copy, copied ? "Copied" : "Selected: copy it");
+  });
+  const picture = qr
+    ? [element("img", { class: "op-qr", alt: "The link as a QR code", src: qr })]
+    : [];
+  return element("div", { class: "op-blocks op-code" }, row(field, copy), ...picture);
+}
+
+/**
+ * @param {import("../bridge/contract").FormBlock} block
+ * @param {Hands} hands
+ */
+function form({ key, label, help, fields }, { act }) {
+  const inputs = fields.map(([, value]) => element("input", { value }));
+  const node = element(
+    "form",
+    { class: "op-row" },
+    ...inputs.map((input, i) => element("label", {}, fields[i][0], input)),
+    element("button", { "data-help": help }, label),
+  );
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(key, ...inputs.map(({ value }) => value));
+  });
+  return node;
+}
+
+/**
+ * @param {Exclude<Block, {kind: "controls"}>} block
+ * @param {Hands} hands
+ * @returns {HTMLElement}
+ */
+function drawn(block, hands) {
+  switch (block.kind) {
+    case "text":
+      return element("p", TONES[block.tone], block.text);
+    case "table":
+      return table(block);
+    case "figures":
+      return row(
+        ...block.figures.map(({ name, value, help }) =>
+          element("p", { class: "op-figure", "data-help": help }, name, element("b", {}, value)),
+        ),
+      );
+    case "program": {
+      const cells = block.lines.flat().map((part) => element("span", {}, part));
+      return element("div", { class: "op-formulas" }, ...cells);
+    }
+    case "button": {
+      const node = button(block.label, block.help, () => hands.act(block.key));
+      node.classList.toggle("op-primary", block.primary);
+      return row(node, block.remark);
+    }
+    case "form":
+      return form(block, hands);
+    case "code":
+      return code(block);
+    case "points":
+      return pointTable(block, (rows) => hands.act(block.key, rows));
+    case "source":
+      return source(block, (...file) => hands.act(block.key, ...file), hands.refuse);
+    case "sideBySide": {
+      const parts = block.parts.map((part) =>
+        element("div", { class: "op-blocks" }, ...part.map((each) => drawn(each, hands))),
+      );
+      return element("div", { class: "op-beside" }, ...parts);
+    }
+  }
+}
+
+export class Blocks {
+  /** A block that has not changed keeps its node, and so the focus and what was typed. */
+  #drawn = /** @type {Map<string, Drawn>} */ (new Map());
+
+  /** @param {(key: string, values: unknown[]) => void} act */
+  constructor(act) {
+    this.list = element("div", { class: "op-blocks" });
+    this.problem = element("p", { ...TONES.problem, hidden: "" });
+    this.node = element("div", { class: "op-blocks" }, this.list, this.problem);
+    /** @type {Hands} */
+    this.hands = {
+      act: (key, ...values) => {
+        this.refuse("");
+        act(key, values);
+      },
+      refuse: (problem) => this.refuse(problem),
+    };
+  }
+
+  /** @param {string} problem Empty for none. */
+  refuse(problem) {
+    setText(this.problem, problem);
+    this.problem.hidden = !problem;
+    if (problem) this.problem.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Block[]} blocks */
+  show(blocks) {
+    const before = this.#drawn;
+    this.#drawn = new Map(
+      blocks.map((block) => {
+        const name = JSON.stringify(block.kind === "controls" ? block.key : block);
+        const part = before.get(name) ?? this.#draw(block);
+        if (block.kind === "controls") part.group?.show(block.controls);
+        return [name, part];
+      }),
+    );
+    for (const [name, { node }] of before) if (!this.#drawn.has(name)) node.remove();
+    [...this.#drawn.values()].forEach(({ node }, i) => {
+      if (this.list.children[i] !== node)
+        this.list.insertBefore(node, this.list.children[i] ?? null);
+    });
+  }
+
+  clear() {
+    this.show([]);
+    this.refuse("");
+  }
+
+  /**
+   * @param {Block} block
+   * @returns {Drawn}
+   */
+  #draw(block) {
+    if (block.kind !== "controls") return { node: drawn(block, this.hands) };
+    const set = (/** @type {unknown[]} */ ...choice) => this.hands.act(block.key, ...choice);
+    const group = new ControlGroup([block.controls[0].group], set, true);
+    group.node.dataset.key = block.key;
+    return { node: group.node, group };
+  }
+}

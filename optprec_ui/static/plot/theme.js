@@ -1,0 +1,36 @@
+/** @file Finds out whether the page around a view is light or dark. */
+
+import { setTheme } from "./dom.js";
+
+/**
+ * For a host that changes its theme without a word. The colour of the text gives it away.
+ * @param {HTMLElement} root It has the class op-root, whose style announces a change of colour.
+ * @param {() => void} onChange
+ * @returns {() => void} Looks again.
+ */
+export function followTextColour(root, onChange) {
+  const look = () => {
+    const [red, green, blue] = (getComputedStyle(root).color.match(/[\d.]+/g) ?? []).map(Number);
+    if (root.isConnected) setTheme(red + green + blue > 384);
+  };
+  root.addEventListener("transitionend", ({ target }) => {
+    if (target !== root) return;
+    look();
+    onChange();
+  });
+  look();
+  return look;
+}
+
+/**
+ * For a page of our own.
+ * @param {() => void} onChange
+ */
+export function followSystem(onChange) {
+  const darkness = matchMedia("(prefers-color-scheme: dark)");
+  setTheme(darkness.matches);
+  darkness.addEventListener("change", () => {
+    setTheme(darkness.matches);
+    onChange();
+  });
+}
