@@ -7,8 +7,9 @@ from typing import Any
 import streamlit as st
 
 from ..limits import MAX_KEPT_CHARACTERS, MAX_STAGES
+from ..panels.sharing import link_to
 from ..scene.model import Scene, gallery_scene
-from ..scene.storage import LINK_PARAMETER, from_json, from_link, to_json, to_link
+from ..scene.storage import LINK_PARAMETER, from_json, from_link, to_json
 from ..scene.workspace import Workspace
 from ..work import call
 from . import component, session
@@ -17,10 +18,10 @@ from .session import Slot
 _REPLACED = "The link has taken the place of what this tab held. Undo brings that back."
 
 
-def link_here(scene: Scene) -> str:
+def link_here(scene: Scene) -> str | None:
     """The address that opens a scene in this app."""
     page = (st.context.url or "").rstrip("/")
-    return to_link(scene, page if scene.challenge else f"{page}/")
+    return link_to(scene, page if scene.challenge else f"{page}/")
 
 
 def open_link() -> Slot | None:

@@ -42,7 +42,7 @@ class Session:
     ----------
     explorer : Explorer
     linker : callable
-        Writes a scene's address.
+        Gives a scene's address.
     advance : callable
         Lets a job go on for some seconds, and tells whether it is still running.
     plotly : callable

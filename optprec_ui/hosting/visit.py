@@ -11,7 +11,7 @@ from ..explorer import Explorer
 from ..limits import MAX_SAVED_CELLS, MAX_STAGES
 from ..panels.sharing import link_to
 from ..scene.model import Scene
-from ..scene.storage import from_json, from_link, link_in, to_json, to_link
+from ..scene.storage import from_json, from_link, link_in, to_json
 from ..work import Job
 from .messages import Beginning, Kept, Reply, Request, encoded
 from .session import Session
@@ -72,14 +72,14 @@ class Visit:
             scene = replace(scene, stage=min(max(stage, 0), MAX_STAGES - 1))
         return scene
 
-    def _address(self, scene: Scene) -> str:
+    def _address(self, scene: Scene) -> str | None:
         if scene == self._opening:
             return self._beginning["address"]
         page = self._beginning["root"] + ("challenges/" if scene.challenge else "")
-        return to_link(scene, page, "#")
+        return link_to(scene, page, "#")
 
     def _to_keep(self, scene: Scene) -> Kept:
-        link = link_to(scene, lambda scene: to_link(scene, self._beginning["root"], "#"))
+        link = link_to(scene, self._beginning["root"], "#")
         kept: Kept = {
             "link": link_in(link or "") or "",
             "stage": scene.stage,

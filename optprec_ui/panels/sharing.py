@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Literal
 from urllib.parse import urlsplit
 
 import segno
@@ -12,11 +13,11 @@ from ..explorer.exports import Export
 from ..limits import MAX_LINK_CHARACTERS, MAX_LINKED_CELLS, MAX_QR_CHARACTERS, MAX_SAVED_CELLS
 from ..scene import edits
 from ..scene.model import Scene
-from ..scene.storage import to_json
+from ..scene.storage import to_json, to_link
 from .panel import Panel
 
-Linker = Callable[[Scene], str]
-"""Writes a scene's address on this host, however long that is."""
+Linker = Callable[[Scene], str | None]
+"""Gives a scene's address on this host, unless it is too big for one."""
 
 
 def share_panel(explorer: Explorer, view: View, linker: Linker, embeds: bool = False) -> Panel:
@@ -33,9 +34,9 @@ def share_panel(explorer: Explorer, view: View, linker: Linker, embeds: bool = F
         offer_file(panel, scene)
         return panel
 
-    panel, link = Panel("Share this scene"), link_to(scene, linker)
+    panel, link = Panel("Share this scene"), linker(scene)
     roundable = not link and scene.points.cells <= MAX_LINKED_CELLS
-    if roundable and link_to(rounded := edits.rounded(scene), linker):
+    if roundable and linker(rounded := edits.rounded(scene)):
         panel.text(
             "The points have too many digits for a link. Rounded to a thousandth of their range "
             "they fit, and you will see the rounded scene too. Undo takes that back."
@@ -62,16 +63,17 @@ def export_panel(explorer: Explorer, view: View, files: Iterable[Export]) -> Pan
     return panel
 
 
-def link_to(scene: Scene, linker: Linker) -> str | None:
+def link_to(scene: Scene, address: str, separator: Literal["?", "#"] = "?") -> str | None:
     """The scene's link, unless that is too long."""
     if scene.points.cells > MAX_LINKED_CELLS:
         return None
-    return link if len(link := linker(scene)) <= MAX_LINK_CHARACTERS else None
+    link = to_link(scene, address, separator)
+    return link if len(link) <= MAX_LINK_CHARACTERS else None
 
 
 def offer_link(panel: Panel, scene: Scene, linker: Linker) -> None:
     """Add the scene's link with its QR code, or say that it is too big for either."""
-    if (link := link_to(scene, linker)) is None:
+    if (link := linker(scene)) is None:
         panel.text(f"This scene is too big for a link of {MAX_LINK_CHARACTERS:,} characters.")
         return
     opens = (

@@ -32,7 +32,7 @@ $scripts
 <img src="$assets/icon.svg" alt=""><b>OptPrec Explorer</b>
 $links
 </nav>
-<main class="$kind">
+<main class="$layout">
 <p id="from-disk" class="op-problem" hidden>A browser runs this page only from a web server. \
 Upload the folder, or try it with <code>python -m http.server</code> inside it.</p>
 <noscript><p class="op-problem">This page needs JavaScript. Allow it, and reload.</p></noscript>
@@ -58,7 +58,7 @@ class Frame:
         self,
         address: str,
         title: str,
-        kind: str,
+        layout: str,
         body: str = "",
         script: str = "",
         settings: Mapping[str, Any] | None = None,
@@ -84,7 +84,7 @@ class Frame:
             root=root,
             scripts="\n".join(scripts),
             links=self._links(address, root),
-            kind=kind,
+            layout=layout,
             body=body,
         ).encode()
 

@@ -1,6 +1,13 @@
+import shutil
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
+from optprec_ui.challenges.catalogue import challenge_of, opening_scene
+from optprec_ui.cli import main
+from optprec_ui.scene.model import default_recipe, gallery_scene
+from optprec_ui.scene.storage import to_json
 from tests.support import harness
 from tests.support.driver import Tab
 
@@ -65,3 +72,23 @@ def phone(open_tab):
     tab = open_tab(viewport=harness.PHONE, has_touch=True, is_mobile=True)
     tab.expect_stage(0)
     return tab
+
+
+@pytest.fixture(scope="session")
+def site(lacking, tmp_path_factory):
+    """The address of a built site, under a sub-path, with a teacher's scene and challenge."""
+    if not shutil.which("npm"):
+        lacking("no npm, which building the site needs")
+    folder = tmp_path_factory.mktemp("site")
+    ring = gallery_scene(default_recipe("ring"))
+    scenes = {
+        "Week 1.json": replace(ring, title="<b>Ring</b> & </script>", stage=2),
+        "homework.json": opening_scene(challenge_of(ring, "one_stage", "Homework")),
+    }
+    for name, scene in scenes.items():
+        (folder / name).write_bytes(to_json(scene))
+    main(["site", str(folder / "my" / "course"), *(str(folder / name) for name in scenes)])
+    with harness.serving(folder / "log", harness.file_server_command(folder)) as server:
+        yield f"{server.address}/my/course/"
+    assert '" 404 ' not in (log := (folder / "log").read_text())
+    assert "scene=" not in log.replace("/course/?scene=", "")

@@ -109,8 +109,8 @@ class Tab:
             if not place.count():
                 self.press("Your data")
         # A run that is under way is about to replace the drop zone.
-        app = self.page.get_by_test_id("stApp")
-        expect(app).to_have_attribute("data-test-script-state", "notRunning")
+        if (app := self.page.get_by_test_id("stApp")).count():
+            expect(app).to_have_attribute("data-test-script-state", "notRunning")
         place.locator("input[type=file]").set_input_files(file)
 
     def download(self, name):
@@ -181,5 +181,6 @@ class Tab:
 
     def scene(self):
         """The scene, as the tab has stored it."""
-        stored = "sessionStorage.getItem('optprec-scene')"
+        stored = """sessionStorage.getItem('optprec-scene')
+            ?? sessionStorage.getItem(`optprec-site:${location.pathname}-scene`)"""
         return from_json(self.until(lambda: self.page.evaluate(stored)))

@@ -30,6 +30,11 @@ def streamlit_command(script: Path = ROOT / "app.py") -> list[str]:
     return [*run, "--server.headless=true", "--server.port"]
 
 
+def file_server_command(folder: Path) -> list[str]:
+    """The same for a plain file server, which sets no special header and compresses nothing."""
+    return [sys.executable, "-m", "http.server", "--bind=127.0.0.1", f"--directory={folder}"]
+
+
 @contextmanager
 def serving(log: Path, command: Sequence[str] | None = None, cwd: Path = ROOT) -> Iterator[Server]:
     """Run the app, or `command` with a free port added, and write its output to `log`."""

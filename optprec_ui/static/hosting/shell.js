@@ -81,7 +81,8 @@ export class Shell {
     const { session } = this.line;
     this.view.update(this.#film, { ...live, session, slot: this.slot }, Boolean(film));
     this.inspector.show(view, this.#film.frames.length > 0);
-    if (before && live.dataset !== before.live.dataset) this.dialog.close();
+    const loaded = before && live.dataset !== before.live.dataset;
+    if (loaded && outcomes.some(({ place }) => place === "dialog")) this.dialog.close();
     this.dialog.show(view.dialog);
     if (notice || before?.notice) this.say(notice);
     for (const { place, problem, file, content } of outcomes) {

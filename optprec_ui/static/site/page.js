@@ -16,7 +16,8 @@ export async function fetched(path) {
     const { body } = await fetch(root + path);
     return await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).json();
   } catch {
-    const textContent = "A part of this page did not load. Check your connection and reload, or try a newer browser.";
+    const textContent =
+      "A part of this page did not load. Check your connection and reload, or try a newer browser.";
     const problem = { id: "unfetched", className: "op-problem", role: "alert", textContent };
     main.prepend(Object.assign(document.createElement("p"), problem));
     return null;

@@ -1,0 +1,125 @@
+"""The built site on a plain file server, against the app on a warm server."""
+
+import gzip
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Browser, Page
+
+from optprec_ui.publishing.build import build_site
+from tests.support import harness
+
+from .page import in_turns, opened, stroke_time
+
+VISITS = 7
+# Megabits a second, and the seconds of a round trip.
+LINES = {"Fast 4G": (9.0, 0.06), "Slow 4G": (1.6, 0.15)}
+_CHUNK = 16_384
+
+
+class Throttled(SimpleHTTPRequestHandler):
+    """All requests share one line. The browser's own throttle would leave its worker out."""
+
+    lock = threading.Lock()
+
+    def __init__(self, *arguments: Any, line: tuple[float, float], **named: Any) -> None:
+        self.megabits, self.round_trip = line
+        super().__init__(*arguments, **named)
+
+    def copyfile(self, source: Any, output: Any) -> None:
+        time.sleep(self.round_trip)
+        with suppress(ConnectionError):
+            while chunk := source.read(_CHUNK):
+                with self.lock:
+                    time.sleep(8 * len(chunk) / self.megabits / 1e6)
+                output.write(chunk)
+
+    def log_message(self, *arguments: Any) -> None:
+        pass
+
+
+@contextmanager
+def throttled(folder: Path, line: tuple[float, float]) -> Iterator[str]:
+    handler = partial(Throttled, directory=str(folder), line=line)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def first_plot(browser: Browser, address: str) -> tuple[Page, float]:
+    """A new visitor's page, and the seconds from its address to its first plot."""
+    page, clock = opened(browser, address)
+    return page, clock.evaluate("() => performance.now()") / 1000
+
+
+def first_refit(page: Page) -> float:
+    page.get_by_role("combobox", name="Dataset").select_option(label="Ring")
+    page.get_by_role("heading", name="Ring").wait_for(state="attached", timeout=300_000)
+    return float(page.evaluate("performance.now()")) / 1000
+
+
+def on_loopback(browser: Browser, site: str, app: str) -> None:
+    first_plot(browser, app)[0].close()
+    times: dict[str, list[float]] = {site: [], app: [], "refit": []}
+    for address in (site, app) * VISITS:
+        page, seconds = first_plot(browser, address)
+        times[address].append(seconds)
+        if address == site:
+            times["refit"].append(first_refit(page))
+        page.close()
+    ours, theirs, refit = map(median, times.values())
+    tabs = [opened(browser, address) for address in (site, app)]
+    for page, _ in tabs:
+        for name in ("Draw", "Negative"):
+            page.get_by_role("button", name=name, exact=True).click()
+    own, peer = in_turns(*((stroke_time, *tab) for tab in tabs))
+    for page, _ in tabs:
+        page.close()
+    print("| What | Site | App | Ratio |\n|---|---|---|---|")
+    print(f"| The first plot | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.2f} |")
+    print(f"| A stroke | {own:.0f} ms | {peer:.0f} ms | {own / peer:.2f} |")
+    print(f"| The first refit | {refit:.1f} s | | |\n")
+
+
+def sizes(browser: Browser, site: str, folder: Path) -> None:
+    page = first_plot(browser, site)[0]
+    names = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    page.close()
+    early = {folder / "index.html", *(folder / name.removeprefix(site) for name in names)}
+    print("| Megabytes | Gzipped | As stored |\n|---|---|---|")
+    for what, paths in {"Before the first plot": early, "In all": folder.rglob("*")}.items():
+        files = [path.read_bytes() for path in paths if path.is_file()]
+        packed, stored = sum(len(gzip.compress(each)) for each in files), sum(map(len, files))
+        print(f"| {what} | {packed / 1e6:.2f} | {stored / 1e6:.2f} |")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, harness.chromium() as browser:
+        build_site(folder := Path(scratch, "site"), say=lambda _: None)
+        with (
+            harness.serving(Path(scratch, "1"), harness.file_server_command(folder)) as site,
+            harness.serving(Path(scratch, "2")) as app,
+        ):
+            on_loopback(browser, f"{site.address}/", app.address)
+            sizes(browser, f"{site.address}/", folder)
+        print("\n| Line | The first plot | The first refit |\n|---|---|---|")
+        for name, line in LINES.items():
+            with throttled(folder, line) as address:
+                page, seconds = first_plot(browser, address)
+                print(f"| {name} | {seconds:.1f} s | {first_refit(page):.0f} s |", flush=True)
+                page.close()
+
+
+if __name__ == "__main__":
+    main()
