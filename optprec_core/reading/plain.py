@@ -201,7 +201,7 @@ def _column(cells: list[str], mark: str) -> PlainColumn:
 
 def _names(given: list[str]) -> list[str]:
     names: dict[str, None] = {}
-    for position, name in enumerate(given, 1):
+    for position, name in enumerate(given):
         name = name or f"column {position}"
         while name in names:
             name = f"{name} ({position})"

@@ -188,7 +188,7 @@ def test_a_challenge_is_solved_kept_and_handed_in(site, open_tab):
 
 def test_links_cross_each_way_and_the_first_releases_open(site, open_tab):
     released = (FIXTURES / "link-v1.txt").read_text().strip().split("scene=")[-1]
-    expected = from_link(released)
+    expected = Explorer(from_link(released)).view().scene
     tab = open_tab(f"{site}?scene={released}")
     assert replace(tab.scene(), stage=expected.stage) == expected
     assert "?" not in tab.page.url
@@ -239,7 +239,7 @@ def test_the_essay_has_its_figures_and_needs_no_python(site, open_tab):
     expect(tab.page.get_by_role("heading", name="6. Ties can flatter")).to_be_in_viewport()
     for figure in tab.page.locator("[data-figure]").all():
         figure.scroll_into_view_if_needed()
-        expect(figure.locator(".trace").first).to_be_attached()
+        expect(figure.locator(".main-svg").first).to_be_attached()
     says = tab.page.locator("[data-figure=imbalance] .op-essay-says")
     before = says.inner_text()
     tab.page.get_by_role("radio").last.check()

@@ -71,7 +71,7 @@ function drawn(block, hands) {
     case "figures":
       return row(
         ...block.figures.map(({ name, value, help }) =>
-          element("p", { class: "op-figure", "data-help": help }, name, element("b", {}, value)),
+          element("p", { class: "op-metric", "data-help": help }, name, element("b", {}, value)),
         ),
       );
     case "program": {
