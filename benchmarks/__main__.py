@@ -6,7 +6,19 @@ import subprocess
 import sys
 from importlib.metadata import version
 
-NAMES = ("fit", "page", "site", "classroom", "sweep", "removals", "pairwise", "quality", "table1")
+NAMES = (
+    "fit",
+    "page",
+    "site",
+    "classroom",
+    "ranking",
+    "planted",
+    "sweep",
+    "removals",
+    "pairwise",
+    "quality",
+    "table1",
+)
 
 if __name__ == "__main__":
     packages = ("numpy", "scipy", "scikit-learn", "highspy", "streamlit", "plotly")

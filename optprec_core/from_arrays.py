@@ -1,5 +1,6 @@
 """A `Dataset` from arrays or DataFrames."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
     """Take a table of numbers and its labels, or say what is wrong with them.
 
     The positives are the class `pos_label`, by default the greater of two. A row's id is its
-    position plus 1. The features of a DataFrame keep their names, and `y` may name one column.
+    position plus 1. The features of a DataFrame keep their names, its index gives the `ids`,
+    and `y` may name one of its columns.
     """
     if isinstance(y, str) and hasattr(X, "columns"):
         if y not in X.columns:
@@ -43,7 +45,14 @@ def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
         raise ValueError(f"Say which class to retrieve: pass pos_label, one of {classes[:20]}.")
     others = [str(name) for name in classes if name != pos_label]
     class_names = (others[0] if len(others) == 1 else "other", str(pos_label))
-    return Dataset(values, labels == pos_label, names, np.arange(len(labels)) + 1, (), class_names)
+    data = Dataset(values, labels == pos_label, names, np.arange(len(labels)) + 1, (), class_names)
+    if not hasattr(X, "columns") or (index := getattr(X, "index", None)) is None:
+        return data
+    if index.tolist() == list(range(len(data))):
+        return data
+    return replace(
+        data, ids=np.array(list(map(str, index)), object), id_name=str(index.name or "index")
+    )
 
 
 def _numbers(X: Any) -> np.ndarray:

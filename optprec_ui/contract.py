@@ -138,9 +138,11 @@ class RankedList(TypedDict):
     """The points that some stage lists, and each stage's order of them.
 
     `events` has the first stage to accept each, or -1. `size` and `positives` count all points.
+    `names` are the ids that their owner gave them.
     """
 
     ids: Any
+    names: NotRequired[list[str]]
     positive: Any
     events: Any
     orders: list[Order]
@@ -149,12 +151,33 @@ class RankedList(TypedDict):
 
 
 class Side(TypedDict):
-    """The training points or the held-out ones: their name, their task, and their ranking."""
+    """The training points or the held-out ones: their name, their task, and their ranking.
+
+    `rival` is another model's ranking of those that it has scored, in one order for all stages.
+    """
 
     name: str
     task: str
     basis: str
     ranking: RankedList
+    rival: NotRequired[RankedList]
+
+
+class Contest(TypedDict):
+    """Another model against the whole run. `table` has a row of heads first, or is empty."""
+
+    name: str
+    table: list[list[str]]
+    text: str
+    help: str
+
+
+class CutState(TypedDict):
+    """The user's own cut, if `kind` is not None, and what the cut comes to at each stage."""
+
+    kind: Literal["budget", "precision", "recall"] | None
+    value: float
+    counts: list[str]
 
 
 class TourStep(TypedDict):
@@ -237,6 +260,8 @@ class Film(TypedDict):
     program: NotRequired[Badge]
     verdict: NotRequired[Verdict]
     map: NotRequired[ChoiceMap]
+    contest: NotRequired[Contest]
+    cut: NotRequired[CutState]
     hint: str | None
     drawable: bool
     both: bool
@@ -392,6 +417,14 @@ class Guess(TypedDict):
     id: int
 
 
+class SetCut(TypedDict):
+    """Set the user's own cut, or with no `kind` go back to what the run accepts."""
+
+    type: Literal["cut"]
+    kind: Literal["budget", "precision", "recall"] | None
+    value: float
+
+
 class Preview(TypedDict):
     """Try each support negative of this stage."""
 
@@ -457,6 +490,7 @@ Operation = (
     | TakeRoute
     | ShowMap
     | Guess
+    | SetCut
     | Preview
     | Probe
     | SavePlots

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from optprec_core.comparison.datasets import PAPER_SETS
-from optprec_core.comparison.methods import METHODS, N_FOLDS, TIE_RULES, TieRule
+from optprec_core.comparison.methods import GIVEN, METHODS, N_FOLDS, ROWS, TIE_RULES, TieRule
 from optprec_core.comparison.paper import CLAIMS
 from optprec_core.comparison.results import Column
 from optprec_ui.app import comparisons, component, progress, session, shell
@@ -78,7 +78,8 @@ def render() -> None:
                 controls.discard_buttons(own, plan, stopped)
         with st.container(gap="xsmall"):
             if columns:
-                results(columns, table.plan.methods if table else report.methods_in(columns), paper)
+                listed = {*report.methods_in(columns), *(table.plan.methods if table else ())}
+                results(columns, [method for method in ROWS if method in listed], paper)
         protocol()
 
     if job and running:
@@ -126,7 +127,17 @@ def results(columns: Sequence[Column], methods: Sequence[str], paper: bool) -> N
                 f"{'holds' if sum(verdicts) == 1 else 'hold'} under this rule.",
                 width="content",
             )
-    st.html(markup.results_table(columns, methods, rule, paper))
+        top = None
+        if not paper and rule == "distance" and (sizes := columns[0].top_sizes()):
+            top = st.selectbox(
+                "Top of each fold",
+                sorted(sizes),
+                sorted(sizes).index(sizes[0]),
+                format_func="Precision in the top {:,} of each fold".format,
+                label_visibility="collapsed",
+                width=290,
+            )
+    st.html(markup.results_table(columns, methods, rule, paper, top))
     remarks(
         [
             f"Mean precision × 100 on held-out rows: mean (standard deviation). {report.BOLD}",
@@ -173,8 +184,8 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
             column = by_name.get(name, column)
         chosen = st.multiselect(
             "Curves",
-            METHODS,
-            format_func=lambda method: METHODS[method].title,
+            ROWS if GIVEN in column.cells else METHODS,
+            format_func=lambda method: ROWS[method].title,
             placeholder="The best of each group",
             select_all=False,
             key="comparison-curves",
@@ -196,8 +207,8 @@ def protocol() -> None:
             "The rows are dealt into folds that keep the classes' shares, and each fold is held "
             "out once. Every method meets the same folds. Features are standardised, and every "
             "setting is chosen, on the training rows alone. Nothing was tuned towards the printed "
-            "figures, though the ensemble's defaults were chosen on eight datasets that include "
-            "these three.\n\n"
+            "figures, though the ensemble's defaults were chosen on datasets that include these "
+            "three.\n\n"
             + "\n".join(f"- **{about.title}.** {about.help}" for about in METHODS.values())
             + "\n\nThe three datasets are from the UCI repository (CC BY 4.0). The paper names the "
             "positive class for Glass only; the other two are our choice, as are C and the coding "

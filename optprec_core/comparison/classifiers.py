@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.svm import SVC, LinearSVC
@@ -41,6 +42,7 @@ def make_classifier(method: str, y: Bools) -> BaseEstimator:
         "anchored": OptPrecClassifier,
         "averaged": partial(OptPrecClassifier, combine="average"),
         "ensemble": partial(OptPrecEnsemble, random_state=0),
+        "boosting": partial(HistGradientBoostingClassifier, random_state=0),
     }[method]()
 
 

@@ -2,16 +2,20 @@
 
 from typing import Literal, NamedTuple
 
-Family = Literal["peer", "paper", "ours"]
+Family = Literal["peer", "paper", "ours", "other"]
 TieRule = Literal["distance", "stage", "favourable"]
 
 N_FOLDS = 10
 MAX_ROWS = 2_000
+THINNED = ("parzen", "svm", "kernel-1")
+"""The methods that are too slow to train on more than `MAX_ROWS`."""
+TOP_SIZES = (5, 10, 20, 50, 100, 200, 500, 1000)
 
 FAMILIES: dict[Family, str] = {
     "peer": "The paper's peers",
     "paper": "The paper's program",
     "ours": "Our versions",
+    "other": "Other models",
 }
 
 
@@ -66,9 +70,21 @@ METHODS = {
     "ensemble": Method(
         "Ensemble",
         "ours",
-        "Many short kernel cascades, each on a random part of the training rows, averaged.",
+        "Many short cascades, on random parts of the training rows and then on the hardest.",
+    ),
+    "boosting": Method(
+        "Boosting", "other", "Gradient-boosted trees: scikit-learn's, with its defaults."
     ),
 }
+GIVEN = "scores"
+ROWS = METHODS | {
+    GIVEN: Method(
+        "Your scores",
+        "other",
+        "The scores that came with your data, judged on the same folds and never refitted.",
+    )
+}
+"""All that a table may list. The given scores are there whenever the data has them."""
 
 
 class Rule(NamedTuple):

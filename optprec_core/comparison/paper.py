@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .methods import METHODS, TieRule
 from .results import Cell, Column, beats
 
-_ROWS = [method for method, about in METHODS.items() if about.family != "ours"]
+_ROWS = [method for method, about in METHODS.items() if about.family in ("peer", "paper")]
 _PEERS = [method for method in _ROWS if METHODS[method].family == "peer"]
 _LINEAR = ["optprec-1", "optprec-10", "optprec-25"]
 

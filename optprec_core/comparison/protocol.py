@@ -7,19 +7,23 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import StratifiedKFold
+from sklearn.utils import gen_batches
 
 from ..arrays import Bools, Floats, Ints
 from ..classifier import CascadeWarning, OptPrecClassifier
 from ..dataset import Dataset
+from ..paired import positives_in_top
 from ..program import SolverError
 from ..ranking import decompose
 from ..scaling import Scaling
 from .classifiers import make_classifier
-from .methods import MAX_ROWS, METHODS, N_FOLDS, TIE_RULES, TieRule
+from .methods import GIVEN, MAX_ROWS, METHODS, N_FOLDS, THINNED, TIE_RULES, TOP_SIZES, TieRule
 from .results import Cell, Column, Failure
 
 Fold = tuple[Ints, Ints]
 
+# Parzen holds a distance from each of these to each training row.
+_BATCH_ROWS = 4096
 _SINGULAR = Failure(
     "singular covariance",
     "A class's covariance matrix is singular: within it, some feature is constant or follows "
@@ -43,13 +47,12 @@ class Comparison:
     ----------
     datasets : {name: Dataset}
     methods : sequence of str
-        Keys of `METHODS`.
+        Keys of `METHODS`. A dataset's own `scores` get a cell too, under `GIVEN`.
     n_folds : int, default=10
     seed : int, default=0
-        Draws the folds, and the sample of a large dataset.
+        Draws the folds, and the samples that the slow methods train on.
     max_rows : int, default=2000
-        A larger dataset is compared on a stratified sample: Parzen takes time and memory that
-        grow with the square of the rows.
+        The most rows that the methods in `THINNED` train on. All methods are scored on all rows.
 
     Attributes
     ----------
@@ -82,13 +85,11 @@ class Comparison:
         if max_rows < 2 * n_folds:
             raise ValueError(f"{max_rows} rows cannot fill the folds: allow {2 * n_folds} or more.")
         self.methods = [method for method in METHODS if method in methods]
-        self._samples = [_sample(data, max_rows, n_folds, seed) for data in datasets.values()]
+        self._datasets, self._max_rows = list(datasets.values()), max_rows
         self.columns = []
-        for (name, whole), data in zip(datasets.items(), self._samples, strict=True):
-            note = f"{name} is compared on a stratified sample of its {len(whole):,} rows."
-            notes = (note,) if len(data) < len(whole) else ()
+        for name, data in datasets.items():
             sizes = len(data), int(data.y.sum()), data.X.shape[1]
-            self.columns.append(Column(name, *sizes, n_folds, seed, notes))
+            self.columns.append(Column(name, *sizes, n_folds, seed, (*self._notes(data, n_folds),)))
         self.finished = False
         self._steps = self._work()
 
@@ -104,20 +105,37 @@ class Comparison:
             pass
         return self.columns
 
+    def _notes(self, data: Dataset, n_folds: int) -> Iterator[str]:
+        slow = [METHODS[method].title for method in self.methods if method in THINNED]
+        if slow and len(data) - len(data) // n_folds > self._max_rows:
+            yield (
+                f"Trained on at most {self._max_rows:,} rows, up to half of them of the rarer "
+                f"class, and scored on all: {', '.join(slow)}."
+            )
+        if data.scores is not None:
+            yield (
+                "Your scores are judged on all rows, and so are flattered by any that their model "
+                "was trained on. Give scores from cross-validation."
+            )
+
     def _work(self) -> Iterator[Progress]:
         n_cells = len(self.columns) * len(self.methods)
-        for data, column in zip(self._samples, self.columns, strict=True):
+        for data, column in zip(self._datasets, self.columns, strict=True):
             if failure := _too_few(data.y, column.n_folds):
                 column.cells.update(dict.fromkeys(self.methods, Cell(failure=failure)))
                 continue
             folds = stratified_folds(data.y, column.n_folds, column.seed)
+            if data.scores is not None:
+                column.cells[GIVEN] = _given(data.y, data.scores, folds)
             for method in (method for method in self.methods if method not in column.cells):
-                done = sum(len(each.cells) for each in self.columns)
+                done = sum(len(each.cells.keys() - {GIVEN}) for each in self.columns)
                 outcomes = []
                 try:
-                    for k, fold in enumerate(folds):
+                    for k, (train, test) in enumerate(folds):
                         yield Progress(column.name, method, k, (done + k / len(folds)) / n_cells)
-                        outcomes.append(_evaluate(method, data, fold))
+                        if method in THINNED:
+                            train = _thinned(train, data.y, self._max_rows, column.seed)
+                        outcomes.append(_evaluate(method, data, (train, test)))
                     column.cells[method] = _cell(outcomes)
                 except (ValueError, ArithmeticError, IndexError, SolverError) as error:
                     column.cells[method] = Cell(failure=_failure(method, error))
@@ -138,6 +156,7 @@ def precisions_with_positives_first(y: Bools, scores: Floats) -> Floats:
 class _Outcome(NamedTuple):
     precisions: dict[TieRule, Floats]
     collapsed: bool
+    top: dict[int, float]
 
 
 def _evaluate(method: str, data: Dataset, fold: Fold) -> _Outcome:
@@ -153,18 +172,31 @@ def _evaluate(method: str, data: Dataset, fold: Fold) -> _Outcome:
         # Older versions of scikit-learn only warn of this.
         if method == "qd" and min(map(np.min, model.scalings_)) <= model.tol:
             raise np.linalg.LinAlgError("A class has a singular covariance.")
-        scores = by_stage = model.decision_function(held_out)
+        batches = gen_batches(len(test), _BATCH_ROWS)
+        scores = by_stage = np.concatenate([model.decision_function(held_out[b]) for b in batches])
     collapsed = False
     if isinstance(model, OptPrecClassifier):
         collapsed = all(stage.collapsed for stage in model.stages_)
         if model.combine == "cascade":
             by_stage = np.sum(list(model.staged_predict(held_out)), axis=0, dtype=float)
+    return _outcome(y, scores, by_stage, collapsed)
+
+
+def _given(y: Bools, scores: Floats, folds: list[Fold]) -> Cell:
+    if n := int(np.isnan(scores).sum()):
+        message = f"{n:,} of the rows have no score. Give each one, or undo the drawing."
+        return Cell(failure=Failure("scores are missing", message))
+    return _cell([_outcome(y[test], scores[test], scores[test], False) for _, test in folds])
+
+
+def _outcome(y: Bools, scores: Floats, by_stage: Floats, collapsed: bool) -> _Outcome:
     precisions: dict[TieRule, Floats] = {
         "distance": decompose(y, scores).precisions,
         "stage": decompose(y, by_stage).precisions,
         "favourable": precisions_with_positives_first(y, by_stage),
     }
-    return _Outcome(precisions, collapsed)
+    top = {n: positives_in_top(y, scores, n) / n for n in TOP_SIZES if n < len(y)}
+    return _Outcome(precisions, collapsed, top)
 
 
 def _cell(outcomes: list[_Outcome]) -> Cell:
@@ -173,6 +205,9 @@ def _cell(outcomes: list[_Outcome]) -> Cell:
     return Cell(
         {rule: folds for rule, folds in by_rule.items() if folds is usual or folds != usual},
         collapsed=sum(each.collapsed for each in outcomes),
+        top={
+            n: [each.top[n] for each in outcomes] for n in min((o.top for o in outcomes), key=len)
+        },
     )
 
 
@@ -192,12 +227,9 @@ def _too_few(y: Bools, n_folds: int) -> Failure | None:
     return Failure(f"too few {kind}", f"{n_folds} folds need {n_folds} {kind}, not {n}. {cure}")
 
 
-def _sample(data: Dataset, max_rows: int, n_folds: int, seed: int) -> Dataset:
-    if len(data) <= max_rows:
-        return data
+def _thinned(rows: Ints, y: Bools, most: int, seed: int) -> Ints:
+    """Thin the common class first, since the rare one has little to spare."""
     rng = np.random.default_rng(seed)
-    rare, common = sorted((np.flatnonzero(data.y), np.flatnonzero(~data.y)), key=len)
-    # The sample must not be the reason why a fold goes without the rarer class.
-    n_rare = min(len(rare), max(round(max_rows * len(rare) / len(data)), n_folds))
-    rows = [rng.permutation(rare)[:n_rare], rng.permutation(common)[: max_rows - n_rare]]
-    return data.subset(np.sort(np.concatenate(rows)))
+    rare, common = sorted((rng.permutation(rows[side[rows]]) for side in (y, ~y)), key=len)
+    rare = rare[: most // 2]
+    return np.sort(np.concatenate([rare, common[: most - len(rare)]]))

@@ -32,11 +32,14 @@ class Cell:
         The number of folds in which every stage collapsed to w = 0.
     failure : Failure or None
         Set instead of `precisions` if the method failed on any fold.
+    top : {n: [float]}
+        For each fold, the precision among its best n. Objects that tie there count by share.
     """
 
     precisions: dict[TieRule, list[list[float]]] = field(default_factory=dict)
     collapsed: int = 0
     failure: Failure | None = None
+    top: dict[int, list[float]] = field(default_factory=dict)
 
     def scores(self, rule: TieRule = "distance") -> Floats:
         """The mean precision of each fold."""
@@ -85,6 +88,11 @@ class Column:
         """The cells that have figures, of these methods or of all."""
         wanted = self.cells if methods is None else methods
         return {m: self.cells[m] for m in wanted if m in self.cells and not self.cells[m].failure}
+
+    def top_sizes(self) -> list[int]:
+        """The sizes of the top that were measured, those nearest a fold's positives first."""
+        sizes = {n for cell in self.cells.values() for n in cell.top}
+        return sorted(sizes, key=lambda n: abs(np.log(n * self.n_folds / self.n_positives)))
 
     def leaders(self, rule: TieRule = "distance") -> set[str]:
         """The methods to print in bold: the best, and those not significantly worse than it."""

@@ -93,6 +93,15 @@ class Run:
         """The id of the point in this row of the training set."""
         return int(self.training.row_ids[row])
 
+    def name(self, row: int) -> str:
+        """That id, with what the point's owner calls it, if anything."""
+        own = "" if self.training.ids is None else self.training.ids[row]
+        return (
+            f"{self.id(row)} (“{own if len(own) <= 24 else own[:23] + '…'}”)"
+            if own
+            else str(self.id(row))
+        )
+
     def features(self, X: Floats) -> Floats:
         """Turn points into what the stages see."""
         return self.feature_map(X) if self.feature_map else X

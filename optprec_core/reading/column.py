@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -32,10 +33,13 @@ class Column:
         NaN where the cell is not a finite number. True and False are 1 and 0.
     words : pyarrow string array or None
         Null where the cell is empty or a number in digits. None if there are no words.
+    cells : pyarrow array or None
+        What the file holds, where `numbers` may not tell: 007, or a whole number of 19 digits.
     """
 
     numbers: Floats
     words: pa.Array | None = None
+    cells: pa.Array | None = None
 
     @classmethod
     def from_numbers(cls, values: NDArray[Any]) -> Self:
@@ -43,15 +47,32 @@ class Column:
         with np.errstate(invalid="ignore", over="ignore"):
             numbers = values.astype(np.float64)
         numbers[~np.isfinite(numbers)] = np.nan
-        return cls(numbers)
+        is_long = values.dtype.kind in "iu" and np.abs(numbers).max(initial=0) >= 2**53
+        return cls(numbers, None, pa.array(values) if is_long else None)
 
     @classmethod
     def from_cells(cls, numbers: Floats, cells: pa.Array) -> Self:
         """Keep as words the cells that did not become numbers."""
         words = pc.if_else(np.isnan(numbers), cells, None)
         if words.null_count == len(words):
-            return cls(numbers)
-        return cls(_with_truths(numbers, words), words)
+            return cls(numbers, None, cells)
+        return cls(_with_truths(numbers, words), words, cells)
+
+    @property
+    def written(self) -> pa.Array:
+        """Each cell as text, or null."""
+        cells = pa.array(self.numbers, from_pandas=True) if self.cells is None else self.cells
+        if self.cells is None and (self.numbers % 1 == 0).all():
+            # Whole numbers are written out, and not as 1e+12.
+            with suppress(pa.ArrowInvalid):
+                cells = cells.cast(pa.int64())
+        return cells.cast(pa.string())
+
+    @property
+    def texts(self) -> list[str]:
+        """Each cell as text, or ""."""
+        texts: list[str] = self.written.fill_null("").to_pylist()
+        return texts
 
     @cached_property
     def is_truth(self) -> Bools:

@@ -148,6 +148,12 @@ def feature_values(column: Column, kept: Bools) -> Floats:
     return values
 
 
+def coded_words(column: Column, kept: Bools) -> tuple[str, ...]:
+    """The words that `feature_values` makes 0, 1, ..."""
+    names, codes = column.classes
+    return tuple(names[code] for code in np.unique(codes[kept]) if code >= 0)
+
+
 def separating_features(X: Floats, y: Bools) -> Bools:
     """Mark the features in which the positives all lie on one side of the negatives."""
     return np.array(

@@ -45,7 +45,7 @@ _UNIX_TIMES = ((8e8, 2.2e9), (8e11, 2.2e12))
 
 
 class Columns(Protocol):
-    """A table, each of whose columns has its `numbers`."""
+    """A table, each of whose columns has its `numbers` and its `texts`."""
 
     @property
     def column_names(self) -> tuple[str, ...]: ...

@@ -18,6 +18,7 @@ from .errors import check_shape
 from .identifiers import is_date, is_identifier
 from .names import LABEL_NAMES, OUTCOME_WORDS, name_words
 from .phrases import counted, listed, quoted, rows_named
+from .roles import NO_ROLES, Roles, with_roles
 from .spelling import MISSING, fold, number_name
 
 MAX_CLASSES = 200
@@ -33,6 +34,10 @@ class PlainColumn(NamedTuple):
 
     cells: list[str]
     numbers: Floats
+
+    @property
+    def texts(self) -> list[str]:
+        return self.cells
 
     @property
     def first_word(self) -> int | None:
@@ -77,8 +82,9 @@ class PlainTable:
         """The columns that could be the label, the likeliest first."""
         sizes = {name: len(self.classes(name)) for name in reversed(self.columns)}
 
-        def doubt(name: str) -> tuple[bool, int]:
-            return name_words(name) not in LABEL_NAMES | OUTCOME_WORDS, sizes[name]
+        def doubt(name: str) -> tuple[bool, bool, int]:
+            is_named = name_words(name) in LABEL_NAMES | OUTCOME_WORDS
+            return sizes[name] > min(len(self.row_ids) / 2, 20), not is_named, sizes[name]
 
         return sorted((name for name in sizes if 2 <= sizes[name] <= MAX_CLASSES), key=doubt)
 
@@ -95,7 +101,9 @@ class PlainTable:
         names = self.numeric(label)
         return [name for name in names if not (is_identifier(self, name) or is_date(self, name))]
 
-    def select(self, label: str, positive: str, features: Sequence[str]) -> Dataset:
+    def select(
+        self, label: str, positive: str, features: Sequence[str], roles: Roles = NO_ROLES
+    ) -> Dataset:
         """One class against the rest, without the rows that have a gap."""
         if not features:
             raise ValueError("There is no feature to fit on. Choose a column of numbers.")
@@ -112,7 +120,7 @@ class PlainTable:
         if not whole.all():
             gone = self.row_ids[~whole]
             notes.append(f"Dropped {counted(len(gone), 'row')} with a gap: {rows_named(gone)}.")
-        words = {name: column.first_word for name, column in self.columns.items() if name != label}
+        words = {n: each.first_word for n, each in self.columns.items() if n not in (label, *roles)}
         if unread := {name: i for name, i in words.items() if i is not None}:
             name, i = next(iter(unread.items()))
             notes.append(
@@ -121,7 +129,8 @@ class PlainTable:
             )
         others = [name for name in self.classes(label) if name != positive]
         names = (others[0] if len(others) == 1 else "other", positive)
-        return Dataset(X, y, tuple(features), self.row_ids, tuple(notes), names).subset(whole)
+        data = Dataset(X, y, tuple(features), self.row_ids, tuple(notes), names).subset(whole)
+        return with_roles(data, self, whole, roles)
 
 
 def read_plain(content: bytes, header: bool | None = None) -> PlainTable:
@@ -130,6 +139,10 @@ def read_plain(content: bytes, header: bool | None = None) -> PlainTable:
     By default the first row holds names if it has a word where the next has a number.
     """
     text = _decoded(content)
+    if not text.strip():
+        raise ValueError("It is empty. Give it a line for each object.")
+    if text.lstrip()[0] in "[{<":
+        raise ValueError(f"This looks like JSON or a web page. {_ELSEWHERE}")
     delimiter = _delimiter(text)
     ids, rows = _rows(text, delimiter)
     mark = _decimal_mark(rows, delimiter)

@@ -9,10 +9,17 @@ from ..arrays import Bools, Floats
 from ..dataset import Dataset
 from .classes import Counts, find_classes, main_classes, propose_positive
 from .column import EMPTY_CLASS
-from .features import check_features, feature_values, separating_features, sort_features
+from .features import (
+    check_features,
+    coded_words,
+    feature_values,
+    separating_features,
+    sort_features,
+)
 from .formats import read_table
 from .labels import choose_label
 from .phrases import listed, quoted, rows_named
+from .roles import Roles, with_roles
 from .rows import FILL_ADVICE, class_sizes, usable_rows
 from .source import Source
 from .table import ColumnKey, Table
@@ -26,6 +33,9 @@ def read_dataset(
     features: Iterable[ColumnKey] | None = None,
     code_text: bool = False,
     fill_gaps: bool = False,
+    id: ColumnKey | None = None,
+    split: ColumnKey | None = None,
+    scores: ColumnKey | None = None,
     sheet: str | int | None = None,
     delimiter: str | None = None,
     decimal: str | None = None,
@@ -38,7 +48,7 @@ def read_dataset(
     ----------
     path_or_file : path, file object or bytes
         Delimited text, Excel, ARFF, KEEL, LIBSVM, MATLAB, NumPy, Parquet or JSON records.
-    label, positive, features, code_text, fill_gaps
+    label, positive, features, code_text, fill_gaps, id, split, scores
         Which columns and class to use. See `select_dataset`.
     sheet, delimiter, decimal, header, encoding
         How the file is written. See `read_table`.
@@ -76,6 +86,9 @@ def read_dataset(
         features=features,
         code_text=code_text,
         fill_gaps=fill_gaps,
+        id=id,
+        split=split,
+        scores=scores,
     )
 
 
@@ -87,6 +100,9 @@ def select_dataset(
     features: Iterable[ColumnKey] | None = None,
     code_text: bool = False,
     fill_gaps: bool = False,
+    id: ColumnKey | None = None,
+    split: ColumnKey | None = None,
+    scores: ColumnKey | None = None,
 ) -> Dataset:
     """Pick a dataset out of a table. An argument that is None is guessed.
 
@@ -104,6 +120,9 @@ def select_dataset(
         In a table without numbers, this also makes all columns of repeating words features.
     fill_gaps : bool, default=False
         Put the column's median in a feature's gaps, instead of dropping their rows.
+    id, split, scores : str or int, optional
+        The columns that name the rows, that say "train" or "test", and that hold another model's
+        scores. They become the dataset's `ids`, `split` and `scores`, and are never guessed.
 
     Returns
     -------
@@ -124,7 +143,12 @@ def select_dataset(
             "Add a column, or name the delimiter."
         )
     wanted = None if features is None else _feature_names(table, features)
-    label = _guess_label(table, wanted or (), notes) if label is None else table.name_of(label)
+    roles = Roles(*(None if key is None else table.name_of(key) for key in (id, split, scores)))
+    label = None if label is None else table.name_of(label)
+    if taken := {label, *(wanted or ())}.intersection(filter(None, roles)):
+        raise ValueError(f"{quoted(taken.pop())} has two roles. Give each column one.")
+    whole, table = table, table.without(roles)
+    label = label or _guess_label(table, wanted or (), notes)
     positives = [] if positive is None else find_classes(positive, table.classes(label), label)
     if wanted is None:
         wanted, feature_notes = sort_features(table, label, positives, code_text=code_text)
@@ -159,7 +183,7 @@ def select_dataset(
     X = np.column_stack([feature_values(table[name], kept) for name in wanted])
     notes += _leak_notes(X, y, wanted)
     positive_name = " or ".join(positives)
-    return Dataset(
+    data = Dataset(
         X=X,
         y=y,
         feature_names=wanted,
@@ -169,7 +193,9 @@ def select_dataset(
             negatives[0] if len(negatives) == 1 else f"not {positive_name}",
             positive_name,
         ),
+        codes=tuple((name, coded_words(table[name], kept)) for name in coded),
     )
+    return with_roles(data, whole, kept, roles)
 
 
 def _feature_names(table: Table, features: Iterable[ColumnKey]) -> tuple[str, ...]:

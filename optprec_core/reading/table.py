@@ -1,8 +1,8 @@
 """The contents of a file, before any column has a role."""
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 
 import numpy as np
@@ -65,6 +65,16 @@ class Table:
         """The names of the columns that can be features."""
         pairs = zip(self.column_names, self.columns, strict=True)
         return tuple(name for name, column in pairs if column.is_numeric)
+
+    def without(self, names: Collection[str | None]) -> "Table":
+        """The table less these columns."""
+        kept = tuple(name for name in self.column_names if name not in names)
+        if len(kept) < min(len(self.columns), 2):
+            raise ValueError("No column is left for a label and a feature. Give fewer a role.")
+        columns = dict(zip(self.column_names, self.columns, strict=True))
+        label = self.declared_label if self.declared_label in kept else None
+        others = tuple(columns[name] for name in kept)
+        return replace(self, column_names=kept, columns=others, declared_label=label)
 
     def name_of(self, key: ColumnKey) -> str:
         """Find a column by its name, in any case, or by its position from 0."""

@@ -1,5 +1,6 @@
 """An explorer on a page: its player, and the dialogs that the player asks for."""
 
+from functools import partial
 from typing import Any, Literal
 
 import streamlit as st
@@ -10,6 +11,7 @@ from ..panels.sharing import export_panel, share_panel
 from . import component, dialogs, progress, session
 from .autosave import link_here
 from .panels.blocks import draw
+from .panels.ranking import rank_dialog
 
 
 def receive(slot: session.Slot) -> None:
@@ -35,7 +37,12 @@ def show(slot: session.Slot) -> View:
         if dialogs.is_open("share"):
             _dialog(share_panel(explorer, view, link_here), "medium")
         elif dialogs.is_open("export"):
-            _dialog(export_panel(explorer, view, exports.on_offer(view)), "small")
+            panel = export_panel(explorer, view, exports.on_offer(view))
+            if view.run and view.scene.has_own_data:
+                panel.button("Rank another file", partial(dialogs.open_dialog, "rank"))
+            _dialog(panel, "small")
+        elif dialogs.is_open("rank"):
+            rank_dialog(explorer, view)
     return view
 
 

@@ -40,6 +40,9 @@ def compare(options: argparse.Namespace, own: Dataset | None, say: Callable[[str
                 file.truncate(0)
             file.write(report.folds_csv(columns).encode(errors="replace"))
 
+    top = None
+    if own is not None and options.ties == "distance":
+        top = options.top or next(iter(columns[0].top_sizes()), None)
     lines = [f"{column.name}: {report.sizes(column)}." for column in columns]
     lines += own.notes if own is not None else ()
     lines = [report.escaped(line) for line in lines]
@@ -48,7 +51,7 @@ def compare(options: argparse.Namespace, own: Dataset | None, say: Callable[[str
         f"folds. Ranking: {TIE_RULES[options.ties].title.lower()}.",
         report.BOLD,
         "",
-        *report.table_lines(columns, options.ties, paper=own is None),
+        *report.table_lines(columns, options.ties, own is None, top),
     ]
     if notes := list(report.footnotes(columns)):
         lines += ["", *map(report.escaped, notes)]

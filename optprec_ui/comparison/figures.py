@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from optprec_core.comparison.methods import FAMILIES, METHODS, TieRule
+from optprec_core.comparison.methods import FAMILIES, ROWS, TieRule
 from optprec_core.comparison.paper import PRINTED
 from optprec_core.comparison.results import Column
 
@@ -12,7 +12,12 @@ from ..contract import PlotContent
 from ..figures import style
 from ..figures.style import Json
 
-_FAMILY_COLOURS = {"peer": style.TEXT, "paper": style.SUPPORT, "ours": style.POSITIVE}
+_FAMILY_COLOURS = {
+    "peer": style.TEXT,
+    "paper": style.SUPPORT,
+    "ours": style.POSITIVE,
+    "other": style.RIVAL,
+}
 # A curve has its family's colour, and within the family a dash of its own.
 _DASHES = {
     "solid": "━━",
@@ -34,7 +39,7 @@ def folds_plot(column: Column, rule: TieRule, paper: bool) -> PlotContent:
     """Draw a row of dots for each method, one for each fold, with the mean and the printed one."""
     cells, traces = column.measured(), []
     for row, (method, cell) in enumerate(cells.items()):
-        title, colour = METHODS[method].title, _FAMILY_COLOURS[METHODS[method].family]
+        title, colour = ROWS[method].title, _FAMILY_COLOURS[ROWS[method].family]
         scores = 100 * cell.scores(rule)
         dots = {"size": 7, "color": colour, "opacity": 0.55}
         # Folds with equal figures would hide each other on one line.
@@ -51,7 +56,7 @@ def folds_plot(column: Column, rule: TieRule, paper: bool) -> PlotContent:
             traces.append(_marks([printed[0]], [row], diamond, f"{title}, printed"))
     rows = style.axis(
         tickvals=list(range(len(cells))),
-        ticktext=[METHODS[method].title for method in cells],
+        ticktext=[ROWS[method].title for method in cells],
         range=[len(cells) - 0.4, -0.6],
         fixedrange=True,
     )
@@ -74,7 +79,7 @@ def curves_plot(column: Column, rule: TieRule, methods: Sequence[str]) -> PlotCo
     legend = []
     dashes = {family: iter(_DASHES) for family in FAMILIES}
     for method, cell in column.measured(methods).items():
-        about = METHODS[method]
+        about = ROWS[method]
         colour, dash = _FAMILY_COLOURS[about.family], next(dashes[about.family])
         recalls, precisions = cell.curve(rule)
         trace = style.line(np.r_[0, recalls], np.r_[precisions[0], precisions], colour, 2, dash)
@@ -96,7 +101,7 @@ def curves_plot(column: Column, rule: TieRule, methods: Sequence[str]) -> PlotCo
 def best_of_each_family(column: Column, rule: TieRule) -> list[str]:
     """The curves to show at first: each family's leader under this tie rule."""
     cells = column.measured()
-    groups = ([m for m in cells if METHODS[m].family == family] for family in FAMILIES)
+    groups = ([m for m in cells if ROWS[m].family == family] for family in FAMILIES)
     return [max(group, key=lambda method: cells[method].mean(rule)) for group in groups if group]
 
 

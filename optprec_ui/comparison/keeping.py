@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from optprec_core.comparison.methods import METHODS
+from optprec_core.comparison.methods import ROWS
 from optprec_core.comparison.results import Column
 
 from .running import Plan
@@ -43,6 +43,6 @@ def from_text(text: str) -> Kept:
         raise ValueError(message) from error
     for table in kept.tables.values():
         named = {*table.plan.methods, *(name for each in table.columns for name in each.cells)}
-        if not named <= METHODS.keys():
+        if not named <= ROWS.keys():
             raise ValueError(message)
     return kept

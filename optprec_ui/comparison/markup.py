@@ -4,41 +4,47 @@ from collections.abc import Sequence
 from html import escape
 from itertools import groupby
 
-from optprec_core.comparison.methods import FAMILIES, METHODS, TIE_RULES, TieRule
+from optprec_core.comparison.methods import FAMILIES, ROWS, TIE_RULES, TieRule
 from optprec_core.comparison.paper import CLAIMS
 from optprec_core.comparison.results import Column
 
-from .report import cell_text, printed_text, sizes, verdict_text
+from .report import cell_text, printed_text, sizes, top_text, verdict_text
 
 
 def results_table(
-    columns: Sequence[Column], methods: Sequence[str], rule: TieRule, paper: bool
+    columns: Sequence[Column],
+    methods: Sequence[str],
+    rule: TieRule,
+    paper: bool,
+    top: int | None = None,
 ) -> str:
-    """Lay out Table 1; with `paper`, the printed figures stand beside ours."""
-    span = 2 if paper else 1
+    """Lay out Table 1; with `paper`, the printed figures stand beside ours, or else the `top`."""
+    span = 2 if paper or top else 1
     names = "".join(
         f'<th scope="colgroup" colspan="{span}" class="op-first">{escape(column.name)}'
         f"<small>{sizes(column)}</small></th>"
         for column in columns
     )
     head = f'<tr><td class="op-family"></td><td></td>{names}</tr>'
-    if paper:
-        pair = '<th scope="col" class="op-first">measured</th><th scope="col">in the paper</th>'
+    if paper or top:
+        left, right = ("measured", "in the paper") if paper else ("mean precision", f"in top {top}")
+        pair = f'<th scope="col" class="op-first">{left}</th><th scope="col">{right}</th>'
         head += (
             f'<tr class="op-sides"><td class="op-family"></td><td></td>{pair * len(columns)}</tr>'
         )
     leaders = [column.leaders(rule) for column in columns]
     bodies = ""
-    for family, group in groupby(methods, lambda method: METHODS[method].family):
+    for family, group in groupby(methods, lambda method: ROWS[method].family):
         members = list(group)
         height, name = len(members), FAMILIES[family]
         start = f'<th scope="rowgroup" class="op-family" rowspan="{height}">{name}</th>'
         rows = ""
         for method in members:
-            about = METHODS[method]
+            about = ROWS[method]
             cells = "".join(
                 _cell(column, method, rule, method in bold)
                 + (f'<td class="op-printed">{printed_text(column, method)}</td>' if paper else "")
+                + (f"<td>{top_text(column, method, top)}</td>" if top else "")
                 for column, bold in zip(columns, leaders, strict=True)
             )
             title = f'<th scope="row" title="{escape(about.help)}">{about.title}</th>'

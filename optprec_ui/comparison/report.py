@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from optprec_core.comparison.methods import METHODS, TIE_RULES, TieRule
+import numpy as np
+
+from optprec_core.comparison.methods import ROWS, TIE_RULES, TieRule
 from optprec_core.comparison.paper import CLAIMS, PRINTED, Verdict
 from optprec_core.comparison.results import Cell, Column
 
@@ -25,6 +27,12 @@ def cell_text(cell: Cell, rule: TieRule) -> str:
     if cell.failure:
         return cell.failure.cause
     return figure(100 * cell.mean(rule), 100 * cell.deviation(rule))
+
+
+def top_text(column: Column, method: str, n: int) -> str:
+    """The precision among each fold's best n."""
+    folds = 100 * np.array(column.cells[method].top.get(n, []) if method in column.cells else [])
+    return figure(folds.mean(), folds.std(ddof=1)) if len(folds) else ""
 
 
 def printed_text(column: Column, method: str) -> str:
@@ -48,7 +56,7 @@ def verdict_text(verdict: Verdict | None) -> str:
 
 def methods_in(columns: Sequence[Column]) -> list[str]:
     """The methods that have a cell somewhere, in the table's order."""
-    return [method for method in METHODS if any(method in column.cells for column in columns)]
+    return [method for method in ROWS if any(method in column.cells for column in columns)]
 
 
 def footnotes(columns: Sequence[Column]) -> Iterator[str]:
@@ -58,13 +66,13 @@ def footnotes(columns: Sequence[Column]) -> Iterator[str]:
         said: dict[tuple[str, str], list[str]] = {}
         for method, cell in column.cells.items():
             if cell.failure:
-                said.setdefault(("", cell.failure.message), []).append(METHODS[method].title)
+                said.setdefault(("", cell.failure.message), []).append(ROWS[method].title)
             elif cell.collapsed:
                 collapse = (
                     f"In {cell.collapsed} of {column.n_folds} folds every stage collapsed to "
                     "w = 0, so that all objects tie."
                 )
-                said.setdefault(("† ", collapse), []).append(METHODS[method].title)
+                said.setdefault(("† ", collapse), []).append(ROWS[method].title)
         for (mark, message), titles in said.items():
             who = "every method" if len(titles) == len(column.cells) > 1 else ", ".join(titles)
             yield f"{mark}{column.name}, {who}: {message}"
@@ -86,10 +94,12 @@ def markdown(rows: Sequence[Sequence[str]]) -> list[str]:
     ]
 
 
-def table_lines(columns: Sequence[Column], rule: TieRule, paper: bool) -> list[str]:
+def table_lines(
+    columns: Sequence[Column], rule: TieRule, paper: bool, top: int | None = None
+) -> list[str]:
     """Write the table; with `paper`, the printed figures stand beside ours."""
     methods = methods_in(columns)
-    sides = [["method", *(METHODS[method].title for method in methods)]]
+    sides = [["method", *(ROWS[method].title for method in methods)]]
     for column in columns:
         leaders, side = column.leaders(rule), [escaped(column.name)]
         for method in methods:
@@ -100,6 +110,8 @@ def table_lines(columns: Sequence[Column], rule: TieRule, paper: bool) -> list[s
         sides.append(side)
         if paper:
             sides.append(["printed", *(printed_text(column, method) for method in methods)])
+        if top:
+            sides.append([f"precision in top {top}", *(top_text(column, m, top) for m in methods)])
     return markdown(list(zip(*sides, strict=True)))
 
 
@@ -117,7 +129,7 @@ def folds_csv(columns: Sequence[Column]) -> str:
     rows: list[list[Any]] = []
     for column in columns:
         for method, cell in column.cells.items():
-            start = [column.name, METHODS[method].title]
+            start = [column.name, ROWS[method].title]
             if cell.failure:
                 rows.append([*start, "", *("" for _ in TIE_RULES), cell.failure.message])
                 continue

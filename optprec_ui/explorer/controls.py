@@ -5,6 +5,8 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from optprec_core.challenges import GOALS
 from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
@@ -13,7 +15,7 @@ from optprec_core.width import GAMMA_FACTORS, search_gamma
 from ..contract import Control
 from ..limits import MAX_STAGES
 from ..scene import edits
-from ..scene.model import Points, Recipe, default_recipe, empty_scene, gallery_scene
+from ..scene.model import RIVALS, Points, Recipe, default_recipe, empty_scene, gallery_scene
 from ..scene.workspace import Workspace
 from ..work import Job, Jobs, Progress, Work, call, step_deadline
 from .overlays import OVERLAYS
@@ -181,14 +183,16 @@ class Controls:
 
     def _split(self) -> Iterator[_Entry]:
         space, scene = self._space, self._space.scene
-        held_out = int(scene.points.held_out.sum())
+        held_out, split = int(scene.points.held_out.sum()), scene.points.data.split
+        stops = _stops(_TWENTIETHS[:11], scene.held_out_share, "{:.0%}")
+        as_given = split is not None and np.array_equal(split, scene.points.held_out)
         yield _Entry(
             "held_out_share",
             "Share held out",
             "slider",
-            scene.held_out_share,
-            _stops(_TWENTIETHS[:11], scene.held_out_share, "{:.0%}"),
-            lambda share: space.commit(edits.resplit(scene, share)),
+            _OWN if as_given else scene.held_out_share,
+            stops if split is None else {_OWN: "your split", **stops},
+            lambda share: space.commit(edits.resplit(scene, None if share == _OWN else share)),
             "Points kept out of training, to see how the cascade does on new data. Points that "
             "you draw always train, until you move this slider.",
             note=f"{len(scene.points.data) - held_out:,} points train, {held_out:,} are held out.",
@@ -274,12 +278,14 @@ class Controls:
         scene = self._space.scene
 
         def switch(name: str, on: bool) -> None:
-            self._space.view(overlays=scene.overlays - {name} | ({name} if on else set()))
+            others = scene.overlays - (RIVALS if name in RIVALS else {name})
+            self._space.view(overlays=others | ({name} if on else set()))
 
         for name, overlay in OVERLAYS.items():
             on, change = name in scene.overlays, partial(switch, name)
             entry = _checkbox(f"overlay-{name}", overlay.label, on, change, overlay.help)
-            yield entry._replace(enabled=overlay.suits(scene))
+            if overlay.offered(scene):
+                yield entry._replace(enabled=overlay.suits(scene))
 
     def _display(self) -> Iterator[_Entry]:
         yield _checkbox(

@@ -21,6 +21,7 @@ from .controls import Controls
 from .film import make_film
 from .inspection import Inspection, try_alternatives
 from .overlays import overlays_on
+from .rival import Rival
 from .tools import tool_state
 
 T = TypeVar("T")
@@ -50,6 +51,8 @@ class View:
         The stage, the controls, and all else that may change while the film does not.
     alternatives : list of Alternative
         What is known of removing other negatives at the stage on show.
+    rival : Rival or None
+        The other model that is on show.
     """
 
     scene: Scene
@@ -57,6 +60,7 @@ class View:
     filming: Call[contract.Film]
     live: contract.Live
     alternatives: list[Alternative]
+    rival: Rival | None = None
 
     @property
     def film(self) -> contract.Film:
@@ -209,6 +213,7 @@ class Explorer:
                 "download": self._download,
             },
             alternatives=alternatives,
+            rival=next((each for _, each in prepared if isinstance(each, Rival)), None),
         )
 
     def _fit(self, scene: Scene) -> Job[Run]:

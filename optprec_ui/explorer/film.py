@@ -15,6 +15,7 @@ from ..figures.timeline import by_side
 from ..scene.model import Scene
 from .choice_map import choice_map
 from .choices import Choices, endings, unsearched_verdict, verdict
+from .cutting import add_cut
 from .glossary import TERMS
 from .narration import algorithm, narrate
 from .overlays import overlays_on
@@ -104,6 +105,8 @@ def make_film(
     if asking:
         film["frames"][-1]["algorithm"] = (*algorithm(run, len(run.stages) - 1)[:2], "remove one")
         marks.conceal_duals(plots["scatter"]["figure"])
+    if scene.has_own_data:
+        add_cut(film, run, scene.cut)
     for name, overlay in overlays.items():
         if overlay.prepare is None or ready.get(name) is not None:
             overlay.draw(film, scene, run, ready.get(name))

@@ -190,7 +190,7 @@ def _ending(run: Run, k: int, with_dual: bool = False) -> str:
     if stage.removed is None:
         return _stop(run)
     # The duals of a collapsed stage are one arbitrary choice of many.
-    negative, dual = run.id(stage.removed), not stage.collapsed and stage.duals.get(stage.removed)
+    negative, dual = run.name(stage.removed), not stage.collapsed and stage.duals.get(stage.removed)
     size = f" (dual {short(dual)})" if dual and with_dual else ""
     if stage.forced:
         idle = "" if dual or stage.collapsed else f", though the {_line(run)} does not rest on it"

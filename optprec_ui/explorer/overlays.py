@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any
 
 from optprec_core.explain.best_line import BestLine, best_line
+from optprec_core.explain.fates import fates
 from optprec_core.explain.geometry import half_plane
+from optprec_core.explain.listing import Listing
 from optprec_core.explain.logistic import Logistic, fit_logistic
 from optprec_core.explain.run import Run
+from optprec_core.explain.standing import Standing
 from optprec_core.ranking import mean_precision
 from optprec_core.stage import project
 
@@ -20,6 +24,10 @@ from ..scene.model import Points, Scene
 from ..work import Progress, Work
 from .best_line_aside import against_best_line
 from .glossary import TERMS
+from .rival import Rival, contest, fit_ensemble, given_scores
+from .sides import ranked_list
+
+_RIVAL_PLACES = 20_000
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,8 @@ class Overlay:
         Whether `prepare` is too slow to follow a stroke, and is left out until that ends.
     aside : bool
         Whether it adds a sentence to each stage.
+    offered : function of the scene
+        Whether it is on the menu at all.
     """
 
     label: str
@@ -48,10 +58,11 @@ class Overlay:
     planar_only: bool = False
     waits_for_drag: bool = False
     aside: bool = False
+    offered: Callable[[Scene], bool] = lambda scene: True
 
     def suits(self, scene: Scene) -> bool:
         """Whether it can be drawn on this scene's points."""
-        return scene.points.planar or not self.planar_only
+        return self.offered(scene) and (scene.points.planar or not self.planar_only)
 
 
 def overlays_on(scene: Scene) -> dict[str, Overlay]:
@@ -130,6 +141,31 @@ def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine) -> None:
         frame["aside"] = against_best_line(run, k, best)
 
 
+def _take_scores(points: Points) -> Work[Rival]:
+    yield Progress(0, "Reading the scores")
+    return given_scores(points)
+
+
+def _draw_rival(film: Film, scene: Scene, run: Run, rival: Rival) -> None:
+    film["contest"] = contest(rival, run, scene.cut)
+    for side, content in enumerate(film["sides"]):
+        data, scores, _ = rival.scored(side)
+        if not data.y.any():
+            continue
+        standing, listing = Standing.of(data.y, scores), Listing.of(data.y, scores, _RIVAL_PLACES)
+        content["rival"] = ranked_list(data, [listing], fates(run, data).accepted_by)
+        figure = f"{standing.mean_precision:.2f}"
+        told = f"{rival.name} has mean precision {figure}, {charts.SIDES[side]}."
+        curve = charts.staircase(standing, style.RIVAL, 2, "longdash", "other model")
+        _add(
+            film,
+            "curve",
+            side,
+            [curve],
+            style.key("━", style.RIVAL, f"{rival.name} {figure}", told),
+        )
+
+
 def _figure(film: Film, plot: str, side: int | None) -> Json:
     """A chart has a figure for each side, and the scatter one for both."""
     figure: Json = film["plots"][plot]["figure"]
@@ -169,5 +205,22 @@ OVERLAYS = {
         planar_only=True,
         waits_for_drag=True,
         aside=True,
+    ),
+    "scores": Overlay(
+        "Your model's scores",
+        "Their curve, their ranking, and a verdict on the held-out points.",
+        _draw_rival,
+        _take_scores,
+        offered=lambda scene: scene.points.data.scores is not None and scene.has_own_data,
+    ),
+    "ensemble": Overlay(
+        "Our ensemble",
+        "Many cascades together, which usually rank new points better than one: its curve, its "
+        "ranking, and a verdict.",
+        _draw_rival,
+        fit_ensemble,
+        waits_for_drag=True,
+        # A browser has no scikit-learn.
+        offered=lambda scene: scene.has_own_data and find_spec("sklearn") is not None,
     ),
 }

@@ -4,13 +4,16 @@ import math
 
 import numpy as np
 
+from optprec_core.arrays import Ints
+from optprec_core.dataset import Dataset
 from optprec_core.explain.fates import Fates
 from optprec_core.explain.interval import wilson_interval
+from optprec_core.explain.listing import Listing
 from optprec_core.explain.run import Run
 
 from ..contract import Figure, RankedList, Score, Side
 from ..figures.charts import SIDES, standings
-from ..notation import as_precision, counted, hundredths, subscripted
+from ..notation import as_precision, counted, hundredths, shortened, subscripted
 from .glossary import TERMS
 from .narration import on_held_out
 
@@ -19,13 +22,14 @@ def side_of(run: Run, side: int, fate: Fates) -> Side:
     """Name one side, and list its ranking after each stage."""
     data = (run.training, run.held_out)[side]
     n = int(data.y.sum())
+    listings = [each.listing for each in standings(run, side) if each.listing]
     points, positives = counted(len(data), "point"), counted(n, "positive")
     circles = f"{positives} (circle{'s' * (n != 1)}) come{'s' * (n == 1)} first"
     return {
         "name": SIDES[side],
         "task": f"Rank {points}{' never seen before' * side} so that the {circles}.",
         "basis": positives if side else "on the points it was fitted to",
-        "ranking": _ranked_list(run, side, fate),
+        "ranking": ranked_list(data, listings, fate.accepted_by),
     }
 
 
@@ -81,17 +85,16 @@ def _interval(share: float, n: int) -> str:
     return "{:.2f} to {:.2f}".format(*wilson_interval(share, n))
 
 
-def _ranked_list(run: Run, side: int, fate: Fates) -> RankedList:
-    data = (run.training, run.held_out)[side]
-    listings = [each.listing for each in standings(run, side) if each.listing]
+def ranked_list(data: Dataset, listings: list[Listing], accepted_by: Ints) -> RankedList:
+    """The points that these orders list, and the orders."""
     listed = np.zeros(len(data), bool)
     for listing in listings:
         listed[listing.rows] = True
     places = (np.cumsum(listed) - 1).astype(np.uint16 if listed.sum() < 2**16 else np.int32)
-    return {
+    ranking: RankedList = {
         "ids": data.row_ids[listed],
         "positive": data.y[listed].astype(np.uint16),
-        "events": fate.accepted_by[listed],
+        "events": accepted_by[listed],
         "orders": [
             {
                 "places": places[each.rows],
@@ -104,3 +107,6 @@ def _ranked_list(run: Run, side: int, fate: Fates) -> RankedList:
         "size": len(data),
         "positives": int(data.y.sum()),
     }
+    if data.ids is not None:
+        ranking["names"] = [shortened(name, 40) for name in data.ids[listed]]
+    return ranking

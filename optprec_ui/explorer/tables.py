@@ -5,12 +5,14 @@ from typing import Any
 import numpy as np
 
 from optprec_core.certificate import Certificate
+from optprec_core.dataset import Dataset
 from optprec_core.explain.fates import NEVER, fates, removal_stages
 from optprec_core.explain.run import Run
 
 from ..scene.model import Points
 
 Columns = dict[str, Any]
+_OUR_NAMES = ("id", "score", "rank", "set", "class", "stage", "precision", "positive", "dual")
 
 
 def stage_rows(run: Run) -> list[dict[str, Any]]:
@@ -48,6 +50,7 @@ def point_columns(run: Run) -> list[tuple[str, Any]]:
     X = np.vstack([data.X for data in sets])
     return [
         ("id", np.concatenate([data.row_ids for data in sets])),
+        *own_columns(*sets),
         *zip(run.training.feature_names, X.T, strict=True),
         ("positive", np.concatenate([data.y for data in sets]).astype(int)),
         ("set", np.repeat(["training", "held out"], [len(data) for data in sets])),
@@ -59,11 +62,23 @@ def point_columns(run: Run) -> list[tuple[str, Any]]:
     ]
 
 
+def own_columns(*sets: Dataset, scores: bool = True) -> list[tuple[str, Any]]:
+    """The ids and the scores that came with the points, under names that none of ours has."""
+    columns: list[tuple[str, Any]] = []
+    if ids := [data.ids for data in sets if data.ids is not None]:
+        columns.append((sets[0].id_name, np.concatenate(ids)))
+    if scores and (parts := [data.scores for data in sets if data.scores is not None]):
+        given = np.concatenate(parts).tolist()
+        columns.append((sets[0].score_name, np.array([s if s == s else None for s in given])))
+    return [(f"your {name}" if name.lower() in _OUR_NAMES else name, v) for name, v in columns]
+
+
 def unfitted_columns(points: Points) -> list[tuple[str, Any]]:
     """Every point, where there is no run to rank them."""
     data = points.data
     return [
         ("id", data.row_ids),
+        *own_columns(data),
         *zip(data.feature_names, data.X.T, strict=True),
         ("positive", data.y.astype(int)),
         ("set", np.where(points.held_out, "held out", "training")),
@@ -77,6 +92,7 @@ def dual_columns(run: Run, certificate: Certificate, limit: int) -> Columns:
     rows = rows[np.lexsort((np.abs(values), -duals, y[rows] | (duals == 0)))[:limit]]
     return {
         "id": run.training.row_ids[rows],
+        **dict(own_columns(run.training.subset(rows), scores=False)),
         "class": np.where(y[rows], "positive", "negative"),
         "dual": certificate.duals[rows],
         "slack ξ": np.where(y[rows], certificate.slacks[rows], np.nan),

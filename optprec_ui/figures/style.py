@@ -40,6 +40,7 @@ INTERVAL_KEY = themed("#b56a0050", "#f2b04a58")
 GUARANTEED = POSITIVE
 HELD_OUT = themed("#b56a00", "#f2b04a")
 PEER = themed("#b5359b", "#f08ad9")
+RIVAL = themed("#00788c", "#5fd0e0")
 BEST = themed("#0b7f5b", "#4fd6a8")
 
 POSITIVE_SYMBOL = "circle"

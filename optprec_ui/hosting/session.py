@@ -11,7 +11,8 @@ from ..assets import plotly_source
 from ..explorer import Explorer, View, exports
 from ..figures.timeline import packed
 from ..panels.data import DataDialog
-from ..panels.inspector import TABS, inspector_tab
+from ..panels.inspector import inspector_tab, tabs_of
+from ..panels.own_data import Follower
 from ..panels.panel import Panel
 from ..panels.sharing import Linker, export_panel, share_panel
 from ..work import Call, Job
@@ -41,8 +42,8 @@ class Session:
     Parameters
     ----------
     explorer : Explorer
-    linker : callable
-        Gives a scene's address.
+    linker : callable or None
+        Gives a scene's address, on a host that has any.
     advance : callable
         Lets a job go on for some seconds, and tells whether it is still running.
     plotly : callable
@@ -56,7 +57,7 @@ class Session:
     def __init__(
         self,
         explorer: Explorer,
-        linker: Linker,
+        linker: Linker | None,
         *,
         advance: Callable[[Job[Any], float], bool] = Job.wait,
         plotly: Callable[[], str] = plotly_source,
@@ -68,6 +69,7 @@ class Session:
         self._shown = shown
         self._data = DataDialog(explorer.workspace)
         self._clients: dict[str, _Client] = {}
+        self._awaited: Job[Any] | None = None
         self._lock = threading.Lock()
 
     def answer(self, request: Request) -> Reply:
@@ -77,12 +79,15 @@ class Session:
                 if operation["n"] > client.applied:
                     client.applied = operation["n"]
                     self._carry_out(client, operation)
+            follow = self._follower(_SLICE_SECONDS)
             try:
-                view = self._view(_SLICE_SECONDS)
+                shown = self._described(client, self.explorer.view(follow), request, follow)
             except _BusyError as busy:
+                (self._awaited,) = busy.args
                 progress = busy.args[0].progress
                 return {"applied": client.applied, "progress": (progress.share, progress.doing)}
-            return {"applied": client.applied, "view": self._described(client, view, request)}
+            self._awaited = None
+            return {"applied": client.applied, "view": shown}
 
     def _client(self, name: str) -> _Client:
         """A notebook's page gets a new name with each reload, so the idlest are forgotten."""
@@ -104,7 +109,9 @@ class Session:
             if kind == "stop":
                 # It stops the work that the last view needed, which may be news.
                 with suppress(_BusyError):
-                    self._view(0)
+                    self.explorer.view(self._follower(0))
+                if self._awaited:
+                    self._awaited.stop()
             self.explorer.apply([operation])
 
     def _act(self, client: _Client, place: Place, key: str, values: list[Any]) -> None:
@@ -121,26 +128,26 @@ class Session:
             {"place": place, "problem": problem, "file": file, "content": content if file else ""}
         )
 
-    def _view(self, seconds: float) -> View:
+    def _follower(self, seconds: float) -> Follower:
         until = time.monotonic() + seconds
 
         def follow(job: Job[Any]) -> None:
             if self._advance(job, max(until - time.monotonic(), 0)):
                 raise _BusyError(job)
 
-        return self.explorer.view(follow)
+        return follow
 
-    def _described(self, client: _Client, view: View, request: Request) -> Shown:
+    def _described(self, client: _Client, view: View, request: Request, follow: Follower) -> Shown:
         space = self.explorer.workspace
         client.panels = {}
         if dialog := request["dialog"]:
             client.panels["dialog"] = self._dialog(dialog, view)
-        if (tab := request["inspector"]) and not space.dragging:
-            client.panels["inspector"] = inspector_tab(self.explorer, view, tab)
+        if (tab := request["inspector"] or "") in tabs_of(view) and not space.dragging:
+            client.panels["inspector"] = inspector_tab(self.explorer, view, tab, follow)
         shown: Shown = {
             "live": view.live,
             "notice": space.notice,
-            "tabs": list(TABS),
+            "tabs": tabs_of(view),
             "dialog": _content(client.panels.get("dialog")),
             "inspector": _content(client.panels.get("inspector")),
             "outcomes": client.outcomes,

@@ -16,7 +16,7 @@ from ..work import Job
 from .messages import Beginning, Kept, Reply, Request, encoded
 from .session import Session
 
-_REPLACED = "This has taken the place of what the tab held. Undo brings that back."
+_REPLACED = "This has taken the place of your {}. Undo, under Draw or as Ctrl+Z, brings that back."
 
 
 class Visit:
@@ -59,7 +59,9 @@ class Visit:
         explorer = Explorer(scene)
         if earlier and earlier.challenge == scene.challenge and earlier != replace(scene, stage=0):
             explorer.workspace.remember(earlier)
-            explorer.workspace.notice = _REPLACED
+            explorer.workspace.notice = _REPLACED.format(
+                "attempt" if scene.challenge else "last scene"
+            )
         return explorer
 
     def _wanted(self) -> Scene:

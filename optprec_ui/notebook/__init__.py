@@ -25,11 +25,12 @@ def explore(
     X : array-like, DataFrame or Dataset
     y : array-like or str
         The labels, or the name of their column in X. A `Dataset` has its own.
-    model : OptPrecClassifier, optional
-        Fitted on these rows, less any that are `held_out`. Its own stages are shown.
+    model : scikit-learn model, optional
+        Fitted on these rows, less those that are `held_out`. An `OptPrecClassifier` is shown with
+        its own stages, and any other model beside the cascade, with a verdict on the two.
     held_out : float or array-like of bool, optional
         The share of the rows to keep out of training, or a mark for each row. By default a
-        quarter, or none if there is a model.
+        dataset's own split, or else a quarter, or none for an `OptPrecClassifier`.
     pos_label : optional
         The class to retrieve. By default the model's, or the greater of two.
 

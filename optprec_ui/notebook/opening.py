@@ -1,19 +1,24 @@
 """The explorer that `explore`'s arguments ask for."""
 
+import warnings
 from dataclasses import replace
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from optprec_core.arrays import Bools
 from optprec_core.dataset import Dataset
 from optprec_core.from_arrays import dataset_of
-from optprec_core.holdout import hold_out
 from optprec_core.kernel import RbfMap
+from optprec_core.other_model import doubt_about, with_scores
 
 from ..explorer import Explorer
 from ..limits import MAX_LISTED, MAX_STAGES
+from ..scene.edits import resplit
 from ..scene.model import Points, Scene, scene_of
+
+_HELD_OUT = "held_out is a share from 0 to 0.5, or True or False for each row."
 
 
 def explorer_for(X: Any, y: Any, model: Any, held_out: Any, pos_label: Any) -> Explorer:
@@ -21,8 +26,7 @@ def explorer_for(X: Any, y: Any, model: Any, held_out: Any, pos_label: Any) -> E
         if any(each is not None for each in (y, model, held_out, pos_label)):
             raise ValueError("There is no X: pass the rows, as in explore(X, y, model).")
         return Explorer()
-    if model is not None:
-        _check_model(model, pos_label)
+    own = model is not None and _is_cascade(model, pos_label)
     if isinstance(X, Dataset):
         if y is not None or pos_label is not None:
             raise ValueError("A Dataset has its own labels: leave y and pos_label out.")
@@ -30,35 +34,49 @@ def explorer_for(X: Any, y: Any, model: Any, held_out: Any, pos_label: Any) -> E
     elif y is None:
         raise ValueError("There is no y: pass the labels, or the name of their column.")
     else:
-        data = dataset_of(X, y, pos_label if model is None else model.pos_label_)
-    if held_out is None:
-        held_out = Scene.held_out_share if model is None else 0.0
-    scene = _split(scene_of(data, "Your data", ""), held_out)
-    return Explorer(scene) if model is None else _showing(model, scene)
+        pos_label = getattr(model, "pos_label_", None) if pos_label is None else pos_label
+        data = dataset_of(X, y, pos_label)
+    if held_out is not None:
+        data = replace(data, split=None if isinstance(held_out, Real) else _marks(data, held_out))
+    share = held_out if isinstance(held_out, Real) else 0.0 if own else Scene.held_out_share
+    if model is not None and not own:
+        data = with_scores(data, model, X)
+        if doubt := doubt_about(model, data.split):
+            warnings.warn(doubt, stacklevel=3)
+    scene = _split(scene_of(data, "Your rows", ""), float(share))
+    if model is not None and not own and doubt:
+        # The page takes a split to be the model's own.
+        scene = replace(scene, points=Points(replace(data, split=None), scene.points.held_out))
+    return _showing(model, scene) if own else Explorer(scene)
 
 
-def _check_model(model: Any, pos_label: Any) -> None:
+def _is_cascade(model: Any, pos_label: Any) -> bool:
+    from sklearn.utils.validation import check_is_fitted
+
     from optprec_core import OptPrecClassifier
 
+    if not hasattr(model, "fit"):
+        raise TypeError(f"model is a {type(model).__name__}: pass a fitted scikit-learn model.")
+    check_is_fitted(model, msg="The model is not fitted: call model.fit(X, y) first.")
     if not isinstance(model, OptPrecClassifier):
-        raise TypeError(f"model is a {type(model).__name__}: pass a fitted OptPrecClassifier.")
-    if not hasattr(model, "stages_"):
-        raise ValueError("The model is not fitted: call model.fit(X, y) first.")
+        return False
     if pos_label is not None and pos_label != model.pos_label_:
         raise ValueError(f"The model retrieves {model.pos_label_!r}: leave pos_label out.")
     if len(model.stages_) > MAX_STAGES:
         raise ValueError(f"At most {MAX_STAGES:,} stages can be shown: fit with fewer max_stages.")
+    return True
 
 
-def _split(scene: Scene, held_out: Any) -> Scene:
-    data = scene.points.data
-    if isinstance(held_out, Real) and 0 <= (share := float(held_out)) <= 0.5:
-        marks = hold_out(data.y, share)
-    elif (marks := np.array(held_out)).dtype == bool and marks.shape == data.y.shape:
-        share = min(round(float(marks.mean()), 2), 0.5)
-    else:
-        raise ValueError("held_out is a share from 0 to 0.5, or True or False for each row.")
-    return replace(scene, points=Points(data, marks), held_out_share=share)
+def _marks(data: Dataset, held_out: Any) -> Bools:
+    if (marks := np.array(held_out)).dtype != bool or marks.shape != data.y.shape:
+        raise ValueError(_HELD_OUT)
+    return marks
+
+
+def _split(scene: Scene, share: float) -> Scene:
+    if not 0 <= share <= 0.5:
+        raise ValueError(_HELD_OUT)
+    return resplit(scene, share) if scene.points.data.split is None else scene
 
 
 def _showing(model: Any, scene: Scene) -> Explorer:

@@ -16,11 +16,8 @@ from ..assets import STATIC, STYLES, module_graph, plotly_source
 from ..explorer import Explorer
 from ..hosting.messages import Request, encoded
 from ..hosting.session import Session
-from ..panels.sharing import link_to
 
 _SHEETS = (*STYLES, STATIC / "hosting" / "hosting.css", STATIC / "notebook" / "widget.css")
-# Where `optprec` serves the app by default.
-_APP = "http://localhost:8501/"
 
 
 class ExplorerWidget(anywidget.AnyWidget):
@@ -33,7 +30,7 @@ class ExplorerWidget(anywidget.AnyWidget):
     _plotly = traitlets.Bytes().tag(sync=True)
 
     def __init__(self, explorer: Explorer) -> None:
-        self._session = Session(explorer, lambda scene: link_to(scene, _APP))
+        self._session = Session(explorer, None)
         modules = list(module_graph("notebook/widget.js").items())
         super().__init__(_modules=modules, _plotly=_packed_plotly())
         self.on_msg(self._answer)

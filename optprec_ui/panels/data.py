@@ -1,6 +1,7 @@
 """The data dialog where the full reader is absent: a scene, a plain CSV, or a bundled set."""
 
 import base64
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from optprec_core.dataset import Dataset
 from optprec_core.limits import MAX_FILE_BYTES, MEGABYTE
 from optprec_core.reading.classes import propose_positive
 from optprec_core.reading.plain import MAX_CLASSES, PlainTable, read_plain
+from optprec_core.reading.roles import Roles, guess_roles
 
 from ..contract import Control
 from ..limits import MAX_PLAIN_BYTES, MAX_SAVED_CELLS, MAX_TITLE_CHARACTERS
@@ -17,7 +19,7 @@ from ..notation import counted, shortened
 from ..scene.model import scene_of
 from ..scene.storage import from_json, from_link, is_scene_file, link_in
 from ..scene.workspace import Workspace
-from .fitting_on import ALL, COLUMNS, COMPONENTS, HELP, as_viewed, sizes_of
+from .fitting_on import ALL, COLUMNS, COMPONENTS, HELP, ROLES, as_viewed, sizes_of
 from .panel import Panel
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 4, 30
@@ -58,7 +60,12 @@ class DataDialog:
         return panel
 
     def _take(self, name: str, encoded: str) -> None:
-        content = base64.b64decode(encoded)
+        try:
+            self._open(name, base64.b64decode(encoded))
+        except ValueError as error:
+            raise ValueError(f"{shortened(name, 60)} cannot be used. {error}") from error
+
+    def _open(self, name: str, content: bytes) -> None:
         if is_scene_file(content):
             self._space.load(from_json(content))
         elif len(content) > MAX_PLAIN_BYTES:
@@ -66,6 +73,8 @@ class DataDialog:
             raise ValueError(f"A table may have {most} MB here. Open this one in the app.")
         elif (link := link_in(content.decode(errors="replace"))) is not None:
             self._space.load(from_link(link))
+        elif re.fullmatch(rb"\s*https?://\S+\s*", content):
+            raise ValueError("That address has no scene in it. Open it in the address bar.")
         else:
             self._table = read_plain(content)
             self._name, self._content, self._chosen = name[:MAX_TITLE_CHARACTERS], content, {}
@@ -96,8 +105,15 @@ class DataDialog:
             propose_positive(counts)[0],
             "The class to retrieve. Every other class counts as negative.",
         )
-        select = partial(table.select, label, positive)
-        offered, guessed = table.numeric(label), table.features(label)
+        others: dict[Any, str] = {None: "None"} | _named([name for name in names if name != label])
+        guess = guess_roles(table, label)._asdict()
+        asked = ROLES.items() if len(names) > 2 else ()
+        roles = Roles(*(self._ask(r, title, others, guess[r], help) for r, (title, help) in asked))
+        select = partial(table.select, label, positive, roles=roles)
+        offered, guessed = (
+            [name for name in each if name not in roles]
+            for each in (table.numeric(label), table.features(label))
+        )
         self._fit_on(panel, self._name, offered, guessed, select, int(table.row_ids.max()))
 
     def _fit_on(

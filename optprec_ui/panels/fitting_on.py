@@ -1,4 +1,4 @@
-"""The three ways to fit on a table of more than two features."""
+"""What both data dialogs offer: the roles of columns, and three ways to fit on many features."""
 
 from optprec_core.dataset import Dataset
 from optprec_core.explain.projection import principal_components
@@ -10,6 +10,11 @@ HELP = (
     "With all features, each stage is shown in a plane of its own. With two, you see the points "
     "as they are, and can draw on them."
 )
+ROLES = {
+    "id": ("Id", "What you call each row. It is shown beside the row's number, and exported."),
+    "split": ("Split", "Says train or test in each row. Without one, a share is held out."),
+    "scores": ("Your model's scores", "To compare with. The likeliest positives score highest."),
+}
 
 
 def sizes_of(data: Dataset) -> str:

@@ -10,10 +10,12 @@ from ..limits import MAX_TABLE_CELLS
 from ..notation import counted, subscripted, typed_number
 from ..scene import edits
 from ..scene.workspace import Workspace
+from ..work import Job
 from .blocks import PointRow
+from .own_data import Follower, disagreements_tab, removed_tab
 from .panel import Panel
 
-TABS = ("Stages", "This program", "Duals and slacks", "What if", "Points")
+_TABS = ("Stages", "This program", "Duals and slacks", "What if", "Points")
 
 _HEADS = {
     "recall": "training recall",
@@ -28,13 +30,24 @@ _FORMATS = dict.fromkeys((*_HEADS.values(), "guaranteed"), "%.3f")
 _FORMATS |= {"objective": "%.5g", "dual": "%.3g", "removed": "%.0f"}
 
 
-def inspector_tab(explorer: Explorer, view: View, tab: str) -> Panel:
-    """Describe one of `TABS`, at the stage on show."""
+def tabs_of(view: View) -> list[str]:
+    """The tabs that apply to what is on show."""
+    return [*_TABS, *["Removed"] * view.scene.has_own_data, *["Other model"] * bool(view.rival)]
+
+
+def inspector_tab(
+    explorer: Explorer, view: View, tab: str, follow: Follower = Job.complete
+) -> Panel:
+    """Describe one of `tabs_of` the view, at the stage on show."""
     if tab == "Points":
         return points_panel(explorer.workspace)
     panel, stage = Panel(tab), view.inspection
     if stage is None:
         panel.text("There is no run to inspect yet. The Points tab takes points by keyboard.")
+    elif tab == "Removed":
+        removed_tab(panel, explorer, stage.run, follow)
+    elif tab == "Other model" and view.rival:
+        disagreements_tab(panel, stage.run, view.rival)
     elif tab == "What if":
         _what_if(panel, explorer, view, stage)
     else:
@@ -69,7 +82,7 @@ def _duals(panel: Panel, stage: Inspection) -> None:
         f"still accepted.{f' Only the first {MAX_ROWS:,} rows are listed.' if cut else ''}"
     )
     columns = stage.duals()
-    panel.table("Duals and slacks", columns, dict.fromkeys(list(columns)[2:], "%.5g"))
+    panel.table("Duals and slacks", columns, dict.fromkeys(list(columns)[-3:], "%.5g"))
 
 
 def _what_if(panel: Panel, explorer: Explorer, view: View, stage: Inspection) -> None:

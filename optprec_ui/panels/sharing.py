@@ -20,9 +20,16 @@ Linker = Callable[[Scene], str | None]
 """Gives a scene's address on this host, unless it is too big for one."""
 
 
-def share_panel(explorer: Explorer, view: View, linker: Linker, embeds: bool = False) -> Panel:
+def share_panel(
+    explorer: Explorer, view: View, linker: Linker | None, embeds: bool = False
+) -> Panel:
     """Offer the scene as a link and as a file. `embeds` adds the HTML that frames it in a page."""
     scene = explorer.scene_to_save()
+    if linker is None:
+        panel = Panel("Share this scene")
+        panel.text("The file opens in a notebook, in the app and on a course site.")
+        offer_file(panel, scene)
+        return panel
     if challenge := view.live["challenge"]:
         panel = Panel("Hand in your attempt")
         panel.text(

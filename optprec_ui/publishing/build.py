@@ -79,7 +79,7 @@ def site_files(packages: Packages, scenes: Mapping[str, Scene]) -> Files:
             "op-wide",
             introduction,
             "challenges",
-            {**python, "challenges": listed()},
+            {**python, "challenges": [*listed(), *_teachers_challenges(scenes)]},
         ),
         "mean_precision/index.html": frame.page(
             "mean_precision/",
@@ -95,6 +95,15 @@ def site_files(packages: Packages, scenes: Mapping[str, Scene]) -> Files:
         # Without it, GitHub's pages would run the folder through Jekyll.
         ".nojekyll": b"",
     }
+
+
+def _teachers_challenges(scenes: Mapping[str, Scene]) -> list[dict[str, str]]:
+    ours = {each.code for each in catalogue()}
+    return [
+        {"title": each.title, "task": each.task, "code": each.code, "address": f"{name}/"}
+        for name, scene in scenes.items()
+        if (each := scene.challenge) and each.code not in ours
+    ]
 
 
 def _browser_code(packages: Packages) -> Files:

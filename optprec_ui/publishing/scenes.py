@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from optprec_core.limits import MAX_FILE_BYTES, MEGABYTE
@@ -42,7 +43,10 @@ def _read(file: Path, say: Callable[[str], None]) -> Scene:
     if file.stat().st_size > MAX_FILE_BYTES:
         raise ValueError(f"it is over {MAX_FILE_BYTES // MEGABYTE} MB. Take a sample of its rows.")
     if is_scene_file(content := file.read_bytes()):
-        return from_json(content)
+        scene = from_json(content)
+        if "ensemble" in scene.overlays:
+            say(f"{file}: the ensemble is left out, since a browser cannot fit it.")
+        return replace(scene, overlays=scene.overlays - {"ensemble"})
     try:
         data = read_dataset(file)
     except ValueError as error:

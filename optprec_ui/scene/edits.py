@@ -24,19 +24,14 @@ _COUNTS = re.compile(r"^[\d,]+ positives? among [\d,]+ rows?, fitted")
 def add(scene: Scene, spots: ArrayLike, positive: bool) -> Scene:
     """Add training points of one class, with new ids."""
     data, new = scene.points.data, np.reshape(spots, (-1, 2)).astype(float)
-    grown = replace(
-        data,
-        X=np.vstack([data.X, new]),
-        y=np.append(data.y, np.full(len(new), positive)),
-        row_ids=np.append(data.row_ids, _next_id(scene) + np.arange(len(new))),
-    )
+    grown = data.extended(new, np.full(len(new), positive), _next_id(scene) + np.arange(len(new)))
     return with_points(scene, grown, np.append(scene.points.held_out, np.zeros(len(new), bool)))
 
 
 def move(scene: Scene, point: int, spot: ArrayLike) -> Scene:
     data = scene.points.data
     X = np.where((data.row_ids == point)[:, None], spot, data.X)
-    return with_points(scene, replace(data, X=X), scene.points.held_out)
+    return with_points(scene, data.moved(X), scene.points.held_out)
 
 
 def flip(scene: Scene, point: int) -> Scene:
@@ -55,9 +50,22 @@ def erase(scene: Scene, spots: ArrayLike, radii: ArrayLike) -> Scene:
 
 
 def clear(scene: Scene) -> Scene:
-    cleared = _keep(scene, np.zeros(len(scene.points.data), bool))
+    data = replace(
+        scene.points.data.subset(np.empty(0, np.int64)),
+        ids=None,
+        id_name="",
+        split=None,
+        scores=None,
+        score_name="",
+    )
     return replace(
-        cleared, title="Your drawing", caption="", recipe=None, forced=(), last_given_id=0
+        with_points(scene, data, np.empty(0, bool)),
+        title="Your drawing",
+        caption="",
+        recipe=None,
+        forced=(),
+        last_given_id=0,
+        cut=None,
     )
 
 
@@ -69,7 +77,11 @@ def retyped(scene: Scene, ids: Floats, X: Floats, y: Bools, held_out: Bools) -> 
     if (gaps := ~np.isfinite(X).all(axis=1)).any():
         which = "A new row" if new[gaps][0] else f"Point {ids[gaps][0]:.0f}"
         raise ValueError(f"{which} lacks a number. Fill it in or delete the row, and apply again.")
-    data = replace(scene.points.data, X=X, y=y[used], row_ids=ids.astype(np.int64))
+    row_ids, y = ids.astype(np.int64), y[used]
+    known = scene.points.data.extended(X[new], y[new], row_ids[new])
+    order = np.argsort(known.row_ids)
+    rows = order[np.searchsorted(known.row_ids, row_ids, sorter=order)]
+    data = replace(known.subset(rows).moved(X), y=y)
     return with_points(scene, data, held_out[used])
 
 
@@ -79,9 +91,11 @@ def force(scene: Scene, stage: int, point: int) -> Scene:
     return replace(scene, forced=tuple(sorted(forced.items())))
 
 
-def resplit(scene: Scene, share: float) -> Scene:
-    """Hold out this share of each class afresh."""
+def resplit(scene: Scene, share: float | None) -> Scene:
+    """Hold out this share of each class afresh, or with None what the data's own split says."""
     data = scene.points.data
+    if share is None:
+        return scene if data.split is None else replace(scene, points=Points(data, data.split))
     return replace(scene, points=Points(data, hold_out(data.y, share)), held_out_share=share)
 
 

@@ -8,12 +8,16 @@ import numpy as np
 
 from optprec_core.arrays import Bools, FrozenArrays
 from optprec_core.challenges import GOALS, Position, breach
+from optprec_core.cut import Cut
 from optprec_core.dataset import Dataset
 from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
 from optprec_core.holdout import hold_out
+
+RIVALS = frozenset({"scores", "ensemble"})
+"""The overlays that set another model beside the cascade. One is on show at a time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +41,26 @@ class Points(FrozenArrays):
         # A browser's whole numbers have 32 bits, and a challenge's code is the same there.
         for array in (data.X, data.y, data.row_ids.astype(np.int64), self.held_out):
             digest.update(np.ascontiguousarray(array).data)
+        if data.ids is not None or data.codes:
+            own = None if data.ids is None else data.ids.tolist()
+            digest.update(repr((data.id_name, own, data.codes)).encode())
+        if data.split is not None:
+            digest.update(b"split" + data.split.tobytes())
+        if data.scores is not None:
+            # NaN has many spellings in bits.
+            digest.update(
+                data.score_name.encode() + np.nan_to_num(data.scores, nan=np.inf).tobytes()
+            )
         return digest.hexdigest()
 
-    @property
+    @cached_property
     def cells(self) -> int:
         """How many numbers they take to write down, counting an id and flags as one."""
-        return self.data.X.size + len(self.data)
+        data = self.data
+        columns = 1 + (data.scores is not None) + (data.split is not None)
+        # A number takes about twenty characters.
+        text = 0 if data.ids is None else len(data) + sum(map(len, data.ids)) // 20
+        return data.X.size + columns * len(data) + text
 
     @property
     def training(self) -> Dataset:
@@ -103,7 +121,7 @@ class Scene:
     held-out points' figures on show. `stop_after` is the number of stages at which a saved fit had
     been stopped. Ids up to `last_given_id` belong to the source of the points, whether or not it
     lost some on the way, and later ones to drawn points. `guess` answers a `challenge` that
-    asks for an id.
+    asks for an id. `cut` is the user's own, if they have set one.
     """
 
     points: Points
@@ -122,6 +140,12 @@ class Scene:
     last_given_id: int = field(default=0, compare=False)
     challenge: Challenge | None = None
     guess: int | None = None
+    cut: Cut | None = None
+
+    @property
+    def has_own_data(self) -> bool:
+        """Whether the user brought these points, and did not draw them or take an example."""
+        return self.recipe is None and self.last_given_id > 0 and self.challenge is None
 
     @property
     def breach(self) -> str | None:
@@ -146,17 +170,16 @@ def scene_of(
 ) -> Scene:
     """Start at stage 0 on new data, with the settings of `like`."""
     share = like.held_out_share if like else Scene.held_out_share
-    points = Points(data, hold_out(data.y, share))
+    points = Points(data, hold_out(data.y, share) if data.split is None else data.split)
     frame = None
     if points.planar:
         frame = focused_frame(data.X, data.y) if len(data) else Frame(0.0, 10.0, 0.0, 10.0)
     last_given_id = int(data.row_ids.max(initial=last_given_id))
     scene = Scene(points, title, caption, frame, recipe, share, last_given_id=last_given_id)
-    if like is None:
-        return scene
-    return replace(
-        scene, settings=like.settings, overlays=like.overlays, presentation=like.presentation
-    )
+    # Who brings scores wants to see them.
+    overlays = (like.overlays - RIVALS if like else frozenset()) | {"scores"}
+    scene = replace(scene, overlays=overlays - {"scores"} if data.scores is None else overlays)
+    return replace(scene, settings=like.settings, presentation=like.presentation) if like else scene
 
 
 def default_recipe(example: str) -> Recipe:

@@ -15,6 +15,7 @@ import numpy as np
 from msgspec import Meta, Raw, Struct
 
 from optprec_core.challenges import GOALS
+from optprec_core.cut import Cut, CutKind
 from optprec_core.dataset import Dataset
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import Settings
@@ -28,10 +29,10 @@ from ..limits import (
     MAX_TASK_CHARACTERS,
     MAX_TITLE_CHARACTERS,
 )
-from .model import Challenge, Points, Recipe, Scene
+from .model import RIVALS, Challenge, Points, Recipe, Scene
 
 FORMAT = "optprec-scene"
-VERSION = 2
+VERSION = 3
 LINK_PARAMETER = "scene"
 _MAX_UNPACKED_LINK = 8 * MEGABYTE
 
@@ -65,7 +66,7 @@ class _OverLimitError(ValueError):
     """The document may be sound, but is larger than a scene can be."""
 
 
-class _Points(Struct, forbid_unknown_fields=True):
+class _Points(Struct, forbid_unknown_fields=True, omit_defaults=True):
     features: Annotated[list[str], Meta(min_length=1, max_length=MAX_COLUMNS)]
     classes: tuple[str, str]
     ids: list[tuple[_Id, _Id]]
@@ -73,6 +74,11 @@ class _Points(Struct, forbid_unknown_fields=True):
     positive: Annotated[_Flags, Meta(max_length=MAX_ROWS)]
     held_out: _Flags
     notes: Annotated[tuple[str, ...], Meta(max_length=10 * MAX_COLUMNS)]
+    # From version 3.
+    own_ids: tuple[str, Annotated[list[str], Meta(max_length=MAX_ROWS)]] | None = None
+    split: Annotated[_Flags, Meta(max_length=MAX_ROWS)] | None = None
+    scores: tuple[str, Annotated[list[float | None], Meta(max_length=MAX_ROWS)]] | None = None
+    codes: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
 
 class _Settings(Struct, forbid_unknown_fields=True):
@@ -117,16 +123,19 @@ class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
     last_given_id: Annotated[int, Meta(ge=0, le=2**53)] | None = None
     challenge: _Challenge | None = None
     guess: _Id | None = None
+    # From version 3.
+    cut: tuple[CutKind, float] | None = None
 
 
 def to_json(scene: Scene) -> bytes:
     """Write a scene such that it loads back exactly."""
     data = scene.points.data
     runs = np.split(data.row_ids, np.flatnonzero(np.diff(data.row_ids) != 1) + 1)
-    later = _later_fields(scene)
+    later, roles = _later_fields(scene), _roles(data)
+    newest = roles or scene.cut or scene.overlays & RIVALS
     document = _Document(
         format="optprec-scene",
-        version=VERSION if later else 1,
+        version=3 if newest else 2 if later else 1,
         title=scene.title,
         caption=scene.caption,
         settings=_Settings(**asdict(scene.settings)),
@@ -145,10 +154,23 @@ def to_json(scene: Scene) -> bytes:
             positive=data.y.astype(int).tolist(),
             held_out=scene.points.held_out.astype(int).tolist(),
             notes=data.notes,
+            **roles,
         ),
+        cut=(scene.cut.kind, float(scene.cut.value)) if scene.cut else None,
         **later,
     )
     return msgspec.json.encode(document)
+
+
+def _roles(data: Dataset) -> dict[str, Any]:
+    fields: dict[str, Any] = {"codes": data.codes} if data.codes else {}
+    if data.ids is not None:
+        fields["own_ids"] = data.id_name, data.ids.tolist()
+    if data.split is not None:
+        fields["split"] = data.split.astype(int).tolist()
+    if data.scores is not None:
+        fields["scores"] = data.score_name, data.scores.tolist()
+    return fields
 
 
 def _later_fields(scene: Scene) -> dict[str, Any]:
@@ -270,6 +292,7 @@ def _scene(document: _Document) -> Scene:
         stop_after=document.stop_after,
         challenge=_challenge(document.challenge) if document.challenge else None,
         guess=document.guess,
+        cut=Cut(*document.cut) if document.cut else None,
         last_given_id=int(points.data.row_ids.max(initial=0))
         if document.last_given_id is None
         else document.last_given_id,
@@ -289,6 +312,9 @@ def _challenge(stored: _Challenge) -> Challenge:
 def _points(stored: _Points) -> Points:
     n_ids = sum(abs(last - first) + 1 for first, last in stored.ids)
     lengths = {n_ids, len(stored.positive), len(stored.held_out), *map(len, stored.columns)}
+    id_name, own_ids = stored.own_ids or ("", None)
+    score_name, scores = stored.scores or ("", None)
+    lengths |= {len(each) for each in (own_ids, stored.split, scores) if each is not None}
     if len(lengths) > 1 or len(stored.columns) != len(stored.features):
         raise ValueError("its lists of points differ in length")
     ids = np.array([i for first, last in stored.ids for i in range(first, last + 1)], np.int64)
@@ -301,5 +327,11 @@ def _points(stored: _Points) -> Points:
         row_ids=ids,
         notes=stored.notes,
         class_names=stored.classes,
+        ids=None if own_ids is None else np.array(own_ids, object),
+        id_name=id_name,
+        split=None if stored.split is None else np.array(stored.split, bool),
+        scores=None if scores is None else np.array(scores, float),
+        score_name=score_name,
+        codes=stored.codes,
     )
     return Points(data, np.array(stored.held_out, bool))

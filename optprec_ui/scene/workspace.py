@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
+from optprec_core.cut import Cut
 from optprec_core.explain.run import Run
 
 from ..limits import MAX_REMEMBERED_CELLS, MAX_STAGES, MAX_UNDO_STEPS
@@ -148,6 +149,11 @@ class Workspace:
                     self.seek(stage)
                 case {"type": "guess", "id": int(point)}:
                     self.commit(replace(self.scene, guess=point))
+                case {"type": "cut", "kind": kind, "value": value}:
+                    try:
+                        self.commit(replace(self.scene, cut=Cut(kind, value) if kind else None))
+                    except ValueError as error:
+                        self.notice = str(error)
                 case {"type": "unforce"}:
                     self.commit(replace(self.scene, forced=()))
                 case {"type": "probe", "spot": spot}:

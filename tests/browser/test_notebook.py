@@ -81,10 +81,21 @@ def test_two_widgets_step_and_draw_apart_and_are_read_back(lab):
     first.click_at(0.5, 2)
     first.until(lambda: len(first.drawn()) == before + 1)
     assert second.drawn() == others
+    lab.page.keyboard.type("ddaxb")
+    expect(lab.page.locator(".jp-Cell")).to_have_count(len(CELLS))
     expect(run_cell(lab, 2)).to_contain_text("read 2 161 121 0")
     run_cell(lab, 3)
     first.expect_stage(4)
 
+    font = "graph => graph.layout.font.color"
+    light = first.graph().evaluate(font)
     first.press("Export")
     assert first.download("Stage table (CSV)").read_text("utf-8-sig").startswith("stage,")
     assert lab.page.evaluate("window.Plotly") is None
+
+    first.press("Close")
+    for name in ("Settings", "Theme", "JupyterLab Dark"):
+        lab.page.locator(".lm-MenuBar, .lm-Menu").get_by_text(name, exact=True).click()
+    for output in (first, second):
+        expect(output.cell.locator(".op-widget")).to_have_css("background-color", "rgb(14, 17, 23)")
+        lab.until(lambda output=output: output.graph().evaluate(font) != light)

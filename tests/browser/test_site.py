@@ -170,7 +170,7 @@ def test_a_challenge_is_solved_kept_and_handed_in(site, open_tab):
     expect(card).to_contain_text("Solved")
     link = link_of(student, "Hand in")
     student.press("All challenges")
-    expect(student.page.get_by_text("1 of 8 solved")).to_be_visible()
+    expect(student.page.get_by_text("1 of 9 solved")).to_be_visible()
     student.press(f"{ruin.title}, solved")
     expect(card).to_contain_text("Solved")
     student.press("Next challenge")
@@ -228,7 +228,11 @@ def test_a_teachers_scenes_have_short_addresses_and_can_be_embedded(site, open_t
     assert not tab.page.workers
     assert tab.page.frames[1].evaluate("document.documentElement.scrollHeight <= innerHeight")
 
-    tab.page.goto(f"{site}homework/")
+    tab.page.goto(f"{site}challenges/")
+    wrong = {"name": "rows.csv", "mimeType": "text/csv", "buffer": ROWS.encode()}
+    tab.page.locator("input[type=file]").set_input_files(wrong)
+    expect(tab.page.get_by_role("alert")).to_contain_text("rows.csv holds no challenge")
+    tab.press("Homework")
     tab.switch("RBF")
     expect(tab.page.get_by_role("region", name="Challenge", exact=True)).to_contain_text("Solved")
 

@@ -68,14 +68,14 @@ def sidebar(explorer: Explorer) -> tuple[str, Plan]:
     max_rows = MAX_ROWS
     if source == OWN and len(explorer.workspace.scene.points.data) > _ROW_LIMITS[0]:
         max_rows = st.select_slider(
-            "Most rows",
+            "Most rows for slow methods",
             _ROW_LIMITS,
             MAX_ROWS,
             format_func="{:,}".format,
             key="comparison-rows",
             persist_state="session",
-            help="Larger data is compared on a stratified sample, because Parzen takes time "
-            "and memory that grow with the square of the rows.",
+            help="Parzen, the SVM and the kernel stage train on a sample of this size. Every "
+            "method is scored on all rows.",
         )
     return source, Plan(tuple(m for m in METHODS if m in methods), n_folds, seed, max_rows)
 

@@ -4,7 +4,8 @@ import streamlit as st
 
 from ...explorer import Explorer, View
 from ...explorer.inspection import Inspection
-from ...panels.inspector import TABS, inspector_tab
+from ...panels.inspector import inspector_tab, tabs_of
+from .. import progress
 from .blocks import draw
 
 
@@ -16,11 +17,12 @@ def inspector(explorer: Explorer, view: View) -> None:
     with panel:
         if stage := view.inspection:
             _stepper(explorer, stage)
-        tabs = st.tabs(TABS, key="inspector-tab", on_change="rerun")
-        for name, tab in zip(TABS, tabs, strict=True):
+        names = tabs_of(view)
+        tabs = st.tabs(names, key="inspector-tab", on_change="rerun")
+        for name, tab in zip(names, tabs, strict=True):
             if tab.open:
                 with tab:
-                    draw(inspector_tab(explorer, view, name))
+                    draw(inspector_tab(explorer, view, name, progress.follow))
 
 
 def _stepper(explorer: Explorer, stage: Inspection) -> None:

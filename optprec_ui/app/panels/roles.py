@@ -9,11 +9,12 @@ from streamlit.delta_generator import DeltaGenerator
 from optprec_core.dataset import Dataset
 
 from ...notation import counted
-from ...panels.fitting_on import ALL, COLUMNS, COMPONENTS, HELP, as_viewed, sizes_of
+from ...panels.fitting_on import ALL, COLUMNS, COMPONENTS, HELP, ROLES, as_viewed, sizes_of
 from ..widgets import problem, remarks
 
 if TYPE_CHECKING:
     from optprec_core.reading import Table
+    from optprec_core.reading.roles import Roles
 
 _MAX_CLASSES = 200
 _FILL = "Fill gaps with the median"
@@ -58,7 +59,14 @@ def choose_roles(title: str, token: str, table: "Table") -> Choice | None:
     if not positive:
         problem("Choose the class to retrieve.")
         return None
-    guessed = sort_features(table, label, positive)[0]
+    roles = _choose_other_roles(token, table, label)
+    token = f"{token}-{[names.index(name) for name in roles if name]}"
+    try:
+        table_of_features = table.without(roles)
+    except ValueError as error:
+        problem(str(error))
+        return None
+    guessed = sort_features(table_of_features, label, positive)[0]
 
     def select(features: Sequence[str]) -> Dataset:
         has_gaps = not all(has_value(table[name]).all() for name in features)
@@ -76,9 +84,11 @@ def choose_roles(title: str, token: str, table: "Table") -> Choice | None:
             features=None if is_guess else features,
             code_text=not is_guess,
             fill_gaps=fill_gaps,
+            **roles._asdict(),
         )
 
-    offered = [name for name in dict.fromkeys(table.numeric_columns + names) if name != label]
+    in_order = dict.fromkeys(table.numeric_columns + names)
+    offered = [name for name in in_order if name != label and name not in roles]
     choice = choose_view(title, token, offered, guessed, select)
     return choice and choice._replace(last_given_id=int(table.row_ids.max()))
 
@@ -110,6 +120,30 @@ def _choose_label(token: str, table: "Table") -> tuple[str | None, DeltaGenerato
         with right:
             remarks(candidates)
     return label, right
+
+
+def _choose_other_roles(token: str, table: "Table", label: str) -> "Roles":
+    from optprec_core.reading.roles import Roles, guess_roles
+
+    others = [name for name in table.column_names if name != label]
+    if len(others) < 2:
+        return Roles()
+    guess = guess_roles(table, label)
+    with st.expander("An id, a split, or another model's scores", expanded=any(guess)):
+        chosen = [
+            column.selectbox(
+                title,
+                [None, *others],
+                others.index(name) + 1 if name else 0,
+                format_func=lambda name: "None" if name is None else name,
+                help=help,
+                **_kept(token, title),
+            )
+            for column, (title, help), name in zip(
+                st.columns(3), ROLES.values(), guess, strict=True
+            )
+        ]
+    return Roles(*chosen)
 
 
 def _in_own_terms(sentence: str) -> str:

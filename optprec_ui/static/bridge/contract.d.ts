@@ -76,6 +76,7 @@ export type Order = {
 };
 export type RankedList = {
   ids: any;
+  names?: Array<string>;
   positive: any;
   events: any;
   orders: Array<Order>;
@@ -87,6 +88,18 @@ export type Side = {
   task: string;
   basis: string;
   ranking: RankedList;
+  rival?: RankedList;
+};
+export type Contest = {
+  name: string;
+  table: Array<Array<string>>;
+  text: string;
+  help: string;
+};
+export type CutState = {
+  kind: "budget" | "precision" | "recall" | null;
+  value: number;
+  counts: Array<string>;
 };
 export type TourStep = {
   text: string;
@@ -138,6 +151,8 @@ export type Film = {
   program?: Badge;
   verdict?: Verdict;
   map?: ChoiceMap;
+  contest?: Contest;
+  cut?: CutState;
   hint: string | null;
   drawable: boolean;
   both: boolean;
@@ -234,6 +249,11 @@ export type Guess = {
   type: "guess";
   id: number;
 };
+export type SetCut = {
+  type: "cut";
+  kind: "budget" | "precision" | "recall" | null;
+  value: number;
+};
 export type Preview = {
   type: "alternatives";
   stage: number;
@@ -282,7 +302,7 @@ export type Clear = {
   preview?: boolean;
   type: "clear";
 };
-export type Operation = Plain | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
+export type Operation = Plain | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | SetCut | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
 export type TextBlock = {
   kind: "text";
   text: string;

@@ -4,6 +4,7 @@
  * @typedef {object} Entry
  * @property {number} place
  * @property {number} id
+ * @property {string} name The id, with what its owner calls it.
  * @property {boolean} positive
  * @property {number | null} set The stage that has captured it, if one has by now.
  * @property {number} rank The objects up to it, its ties included.
@@ -15,9 +16,10 @@ export class Order {
   /**
    * @param {import("../bridge/contract").RankedList} list
    * @param {number} stage
+   * @param {number} [cut] For another model's list, which has one order and no cut of its own.
    */
-  constructor(list, stage) {
-    const { places, tied, accepted, found } = list.orders[stage];
+  constructor(list, stage, cut) {
+    const { places, tied, accepted, found } = list.orders[cut === undefined ? stage : 0];
     this.list = list;
     this.stage = stage;
     this.places = places;
@@ -33,6 +35,9 @@ export class Order {
     this.before = new Int32Array(this.length + 1);
     for (let i = 0; i < this.length; i++)
       this.before[i + 1] = this.before[i] + list.positive[places[i]];
+    if (cut === undefined) return;
+    this.cut = Math.min(cut, this.length);
+    this.found = this.before[this.cut];
   }
 
   /**
@@ -57,7 +62,9 @@ export class Order {
         [rank, found, ties] = [tied[i + 1], tied[i + 2], tied[i + 1] - tied[i] - 1];
     }
     const id = this.list.ids[this.places[place]];
-    return { place, id, positive: kind > -2, set: kind < 0 ? null : kind, rank, found, ties };
+    const own = this.list.names?.[this.places[place]];
+    const name = own ? `${id} (“${own}”)` : String(id);
+    return { place, id, name, positive: kind > -2, set: kind < 0 ? null : kind, rank, found, ties };
   }
 
   /** Whether a positive ties with a negative, so that their places say nothing. */

@@ -9,9 +9,10 @@ import { Headline } from "./headline.js";
 import { Key } from "./key.js";
 import { Order } from "./order.js";
 import { Pointing } from "./pointing.js";
+import { Rival } from "./rival.js";
 import { Story } from "./story.js";
 import { Strip } from "./strip.js";
-import { RankingTable } from "./table.js";
+import { RankingTable, verdicts } from "./table.js";
 import { Tour } from "./tour.js";
 import { Transport } from "./transport.js";
 
@@ -65,6 +66,7 @@ export class Player {
     this.story = new Story();
     this.headline = new Headline((side) => this.chooseSide(side), signal);
     this.strip = new Strip(signal);
+    this.rival = new Rival(signal);
     this.table = new RankingTable();
     this.tour = new Tour(this);
     this.pointing = new Pointing(this, root, signal);
@@ -99,9 +101,12 @@ export class Player {
       new Key(this, signal).node,
     );
     this.rankingTitle = element("h2");
+    const help = "All before the bar is taken for a positive, and all after it for a negative.";
+    this.cutKey = element("span", { class: "op-cut-key", "data-help": help });
+    this.cutCounts = element("span", { class: "op-cut-counts", role: "status" });
     this.storyBox = element("div", { class: "op-story" }, this.story.node, this.tour.node);
     /** Where a host puts a challenge, or the verdict on a forced removal. */
-    this.scoreboard = element("div", { class: "op-scoreboard" });
+    this.scoreboard = element("div", { class: "op-scoreboard" }, this.rival.verdict);
     this.stageArea = element("div", { class: "op-stage" }, this.scatter.node, this.plots[1].node);
     this.node = element(
       "div",
@@ -137,6 +142,9 @@ export class Player {
     for (const plot of this.plots) plot.load(film.plots[plot.name]);
     this.transport.load(film.frames.map(({ colour, captures }) => (captures ? colour : null)));
     this.story.load(film);
+    this.rival.load(film);
+    const [before, after] = verdicts(film.cut);
+    this.cutKey.replaceChildren(element("i", {}, before), after);
     this.tour.refresh();
     this.node.classList.toggle("op-unfitted", !film.frames.length);
     setText(this.title, film.title);
@@ -223,7 +231,10 @@ export class Player {
     const known = beat ? stage : stage - 1;
     const order = ranking && known >= 0 ? new Order(ranking, known) : null;
     const next = !side && beat === BEATS - 1 ? (this.frame?.removed ?? null) : null;
-    this.strip.show(order, { film, next, chosenSet: this.#chosenSet }, moving);
+    const look = { film, next, chosenSet: this.#chosenSet };
+    this.strip.show(order, look, moving);
+    this.rival.show(order, look, side);
+    setText(this.cutCounts, film.cut?.counts[known] ?? "");
     this.table.show(order, film);
     this.headline.show(film, film.frames[known]?.scores ?? [], side);
     const ended = this.suggests && ranking && stage === transport.last && beat === BEATS - 1;
@@ -275,15 +286,8 @@ export class Player {
       if (document.activeElement === this.node) toggle.focus({ preventScroll: true });
     };
     this.strip.onOpen = (place) => table.open(place);
-    const help = "All before the bar is taken for a positive, and all after it for a negative.";
-    const cut = element(
-      "span",
-      { class: "op-cut-key", "data-help": help },
-      element("i", {}, "accepted"),
-      "rejected",
-    );
-    const header = element("header", {}, this.rankingTitle, cut, toggle);
-    return element("section", { class: "op-ranking" }, header, this.strip.node);
+    const header = element("header", {}, this.rankingTitle, this.cutKey, this.cutCounts, toggle);
+    return element("section", { class: "op-ranking" }, header, this.strip.node, this.rival.list);
   }
 
   /** @param {AbortSignal} signal */

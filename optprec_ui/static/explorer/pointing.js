@@ -35,6 +35,7 @@ export class Pointing {
       graph.addEventListener("pointerleave", (event) => byHover(event) && this.clear());
     }
     player.strip.onPoint = (piece) => this.#inStrip(piece);
+    player.rival.strip.onPoint = (piece) => this.#inRival(piece);
     player.table.onPoint = (place) =>
       this.#link(place === null ? null : (player.strip.order?.at(place) ?? null));
     for (const type of ["pointerdown", "scroll"])
@@ -89,11 +90,25 @@ export class Pointing {
     if (place) this.tip.show(entry ? this.#told(entry) : fold, place, true);
   }
 
+  /** @param {import("./folding.js").Piece | null} piece */
+  #inRival(piece) {
+    const { strip, rival } = this.player;
+    this.clear();
+    const theirs = piece?.type === "mark" && rival.strip.order?.at(piece.from);
+    const entry = theirs && strip.order?.withId(theirs.id);
+    if (!entry) return;
+    this.#link(entry);
+    const place = rival.strip.highlight(piece.from)?.getBoundingClientRect();
+    if (place) this.tip.show(this.#told(entry), place, true);
+  }
+
   /** @param {Entry | null} entry */
   #link(entry) {
     const { scatter, curve, strip } = this.player;
     for (const plot of this.player.plots) plot.highlight(null);
+    const other = this.player.rival.strip;
     strip.highlight(entry?.place ?? null);
+    other.highlight((entry && other.order?.withId(entry.id)?.place) ?? null);
     if (!entry || !strip.order) return;
     curve.highlight([entry.found / strip.order.list.positives, entry.found / entry.rank]);
     for (const { $ids, x, y } of scatter.traces) {
@@ -106,16 +121,21 @@ export class Pointing {
    * @param {Entry} entry
    * @param {(Node | string)[]} [head] Who it is.
    */
-  #told({ id, positive, rank, found, ties }, head) {
+  #told({ id, name, positive, rank, found, ties }, head) {
     const side = this.player.film?.sides[this.player.side].name;
     const tied = ties ? `, tied with ${written(ties)} more` : "";
+    const own = head && name !== String(id) ? [element("br"), `Point ${name}`] : [];
+    const theirs = this.player.rival.strip.order?.withId(id);
+    const other = `Rank ${written(theirs?.rank ?? 0)} by ${this.player.film?.contest?.name}.`;
     return [
-      ...(head ?? [element("b", {}, `${positive ? "Positive" : "Negative"} ${id}`)]),
+      ...(head ?? [element("b", {}, `${positive ? "Positive" : "Negative"} ${name}`)]),
+      ...own,
       element("br"),
       `Rank ${written(rank)}${tied}. Positives so far: ${written(found)}, negatives: ${written(rank - found)}.`,
       element("br"),
       `Precision here, ${side}: `,
       element("b", {}, `${written(found)}/${written(rank)} = ${(found / rank).toFixed(2)}`),
+      ...(theirs ? [element("br"), other] : []),
     ];
   }
 }

@@ -33,12 +33,12 @@ export class Strip {
   onOpen = () => {};
 
   /** @param {AbortSignal} signal */
-  constructor(signal) {
+  constructor(signal, name = "Ranking") {
     this.node = element("div", {
       class: "op-strip",
       role: "listbox",
       tabindex: 0,
-      "aria-label": "Ranking",
+      "aria-label": name,
       "aria-orientation": "horizontal",
     });
     const observer = new ResizeObserver(([{ contentRect }]) => {
@@ -106,6 +106,23 @@ export class Strip {
     }
     for (const { node } of before.values()) node.remove();
     this.#putInOrder();
+  }
+
+  /**
+   * @param {{clientX: number, clientY: number}} pointer
+   * @returns {number | null} How many places lie before it, going by the nearest piece.
+   */
+  placeAt({ clientX: x, clientY: y }) {
+    let [place, least] = [/** @type {number | null} */ (null), Infinity];
+    for (const { node, piece } of this.#shown.values()) {
+      const { left, right, top, height, width } = node.getBoundingClientRect();
+      const distance =
+        Math.max(left - x, x - right, 0) + 1000 * Math.round(Math.abs(top + height / 2 - y) / 4);
+      if (distance >= least) continue;
+      const share = Math.min(Math.max((x - left) / width, 0), 1);
+      [place, least] = [Math.round(piece.from + share * (piece.to - piece.from)), distance];
+    }
+    return place;
   }
 
   /**

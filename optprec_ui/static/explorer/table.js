@@ -2,6 +2,10 @@
 
 import { button, element, setShown, setUsable, tint, written } from "../plot/dom.js";
 
+/** @param {import("../bridge/contract").CutState} [cut] What lies before it, and after it. */
+export const verdicts = (cut) =>
+  cut?.kind ? ["flagged", "not flagged"] : ["accepted", "rejected"];
+
 const PAGE = 100;
 const HEADS = ["Rank", "Point", "Captured at", "Precision", "Verdict"];
 
@@ -32,7 +36,7 @@ export class RankingTable {
     );
     this.earlier = button("Better ranks", "", () => this.open((this.#page - 1) * PAGE), "‹");
     this.later = button("Worse ranks", "", () => this.open((this.#page + 1) * PAGE), "›");
-    const toCut = button("To the cut", "Go to where the accepted end.", () =>
+    const toCut = button("To the cut", "Go to the bar in the list.", () =>
       this.open(this.#order?.cut ?? 0),
     );
     const close = button("Close the table", "", () => this.close(), "✕");
@@ -103,18 +107,18 @@ export class RankingTable {
    * @param {number} place
    */
   #row(order, place) {
-    const { id, positive, set, rank, found, ties } = order.at(place);
-    const { palette, frames } = /** @type {import("../bridge/contract").Film} */ (this.#film);
+    const { name, positive, set, rank, found, ties } = order.at(place);
+    const { palette, frames, cut } = /** @type {import("../bridge/contract").Film} */ (this.#film);
     const mark = element("i", {
       class: positive ? `op-circle${set === null ? " op-hollow" : ""}` : "op-cross",
     });
     tint(mark, set === null ? palette[positive ? "positive" : "negative"] : frames[set].colour);
     const cells = [
       [`${written(rank)}${ties ? ", tied" : ""}`],
-      [mark, `${positive ? "positive" : "negative"} ${id}`],
+      [mark, `${positive ? "positive" : "negative"} ${name}`],
       [set === null ? "" : `stage ${set}`],
       [positive ? `${found}/${rank} = ${(found / rank).toFixed(2)}` : ""],
-      [place < order.cut ? "accepted" : "rejected"],
+      [verdicts(cut)[Number(place >= order.cut)]],
     ];
     const attributes = { "data-place": place, class: place < order.cut ? "op-accepted" : "" };
     return element("tr", attributes, ...cells.map((cell) => element("td", {}, ...cell)));

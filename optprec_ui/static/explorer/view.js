@@ -3,6 +3,7 @@
 import { inSlot, store } from "../bridge/storage.js";
 import { button, setShown } from "../plot/dom.js";
 import { ChallengeCard } from "./challenge.js";
+import { CutControl } from "./cut.js";
 import { DrawButton } from "./draw.js";
 import { MapOfChoices } from "./map.js";
 import { Player } from "./player.js";
@@ -65,6 +66,8 @@ export default class ExplorerView {
       },
     );
     player.table.node.before(this.map.node);
+    this.cut = new CutControl(player, root, (kind, value) => post({ type: "cut", kind, value }));
+    player.cutCounts.before(this.cut.node);
     this.tools = new DrawButton(player, mailbox, signal);
     this.questions = new Questions(player, post);
     this.resume = button("Go on", "Take up the work that was stopped.", () =>
@@ -134,6 +137,7 @@ export default class ExplorerView {
     tools.update(live.tools, film);
     // Python's news is older than the user's hand while anything is on its way there.
     if (mailbox.settled || !before) this.toolbar.show(live.controls);
+    if (mailbox.settled || !before) this.cut.show(film);
     player.present(live.presentation);
     setShown(this.resume, live.stopped);
     this.#showChallenge(live);

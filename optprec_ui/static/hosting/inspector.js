@@ -45,10 +45,11 @@ export class Inspector {
    * @param {boolean} fitted
    */
   show({ tabs, inspector, live }, fitted) {
-    if (!this.#names.length) {
+    if (String(tabs) !== String(this.#names)) {
+      const kept = Math.max(tabs.indexOf(this.#names[this.#tab]), 0);
       this.#names = tabs;
-      this.tabs.append(...tabs.map((name, i) => button(name, "", () => this.#choose(i))));
-      this.#mark();
+      this.tabs.replaceChildren(...tabs.map((name, i) => button(name, "", () => this.#choose(i))));
+      this.#choose(kept);
     }
     this.node.hidden = live.presentation || Boolean(live.challenge);
     if (this.node.hidden) this.node.open = false;

@@ -7,6 +7,8 @@ import { confineShortcuts } from "../plot/keys.js";
 import { usePlotly } from "../plot/plot.js";
 import { followTextColour } from "../plot/theme.js";
 
+const THEME_MILLISECONDS = 300;
+
 /**
  * @param {any} model anywidget's.
  * @param {HTMLElement} output
@@ -15,17 +17,19 @@ import { followTextColour } from "../plot/theme.js";
  */
 export function mount(model, output, library) {
   const leaving = new AbortController();
-  // JupyterLab is to leave keys that are pressed in here alone.
-  const root = element("div", { class: "op-widget", "data-lm-suppress-shortcuts": "true" });
+  const root = element("div", { class: "op-widget" });
+  // JupyterLab leaves a key alone only if the element in focus itself says so. "dd" deletes a cell.
+  root.addEventListener("focusin", ({ target }) =>
+    /** @type {Element} */ (target).setAttribute("data-lm-suppress-shortcuts", "true"),
+  );
   output.append(root);
   usePlotly(library);
   confineShortcuts(root);
   const line = new Line();
   const shell = new Shell(root, line, leaving.signal);
   const lookAtTheme = followTextColour(root, () => shell.view.draw());
-  // A notebook may draw an output before it puts it in the page.
-  const placed = new ResizeObserver(lookAtTheme);
-  placed.observe(root);
+  // A notebook may draw an output outside the page, and changes its theme while that is hidden.
+  const watcher = setInterval(lookAtTheme, THEME_MILLISECONDS);
 
   let own = "";
   const connect = () =>
@@ -47,7 +51,7 @@ export function mount(model, output, library) {
   connect();
   return () => {
     model.off("msg:custom", hear);
-    placed.disconnect();
+    clearInterval(watcher);
     leaving.abort();
   };
 }

@@ -9,15 +9,17 @@ import { setTheme } from "./dom.js";
  * @returns {() => void} Looks again.
  */
 export function followTextColour(root, onChange) {
+  /** @type {boolean | undefined} */
+  let wasDark;
   const look = () => {
     const [red, green, blue] = (getComputedStyle(root).color.match(/[\d.]+/g) ?? []).map(Number);
-    if (root.isConnected) setTheme(red + green + blue > 384);
+    const dark = red + green + blue > 384;
+    if (!root.isConnected || dark === wasDark) return;
+    setTheme(dark);
+    wasDark = dark;
+    queueMicrotask(onChange);
   };
-  root.addEventListener("transitionend", ({ target }) => {
-    if (target !== root) return;
-    look();
-    onChange();
-  });
+  root.addEventListener("transitionend", ({ target }) => target === root && look());
   look();
   return look;
 }

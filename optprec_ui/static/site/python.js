@@ -85,7 +85,7 @@ export class Python {
   /** @param {import("./worker.js").News} news */
   #hear(news) {
     if ("loaded" in news) {
-      const text = news.loaded < 1 ? "Loading Python, to refit" : "Starting Python, to refit";
+      const text = news.loaded < 1 ? "Loading Python" : "Starting Python";
       this.announce({ text, share: 0.9 * news.loaded });
     } else if ("ready" in news) {
       this.#ready = true;

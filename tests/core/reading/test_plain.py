@@ -41,7 +41,8 @@ def test_it_agrees_with_the_full_reader(seed, marks, classes, encoding, end, hea
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "no comma"),
+        (b"", "empty"),
+        (b'{"a": 1, "b": 2}', "JSON"),
         (b"a,b\n", "fewer than two rows"),
         (b"1 2 0\n3 4 1\n", "no comma"),
         (b"a,b\n1,0\n2\n", "Line 3 has 1 cell, and line 1 has 2"),
@@ -61,3 +62,7 @@ def test_a_column_with_a_word_is_left_out_by_name():
     data = guessed(b"a,b,label\n1.5,2,0\n2.5,1_0,1\n0.5,3,0\n")
     assert data.feature_names == ("a",)
     assert "Row 3 has '1_0' in 'b'" in data.notes[0]
+
+
+def test_a_coordinate_named_y_is_not_the_label():
+    assert guessed(b"x,y,c\n1,2,no\n2,3,yes\n3,1,no\n4,4,no\n").class_names == ("no", "yes")

@@ -1,0 +1,113 @@
+"""What a run makes of the rows of another file."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..cut import Cut, within_budget
+from ..reading.features import has_value
+from ..reading.names import is_nameless
+from ..reading.phrases import counted, listed, quoted, rows_named
+from ..reading.spelling import fold
+from ..reading.table import Table
+from ..scoring import CascadeScorer, score
+from .fates import NEVER, fates
+from .run import Run
+
+_BATCH_ROWS = 8192
+
+
+class Ranked(NamedTuple):
+    """A table's rows, best first, and last those that could not be scored.
+
+    Attributes
+    ----------
+    rows : ndarray
+        Their positions in the table. The next four arrays cover those that were scored.
+    scores, ranks, accepted_by, flagged : ndarray
+        Rows that tie share the last rank of their group. `accepted_by` is a stage, or NEVER.
+    gaps : ndarray
+        For each of the other rows, the position of the first feature that it lacks.
+    notes : list of str
+    """
+
+    rows: Ints
+    scores: Floats
+    ranks: Ints
+    accepted_by: Ints
+    flagged: Bools
+    gaps: Ints
+    notes: list[str]
+
+
+def rank_rows(run: Run, table: Table, cut: Cut | None = None) -> Ranked:
+    """Score a table, whose columns are matched by name, with all the stages of a run.
+
+    Without a cut, what the run accepts is flagged. A budget counts the rows of this table, while
+    a precision or a recall gives the threshold that it has on the training rows.
+    """
+    names = run.training.feature_names
+    X = np.column_stack([_feature(run, table, *pair) for pair in _matched(names, table).items()])
+    whole = np.isfinite(X).all(axis=1)
+    usable, others = np.flatnonzero(whole), np.flatnonzero(~whole)
+    scores, accepted_by = _scored(run, X[usable] if len(others) else X)
+    order = np.argsort(-scores, kind="stable")
+    scores = scores[order]
+    if cut is None:
+        flagged = scores > 0
+    elif cut.kind == "budget":
+        flagged = scores >= within_budget(scores, int(cut.value))
+    else:
+        flagged = scores >= cut.threshold(run.training.y, fates(run, run.training).scores)
+    notes = list(table.notes)
+    if any(map(is_nameless, names)):
+        notes.append("Columns without names were matched by position: check their order.")
+    if len(others):
+        which = f"{counted(len(others), 'row')} with a gap or an unknown word"
+        notes.append(f"Put last, unscored: {which}, {rows_named(table.row_ids[others])}.")
+    ranks = np.searchsorted(-scores, -scores, side="right")
+    gaps = np.argmin(np.isfinite(X[others]), axis=1)
+    rows = np.concatenate([usable[order], others])
+    return Ranked(rows, scores, ranks, accepted_by[order], flagged, gaps, notes)
+
+
+def _matched(names: tuple[str, ...], table: Table) -> dict[str, str]:
+    """The table's name for each feature: the same, or else the only one in another case."""
+    alike: dict[str, list[str]] = {}
+    for name in table.column_names:
+        alike.setdefault(fold(name), []).append(name)
+    found = {n: [n] if n in table.column_names else alike.get(fold(n), []) for n in names}
+    if missing := [name for name in names if len(found[name]) != 1]:
+        raise ValueError(
+            f"The file to rank has no column {listed(missing, 12)}. Its columns are "
+            f"{listed(table.column_names, 12)}. Name them as in the training file."
+        )
+    return {name: own for name, (own,) in found.items()}
+
+
+def _feature(run: Run, table: Table, name: str, own: str) -> Floats:
+    column, words = table[own], dict(run.training.codes).get(name)
+    if words is not None:
+        codes = {fold(word): float(code) for code, word in enumerate(words)}
+        classes, places = column.classes
+        return np.array([*(codes.get(fold(each), np.nan) for each in classes), np.nan])[places]
+    if has_value(column).any() and not np.isfinite(column.numbers).any():
+        raise ValueError(
+            f"{quoted(own)} holds words in the file to rank, and numbers in the training rows. "
+            "Write it in the same way."
+        )
+    return column.numbers
+
+
+def _scored(run: Run, X: Floats) -> tuple[Floats, Ints]:
+    scores, accepted_by = np.empty(len(X)), np.full(len(X), NEVER)
+    for start in range(0, len(X), _BATCH_ROWS):
+        batch = slice(start, start + _BATCH_ROWS)
+        scorer = CascadeScorer(features := run.features(X[batch]))
+        for stage in run.stages:
+            scorer.add(stage)
+        averaged = run.settings.combine == "average"
+        scores[batch] = score(run.stages, features, "average") if averaged else scorer.scores()
+        accepted_by[batch] = scorer.accepted_by
+    return scores, accepted_by

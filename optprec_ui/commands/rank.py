@@ -1,0 +1,74 @@
+"""The work of `optprec rank`."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import get_args
+
+from optprec_core.cut import Cut, CutKind, counts_at
+from optprec_core.explain.fates import fates
+from optprec_core.explain.new_rows import rank_rows
+from optprec_core.explain.run import Run, fit_run
+from optprec_core.reading import Table, read_table
+
+from ..explorer.cutting import in_words
+from ..notation import counted
+from ..ranked_file import ranked_csv, summary
+from .reading import LAYOUT, explained, read, say_choices
+from .settings import settings_of
+from .terminal import say
+
+
+def rank(options: argparse.Namespace) -> None:
+    """Write the CSV to the output, and all else to stderr."""
+    asked = ((kind, getattr(options, kind)) for kind in get_args(CutKind))
+    cut = next((Cut(kind, value) for kind, value in asked if value is not None), None)
+    output: Path | None = options.output
+    given = [Path(options.new), Path(options.file)]
+    if (
+        output
+        and output.exists()
+        and any(path.exists() and output.samefile(path) for path in given)
+    ):
+        raise ValueError("--output names a data file, which would be lost: give another path.")
+    (data, label), table = read(options), _table_to_rank(options)
+    run = fit_run(data, data.split, settings_of(options))
+    ranked = rank_rows(run, table, cut)
+    _write(ranked_csv(run, table, ranked), output)
+    say_choices(data, label, sys.stderr)
+    fitted = f"Fitted {counted(len(run.stages), 'stage')} to {counted(len(run.training), 'row')}."
+    for line in (*data.notes, fitted, *_held_out(run, cut), *ranked.notes, summary(ranked)):
+        say(line, sys.stderr)
+
+
+def _table_to_rank(options: argparse.Namespace) -> Table:
+    layout = {name: getattr(options, name) for name in LAYOUT if name != "sheet"}
+    try:
+        return read_table(options.new, **layout)
+    except ValueError as error:
+        raise ValueError(f"The file to rank: {explained(error)}") from error
+
+
+def _held_out(run: Run, cut: Cut | None) -> list[str]:
+    if not run.held_out.y.any():
+        return []
+    scores = fates(run, run.held_out).scores
+    if cut:
+        threshold = cut.threshold(run.training.y, fates(run, run.training).scores)
+    else:
+        threshold = sys.float_info.min
+    counts = counts_at(threshold, run.held_out.y, scores)
+    return [f"With the cut chosen on those, the held-out rows give {in_words(counts)}."]
+
+
+def _write(content: bytes, output: Path | None) -> None:
+    if output:
+        output.write_bytes(content)
+        return
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again at its exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

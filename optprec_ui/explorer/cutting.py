@@ -1,0 +1,70 @@
+"""The cut in the ranked list, for a user's own data: where it falls, and what it comes to."""
+
+from optprec_core.cut import Counts, Cut, counts_at
+from optprec_core.explain.run import Run
+from optprec_core.scoring import staged_scores
+
+from ..contract import Film, Key
+from ..figures import style
+from ..figures.charts import SIDES
+from ..figures.timeline import CAPTURE, by_stage
+from ..notation import counted
+
+_MARK = {"size": 11, "symbol": "diamond", "color": style.TEXT}
+
+
+def add_cut(film: Film, run: Run, cut: Cut | None) -> None:
+    """Say what the cut finds at each stage, and move the lists' bars to the user's own."""
+    sides = film["sides"]
+    counts = _counts(run, cut, len(sides)) if cut else None
+    for side, each in enumerate(counts or ()):
+        for order, (found, _, alarms) in zip(sides[side]["ranking"]["orders"], each, strict=True):
+            order.update({"accepted": found + alarms, "found": found})
+        marks = by_stage(map(_mark, each), CAPTURE)
+        film["plots"]["curve"]["figure"]["$sides"][side]["data"].append(marks)
+    if cut:
+        entry: Key = style.key(
+            "◆", style.TEXT, "your cut", "All that is flagged.", shows="your cut"
+        )
+        film["plots"]["curve"]["legend"].append(entry)
+    judged = sides[-1]["ranking"]
+    outcomes = (
+        Counts(o["found"], judged["positives"] - o["found"], o["accepted"] - o["found"])
+        for o in judged["orders"]
+    )
+    film["cut"] = {
+        "kind": cut.kind if cut else None,
+        "value": cut.value if cut else 0,
+        "counts": [f"{SIDES[len(sides) - 1]}: {in_words(each)}" for each in outcomes],
+    }
+
+
+def in_words(counts: Counts) -> str:
+    found, missed, alarms = counts
+    return f"{found:,} found, {missed:,} missed, {counted(alarms, 'false alarm')}"
+
+
+def _counts(run: Run, cut: Cut, n_sides: int) -> list[tuple[Counts, ...]]:
+    """By side and then by stage. Each stage's threshold comes from the training points alone."""
+    sets = (run.training, run.held_out)[:n_sides]
+    staged = (staged_scores(run.stages, run.features(d.X), run.settings.combine) for d in sets)
+    by_stages = []
+    for scores in zip(*staged, strict=True):
+        threshold = cut.threshold(run.training.y, scores[0])
+        by_stages.append([counts_at(threshold, d.y, s) for d, s in zip(sets, scores, strict=True)])
+    return list(zip(*by_stages, strict=True))
+
+
+def _mark(counts: Counts) -> style.Json | None:
+    found, missed, alarms = counts
+    if not found + alarms:
+        return None
+    return {
+        "name": "your cut",
+        "mode": "markers",
+        "marker": _MARK,
+        "x": [found / (found + missed)],
+        "y": [found / (found + alarms)],
+        "hovertemplate": "Your cut:<br>precision %{y:.2f}, recall %{x:.2f}<extra></extra>",
+        "$glides": True,
+    }

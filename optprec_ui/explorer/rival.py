@@ -1,0 +1,111 @@
+"""Another model beside the cascade: its scores, and the verdict on the two."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from optprec_core.arrays import Floats, Ints
+from optprec_core.cut import Cut
+from optprec_core.dataset import Dataset
+from optprec_core.explain.fates import fates
+from optprec_core.explain.run import Run
+from optprec_core.explain.standing import TOP_SIZES
+from optprec_core.paired import Difference, Paired, compare_rankings
+
+from ..contract import Contest
+from ..notation import counted, shortened
+from ..scene.model import Points
+from ..work import Progress, Work
+
+_FEW_POSITIVES = 10
+_HELP = (
+    "The whole run against the other model, on the held-out points that both have scored. The "
+    "range is a 95% interval from resampling those points, the same ones for both. The inspector "
+    "lists the points that the two disagree on most."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    """A score, or NaN, for each of a scene's points. `doubt` says if it may have seen too many."""
+
+    name: str
+    points: Points
+    scores: Floats
+    doubt: str = ""
+
+    def scored(self, side: int) -> tuple[Dataset, Floats, Ints]:
+        """One side's points that have a score, those scores, and their rows within the side."""
+        rows = np.flatnonzero(self.points.held_out == bool(side))
+        within = np.flatnonzero(~np.isnan(self.scores[rows]))
+        return self.points.data.subset(rows[within]), self.scores[rows[within]], within
+
+    def against(self, run: Run, cut: Cut | None) -> tuple[int, Paired] | None:
+        """The size of the top, and the held-out comparison, if any such positive has a score."""
+        data, scores, _ = self.scored(1)
+        if not data.y.any():
+            return None
+        nearest = min(TOP_SIZES, key=lambda size: abs(np.log(size / data.y.sum())))
+        n = min(int(cut.value) if cut and cut.kind == "budget" else nearest, len(data))
+        return n, compare_rankings(data.y, fates(run, data).scores, scores, n)
+
+
+def given_scores(points: Points) -> Rival:
+    """The scores that came with the points."""
+    data, doubt = points.data, ""
+    assert data.scores is not None
+    unseen = points.held_out & ~np.isnan(data.scores)
+    if data.split is None:
+        doubt = "It may have trained on these points, which would flatter it: give its split."
+    elif n := int((unseen & ~data.split).sum()):
+        doubt = f"{n:,} of these points were among its training rows, which flatters it."
+    return Rival(shortened(data.score_name, 20) or "your model", points, data.scores, doubt)
+
+
+def fit_ensemble(points: Points) -> Work[Rival]:
+    """Our own ensemble, on the training points."""
+    yield Progress(0, "Fitting the ensemble")
+    from optprec_core import OptPrecEnsemble
+
+    model = OptPrecEnsemble(random_state=0).fit(points.training.X, points.training.y)
+    return Rival("ensemble", points, model.decision_function(points.data.X))
+
+
+def contest(rival: Rival, run: Run, cut: Cut | None) -> Contest:
+    """Put the comparison into a table and a few sentences."""
+    n = int(np.isnan(rival.scores).sum())
+    lacking = f"{counted(n, 'point')} without its score {'is' if n == 1 else 'are'} left out." * (
+        n > 0
+    )
+    if (outcome := rival.against(run, cut)) is None:
+        text = f"A verdict needs a held-out positive that {rival.name} has scored. {lacking}"
+        return {"name": rival.name, "table": [], "text": text.strip(), "help": _HELP}
+    size, (precision, top) = outcome
+    table = [
+        ["held out, last stage", "cascade", rival.name, "difference"],
+        ["mean precision", *_cells(precision, ".2f")],
+        [f"positives in top {size:,}", *_cells(top, ",.0f" if _is_whole(top) else ",.1f")],
+    ]
+    if (positives := int(rival.scored(1)[0].y.sum())) < _FEW_POSITIVES:
+        said = f"With {counted(positives, 'held-out positive')}, that settles nothing."
+    elif _lead(precision) == _lead(top):
+        said = f"The cascade is {_lead(top)} on both."
+    else:
+        said = f"The cascade is {_lead(precision)} in mean precision, and {_lead(top)} at the top."
+    text = " ".join(filter(None, (said, rival.doubt, lacking)))
+    return {"name": rival.name, "table": table, "text": text, "help": _HELP}
+
+
+def _is_whole(figure: Difference) -> bool:
+    return figure.first.is_integer() and figure.second.is_integer()
+
+
+def _cells(figure: Difference, form: str) -> list[str]:
+    first, second, low, high = figure
+    gap, low_text, high_text = (f"{each:+z{form}}" for each in (first - second, low, high))
+    difference = f"{gap} ({low_text} to {high_text})".replace("-", "−")
+    return [f"{first:{form}}", f"{second:{form}}", difference]
+
+
+def _lead(figure: Difference) -> str:
+    return "ahead" if figure.low > 0 else "behind" if figure.high < 0 else "not clearly different"
