@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -112,7 +113,12 @@ class Comparison:
                 f"Trained on at most {self._max_rows:,} rows, up to half of them of the rarer "
                 f"class, and scored on all: {', '.join(slow)}."
             )
-        if data.scores is not None:
+        if data.scores is not None and data.split is not None:
+            yield (
+                f"Your scores are flattered, and so never bold: {(~data.split).sum():,} of these "
+                "rows are your split's training rows. Give scores from cross-validation, and no split."
+            )
+        elif data.scores is not None:
             yield (
                 "Your scores are judged on all rows, and so are flattered by any that their model "
                 "was trained on. Give scores from cross-validation."
@@ -126,7 +132,8 @@ class Comparison:
                 continue
             folds = stratified_folds(data.y, column.n_folds, column.seed)
             if data.scores is not None:
-                column.cells[GIVEN] = _given(data.y, data.scores, folds)
+                given = _given(data.y, data.scores, folds)
+                column.cells[GIVEN] = replace(given, flattered=data.split is not None)
             for method in (method for method in self.methods if method not in column.cells):
                 done = sum(len(each.cells.keys() - {GIVEN}) for each in self.columns)
                 outcomes = []

@@ -41,8 +41,8 @@ def removed_tab(panel: Panel, explorer: Explorer, run: Run, follow: Follower) ->
     follow(job := explorer.jobs.start(call(_out_of_fold, space.scene.points, run.settings)))
     ranks = np.zeros((len(rows), 2), int) if job.result is None else job.result[rows]
     panel.text(
-        "The negatives that stood in the way, in the order of their removal. Most are true "
-        "negatives that lie among the positives: this is no list of wrong labels."
+        "The negatives that stood in the way, in the order of their removal. A true negative "
+        "can lie among the positives, so this is no list of wrong labels."
     )
     figures = {
         _LET_IN: run.sizes[1:],

@@ -32,7 +32,7 @@ $scripts
 <img src="$assets/icon.svg" alt=""><b>OptPrec Explorer</b>
 $links
 </nav>
-<main class="$layout">
+<main class="${layout}">
 <p id="from-disk" class="op-problem" hidden>A browser runs this page only from a web server. \
 Upload the folder, or try it with <code>python -m http.server</code> inside it.</p>
 <noscript><p class="op-problem">This page needs JavaScript. Allow it, and reload.</p></noscript>

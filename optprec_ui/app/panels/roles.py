@@ -129,7 +129,7 @@ def _choose_other_roles(token: str, table: "Table", label: str) -> "Roles":
     if len(others) < 2:
         return Roles()
     guess = guess_roles(table, label)
-    with st.expander("An id, a split, or another model's scores", expanded=any(guess)):
+    with st.container() if any(guess) else st.expander("An id, a split, or another model's scores"):
         chosen = [
             column.selectbox(
                 title,
