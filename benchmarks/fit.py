@@ -7,14 +7,16 @@ import tracemalloc
 import warnings
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from functools import partial
 from multiprocessing import get_context
+from unittest.mock import patch
 
 import numpy as np
 import psutil
 from sklearn.linear_model import LogisticRegression
 
-from optprec_core import CascadeWarning, OptPrecClassifier
+from optprec_core import CascadeWarning, OptPrecClassifier, run_cascade
 from tests.support.reference import solve_stage
 
 REPEATS = 7
@@ -78,6 +80,25 @@ def against_logistic() -> None:
         print(f"| {shape} | {ours * 1e3:,.0f} ms | {theirs * 1e3:,.0f} ms | {ours / theirs:.2f} |")
 
 
+def by_width() -> None:
+    """Each is fitted once. The simplex method alone gets a minute."""
+    print("| Rows | Features | Stages | First stage | Fit | By the simplex method alone | Ratio |")
+    print("|---|---|---|---|---|---|---|")
+    for n, d in [(2_000, 100), (2_000, 300), (2_000, 1_000), (4_000, 1_000)]:
+        X, y = clouds(n // 10, n - n // 10, d)
+        start = time.perf_counter()
+        ours = [time.perf_counter() - start for _ in run_cascade(X, y)]
+        plain, start = [], time.perf_counter()
+        with patch("optprec_core.program.is_wide", return_value=False), suppress(TimeoutError):
+            for _ in run_cascade(X, y, deadline=time.monotonic() + 60):
+                plain.append(time.perf_counter() - start)
+        peer = f"{len(plain)} stages in a minute | "
+        if len(plain) == len(ours):
+            peer = f"{plain[-1]:.1f} s | {ours[-1] / plain[-1]:.2f}"
+        times = f"{ours[0]:.1f} s | {ours[-1]:.1f} s"
+        print(f"| {n:,} | {d:,} | {len(ours)} | {times} | {peer} |", flush=True)
+
+
 def memory() -> None:
     print("| A million negatives in 2-D | Peak memory on top, in sizes of X |")
     print("|---|---|")
@@ -111,7 +132,7 @@ def _resident_growth(n_positives: int) -> float:
 
 def main() -> None:
     warnings.simplefilter("ignore", CascadeWarning)
-    for table in (against_linprog, against_logistic, memory):
+    for table in (against_linprog, against_logistic, by_width, memory):
         table()
         print()
 

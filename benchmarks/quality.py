@@ -2,13 +2,14 @@
 
 import os
 import time
+import warnings
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from sklearn.base import BaseEstimator
-from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 from sklearn.pipeline import make_pipeline
@@ -16,24 +17,26 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from optprec_core import OptPrecClassifier, OptPrecEnsemble, read_dataset
+from optprec_core import CascadeWarning, OptPrecClassifier, OptPrecEnsemble, read_dataset
 from optprec_core.bundled import BUNDLED, load_bundled
 from optprec_core.comparison.datasets import FOLDER_VARIABLE
-from optprec_core.comparison.protocol import stratified_folds
+from optprec_core.comparison.protocol import Fold, stratified_folds
 from optprec_ui.comparison.report import markdown
-from tests.support import eight_sets
+from tests.support import eight_sets, keel_sets
 
 Problem = tuple[np.ndarray, np.ndarray]
 
-_PEER = "RBF SVM"
+_PEER = "boosting"
 MODELS: dict[str, Callable[[], BaseEstimator]] = {
     "cascade": OptPrecClassifier,
     "averaged": partial(OptPrecClassifier, combine="average"),
     "kernel": partial(OptPrecClassifier, kernel="rbf"),
+    "uniform": partial(OptPrecEnsemble, sampling="uniform", random_state=0),
     "ensemble": partial(OptPrecEnsemble, random_state=0),
     "logistic": lambda: make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
-    _PEER: lambda: make_pipeline(StandardScaler(), SVC()),
-    "boosting": partial(HistGradientBoostingClassifier, random_state=0),
+    "RBF SVM": lambda: make_pipeline(StandardScaler(), SVC()),
+    "extra trees": partial(ExtraTreesClassifier, random_state=0),
+    _PEER: partial(HistGradientBoostingClassifier, random_state=0),
 }
 
 # Fixed before the ensemble was designed, and used for no choice: do not tune on these. Each is a
@@ -60,39 +63,53 @@ def unseen_sets(folder: Path) -> dict[str, Problem]:
     return {name.lower(): (data.X, data.y) for name, data in sets.items()}
 
 
-def cross_validate(make: Callable[[], BaseEstimator], X: np.ndarray, y: np.ndarray) -> float:
+def cross_validate(make: Callable[[], BaseEstimator], problem: Problem, folds: list[Fold]) -> float:
     """Give the mean of the folds' mean precisions × 100, by scikit-learn's own metric."""
-    figures = [
-        average_precision_score(y[test], make().fit(X[train], y[train]).decision_function(X[test]))
-        for train, test in stratified_folds(y, 5 if len(y) > 1000 else 10)
-    ]
+    (X, y), figures = problem, []
+    for train, test in folds:
+        model = make().fit(X[train], y[train])
+        if hasattr(model, "decision_function"):
+            scores = model.decision_function(X[test])
+        else:
+            scores = model.predict_proba(X[test])[:, 1]
+        figures.append(average_precision_score(y[test], scores))
     return 100 * float(np.mean(figures))
 
 
-def table(title: str, problems: Mapping[str, Problem]) -> str:
-    figures, seconds = {}, {}
-    for name, make in MODELS.items():
-        start = time.process_time()
-        figures[name] = [cross_validate(make, X, y) for X, y in problems.values()]
-        seconds[name] = time.process_time() - start
-    rows = [[title, *MODELS]]
-    for k, name in enumerate(problems):
-        rows.append([name, *(f"{each[k]:.1f}" for each in figures.values())])
-    rows.append(["**mean**", *(f"**{np.mean(each):.1f}**" for each in figures.values())])
-    rows.append([f"time ÷ {_PEER}'s", *(f"{s / seconds[_PEER]:.1f}" for s in seconds.values())])
+def table(problems: Mapping[str, Problem], folds_of: Callable[[np.ndarray], list[Fold]]) -> str:
+    """The models take turns on each set, so that a drift in the machine's speed meets all alike."""
+    figures, seconds = np.zeros((2, len(problems), len(MODELS)))
+    for i, problem in enumerate(problems.values()):
+        for j, make in enumerate(MODELS.values()):
+            start = time.process_time()
+            figures[i, j] = cross_validate(make, problem, folds_of(problem[1]))
+            seconds[i, j] = time.process_time() - start
+    rows = [["", *MODELS]]
+    rows += [
+        [name, *(f"{v:.1f}" for v in row)] for name, row in zip(problems, figures, strict=True)
+    ]
+    rows.append(["**mean**", *(f"**{each:.1f}**" for each in figures.mean(axis=0))])
+    ratios = seconds.sum(axis=0) / seconds[:, list(MODELS).index(_PEER)].sum()
+    rows.append([f"time ÷ {_PEER}'s", *(f"{each:.1f}" for each in ratios)])
     return "\n".join(markdown(rows))
 
 
 def main() -> None:
+    warnings.simplefilter("ignore", CascadeWarning)
     folder = Path(os.environ.get(FOLDER_VARIABLE, ""))
-    if not all((folder / part).is_dir() for part in ("paper", "retrieval", "wild")):
-        print(f"Skipped: name the folder with paper/, retrieval/ and wild/ in {FOLDER_VARIABLE}.")
-        return
-    tuned_on = {name: eight_sets.load(folder, name) for name in eight_sets.NAMES}
-    unseen = unseen_sets(folder)
     with threadpool_limits(1):
-        print(table("the eight sets", tuned_on), end="\n\n", flush=True)
-        print(table("not tuned on", unseen))
+        if root := keel_sets.folder():
+            sets = {name: keel_sets.load(root, name) for name in keel_sets.NAMES}
+            print(table(sets, lambda y: stratified_folds(y, 3, 7)), end="\n\n", flush=True)
+        else:
+            print(f"Skipped the eighteen sets. To get them: {keel_sets.CURE}")
+        if not all((folder / part).is_dir() for part in ("paper", "retrieval", "wild")):
+            print(f"Skipped the rest: name their folder in {FOLDER_VARIABLE}.")
+            return
+        eight = {name: eight_sets.load(folder, name) for name in eight_sets.NAMES}
+        for sets in (eight, unseen_sets(folder)):
+            figures = table(sets, lambda y: stratified_folds(y, 5 if len(y) > 1000 else 10))
+            print(figures, end="\n\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -92,7 +92,10 @@ def run_cascade(
         captured = line.accepted & ~found
         found |= captured
 
-        stop, removed = rules.reason(k, float(found.mean()), training.n_negatives), None
+        stop, removed = (
+            rules.reason(k, np.count_nonzero(found) / len(found), training.n_negatives),
+            None,
+        )
         if stop is None:
             removed = forced[k] if k in forced else training.most_obstructive(line.solution)
             if removed in gone:
@@ -102,8 +105,8 @@ def run_cascade(
             index=k,
             weights=line.weights,
             threshold=line.threshold,
-            captured=training.positive_rows[captured],
-            n_accepted=int(line.accepted.sum()),
+            captured=training.positive_rows[np.flatnonzero(captured)],
+            n_accepted=int(np.count_nonzero(line.accepted)),
             removed=removed,
             forced=removed is not None and k in forced,
             centres=line.centres,

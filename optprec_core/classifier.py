@@ -10,7 +10,8 @@ from sklearn.utils import gen_batches
 
 from .arrays import Bools, Floats
 from .cascade import run_cascade
-from .estimator import BinaryRanker
+from .estimator import CascadeWarning as CascadeWarning
+from .estimator import TamedRanker
 from .kernel import N_LANDMARKS, Kernel, RbfMap
 from .parameters import BOOLEAN, NONE, RANDOM_STATE, Constraints, among, between, whole
 from .scoring import Combine, score, staged_scores
@@ -20,11 +21,7 @@ from .width import choose_gamma
 _BATCH_ROWS = 8192
 
 
-class CascadeWarning(UserWarning):
-    """The fit succeeded, but is probably not what was wanted."""
-
-
-class OptPrecClassifier(BinaryRanker):
+class OptPrecClassifier(TamedRanker):
     """The Optimal Mean-Precision Classifier of Tax, Loog and Duin.
 
     Each stage solves a linear program for the line that keeps every remaining negative out and
@@ -66,6 +63,8 @@ class OptPrecClassifier(BinaryRanker):
     stop_reason_ : StopReason
     feature_map_ : RbfMap or None
         What turns X into the features that the stages see.
+    taming_ : Taming
+        What is done to X before that: nothing, unless the training rows had wild cells.
     classes_, pos_label_, n_features_in_, feature_names_in_
 
     Examples

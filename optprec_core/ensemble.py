@@ -1,77 +1,44 @@
 """Many short cascades on small subsamples, averaged."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import cycle, islice
-from math import ceil
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.metrics import precision_recall_curve
 from sklearn.utils import check_random_state, gen_batches
 from sklearn.utils.parallel import Parallel, delayed
 
-from .arrays import Bools, Floats, FrozenArrays, Ints
-from .cascade import run_cascade
-from .estimator import BinaryRanker
-from .kernel import Metric, RbfMap, draw_landmarks, scale_gamma
-from .parameters import INTEGER, NONE, RANDOM_STATE, Constraints, between, whole
+from .arrays import Bools, Floats
+from .estimator import TamedRanker
+from .gauge import Gauge
+from .kernel import scale_gamma
+from .members import VIEWS, Design, Drawer, fitted
+from .members import Member as Member
+from .mining import Fitter, can_mine, kernel_scaling, mine
+from .parameters import INTEGER, NONE, RANDOM_STATE, Constraints, among, between, whole
 from .scaling import Scaling
-from .scoring import score
-from .stage import Stage
 
-# The members take these in turn: a kernel with a multiple of gamma="scale", or None for the
-# features as they are. No one kernel or width suits all data, and their mean needs no tuning.
-_VIEWS: tuple[tuple[Metric, float] | None, ...] = (
-    *(("cityblock", 1.0), ("sqeuclidean", 1.0), None),
-    *(("cityblock", 0.5), ("sqeuclidean", 0.25), None),
-    *(("cityblock", 2.0), ("sqeuclidean", 4.0), None),
-)
-# Of each class, this many rows are enough to measure the members' spreads and the threshold.
-_MAX_GAUGE_ROWS = 5_000
 _BATCH_ROWS = 2048
 
 
-@dataclass(frozen=True, eq=False)
-class Member(FrozenArrays):
-    """One cascade of an ensemble.
-
-    Attributes
-    ----------
-    rows : ndarray
-        The row numbers of X that it was trained on. Its stages number their objects among these.
-    feature_map : RbfMap or None
-        None for a linear member.
-    stages : tuple of Stage
-    weight : float
-        One over its scores' standard deviation on the training set, or 0 if they do not vary.
-    """
-
-    rows: Ints
-    feature_map: RbfMap | None
-    stages: tuple[Stage, ...] = ()
-    weight: float = 1.0
-
-    def features(self, X: Floats) -> Floats:
-        """Turn the rows of X into what the stages see."""
-        return self.feature_map(X) if self.feature_map else X
-
-    def scores(self, X: Floats) -> Floats:
-        """Give the mean signed distance to the stages' lines, times the weight."""
-        return self.weight * score(self.stages, self.features(X), "average")
-
-
-class OptPrecEnsemble(BinaryRanker):
+class OptPrecEnsemble(TamedRanker):
     """Averaged cascades on subsamples: the version to use for ranking new objects.
 
     A stage keeps every negative out, so a few stray ones decide its line. Here each member sees
-    a small subsample, and so other strays. A third of the members are linear, a third use the
-    RBF kernel and a third the Laplacian one, each at three widths.
+    a small subsample, and so other strays. The first members draw at random: a third are linear,
+    a third use the RBF kernel and a third the Laplacian one. Later ones draw the rows that the
+    ensemble gets wrong, and count as far as they help on rows that they have not seen.
 
     Parameters
     ----------
     n_estimators : int, default=54
         The number of members.
+    sampling : {"mined", "uniform"}, default="mined"
+        With "uniform", all members draw at random, count equally, and take the next six parameters
+        as they stand. With "mined" they are smaller. A random one has half the rows and landmarks
+        and at most 3 stages; a mined one two thirds of the rows, at most 2 stages, and 100 times C.
+        With fewer than 16 members, or fewer than 8 rows of a class, sampling is always uniform.
     C : float, default=1.0
     max_stages : int, default=10
         For each member, as in :class:`OptPrecClassifier`.
@@ -94,7 +61,9 @@ class OptPrecEnsemble(BinaryRanker):
     members_ : tuple of Member
     threshold_ : float
         The decision function is the members' mean score less this: the cut with the best F1 when
-        each training object is scored by the members that did not draw it.
+        each training object is scored by members that did not draw it.
+    taming_ : Taming
+        What is done to X first: nothing, unless the training rows had wild cells.
     classes_, pos_label_, n_features_in_, feature_names_in_
 
     Examples
@@ -107,6 +76,7 @@ class OptPrecEnsemble(BinaryRanker):
 
     _constraints: ClassVar[Constraints] = {
         "n_estimators": [whole(1)],
+        "sampling": [among("mined", "uniform")],
         "C": [between(0)],
         "max_stages": [whole(1)],
         "subsample": [between(0, 1, closed=True)],
@@ -130,8 +100,10 @@ class OptPrecEnsemble(BinaryRanker):
         pos_label: Any = None,
         n_jobs: int | None = None,
         random_state: int | np.random.RandomState | None = None,
+        sampling: Literal["mined", "uniform"] = "mined",
     ) -> None:
         self.n_estimators = n_estimators
+        self.sampling = sampling
         self.C = C
         self.max_stages = max_stages
         self.subsample = subsample
@@ -152,23 +124,28 @@ class OptPrecEnsemble(BinaryRanker):
             Two classes.
         """
         X, is_positive = self._training_data(X, y, self.pos_label)
+        design = Design(*(getattr(self, name) for name in Design._fields))
         # All chance is spent here, so the workers' number and order cannot matter, and a worker
         # is sent a few hundred rows and never the whole of X.
         rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
-        gauge = _Gauge.of(X, is_positive, rng)
-        drawn = self._draw_members(X, is_positive, rng)
-        runs = Parallel(n_jobs=self.n_jobs)(
-            delayed(_fit)(each, X[each.rows], is_positive[each.rows], self.C, self.max_stages)
-            for each in drawn
-        )
-        scores = np.array([member.scores(gauge.X) for member in runs])
-        weights = gauge.weights(scores)
-        self.members_ = tuple(
-            replace(member, weight=float(weight))
-            for member, weight in zip(runs, weights, strict=True)
-        )
-        self.threshold_ = gauge.threshold(scores * weights[:, None], self.members_)
+        mining = self.sampling == "mined" and can_mine(is_positive, self.n_estimators)
+        with Parallel(n_jobs=self.n_jobs) as workers:
+
+            def fit(drawn: list[Member], design: Design) -> list[Member]:
+                tasks = (delayed(fitted)(m, X[m.rows], is_positive[m.rows], design) for m in drawn)
+                return [replace(member, merged=mining) for member in workers(tasks)]
+
+            if mining:
+                drawer = Drawer(X, is_positive, *kernel_scaling(X), rng)
+                members, self.threshold_ = mine(drawer, design, self.n_estimators, fit)
+            else:
+                members, self.threshold_ = _bag(X, is_positive, rng, design, self.n_estimators, fit)
+        self.members_ = tuple(members)
         return self
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # An earlier release had one way of sampling, and its pickles refit as they did.
+        super().__setstate__({"sampling": "uniform", **state})
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
@@ -179,64 +156,16 @@ class OptPrecEnsemble(BinaryRanker):
                 total[batch] += member.scores(X[batch])
         return self._oriented(total / len(self.members_) - self.threshold_)
 
-    def _draw_members(self, X: Floats, y: Bools, rng: np.random.Generator) -> list[Member]:
-        scaling, members = Scaling.of(X), []
-        classes = (np.flatnonzero(y), self.max_positives), (np.flatnonzero(~y), self.max_negatives)
-        for view in islice(cycle(_VIEWS), self.n_estimators):
-            rows = np.concatenate(
-                [
-                    rng.choice(side, min(ceil(self.subsample * len(side)), most), replace=False)
-                    for side, most in classes
-                ]
-            )
-            feature_map = None
-            if view:
-                metric, factor = view
-                landmarks = scaling.apply(X[rows[draw_landmarks(y[rows], self.n_landmarks, rng)]])
-                feature_map = RbfMap(scaling, landmarks, factor * scale_gamma(scaling), metric)
-            members.append(Member(rows, feature_map))
-        return members
 
-
-def _fit(member: Member, X: Floats, y: Bools, C: float, max_stages: int) -> Member:
-    stages = run_cascade(member.features(X), y, C=C, max_stages=max_stages)
-    return replace(member, stages=tuple(stages))
-
-
-@dataclass(frozen=True)
-class _Gauge:
-    """A bounded sample of the training set, in which each row counts for `counts` rows."""
-
-    rows: Ints
-    X: Floats
-    y: Bools
-    counts: Floats
-
-    @classmethod
-    def of(cls, X: Floats, y: Bools, rng: np.random.Generator) -> "_Gauge":
-        sides = np.flatnonzero(y), np.flatnonzero(~y)
-        kept = [rng.choice(side, min(len(side), _MAX_GAUGE_ROWS), replace=False) for side in sides]
-        rows = np.concatenate(kept)
-        counts = np.where(y[rows], len(sides[0]) / len(kept[0]), len(sides[1]) / len(kept[1]))
-        return cls(rows, X[rows], y[rows], counts)
-
-    def weights(self, scores: Floats) -> Floats:
-        """Put the members, one to a row of `scores`, on one scale."""
-        means = np.average(scores, axis=1, weights=self.counts, keepdims=True)
-        spreads = np.sqrt(np.average((scores - means) ** 2, axis=1, weights=self.counts))
-        weights: Floats = 1 / np.where(spreads > 1e-9, spreads, np.inf)
-        return weights
-
-    def threshold(self, scores: Floats, members: tuple[Member, ...]) -> float:
-        """Find the cut with the best F1, out of bag."""
-        unseen = np.array([~np.isin(self.rows, member.rows) for member in members])
-        # An object that every member drew, as in a tiny class, is scored by them all.
-        unseen[:, ~unseen.any(axis=0)] = True
-        # Centred, or an object's score would depend on which members happened to leave it out.
-        offsets = scores.mean(axis=1, keepdims=True)
-        out_of_bag = np.mean(scores - offsets, axis=0, where=unseen) + offsets.mean()
-        precision, recall, cuts = precision_recall_curve(
-            self.y, out_of_bag, sample_weight=self.counts
-        )
-        best = int(np.argmax((precision * recall / np.maximum(precision + recall, 1e-300))[:-1]))
-        return float(cuts[max(best - 1, 0)] + cuts[best]) / 2
+def _bag(
+    X: Floats, y: Bools, rng: np.random.Generator, design: Design, n: int, fit: Fitter
+) -> tuple[list[Member], float]:
+    """Draw every member at random, and give each the same say."""
+    gauge, scaling = Gauge.of(X, y, rng), Scaling.of(X)
+    drawer = Drawer(X, y, scaling, scale_gamma(scaling), rng)
+    sides = np.flatnonzero(y), np.flatnonzero(~y)
+    runs = fit([drawer.at_random(design, view, sides) for view in islice(cycle(VIEWS), n)], design)
+    scores = np.array([member.scores(gauge.X) for member in runs])
+    weights = gauge.weights(scores)
+    members = [replace(m, weight=float(w)) for m, w in zip(runs, weights, strict=True)]
+    return members, gauge.threshold(scores * weights[:, None], tuple(members))

@@ -1,5 +1,6 @@
 """What the library's estimators share: two classes, one of which is to be retrieved."""
 
+import warnings
 from abc import ABCMeta, abstractmethod
 from typing import Any, ClassVar
 
@@ -13,6 +14,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .arrays import Bools, Floats
 from .labels import checked_labels
 from .parameters import Constraints, check_parameters
+from .taming import Taming
+
+
+class CascadeWarning(UserWarning):
+    """The fit succeeded, but is probably not what was wanted."""
 
 
 class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
@@ -54,7 +60,7 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
         if len(classes) > 2:
             raise ValueError(
                 f"Only binary classification is supported. y has {len(classes)} classes: pass "
-                "`y == positive_label`, or wrap the estimator in OneVsRestClassifier."
+                "`y == positive_label`, or use OneVsRestClassifier(CalibratedClassifierCV(it))."
             )
         if pos_label is not None and pos_label not in classes:
             raise ValueError(f"pos_label is {pos_label!r}, which y lacks: pass one of {classes}.")
@@ -73,3 +79,21 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
     def _labels(self, decision: Floats) -> np.ndarray:
         labels: np.ndarray = self.classes_[(decision > 0).astype(int)]
         return labels
+
+
+class TamedRanker(BinaryRanker):
+    """One that replaces wild cells, and warns of those that it is fitted on."""
+
+    def _training_data(
+        self, X: ArrayLike, y: ArrayLike, pos_label: Any = None
+    ) -> tuple[Floats, Bools]:
+        features, is_positive = super()._training_data(X, y, pos_label)
+        self.taming_ = Taming.of(features, is_positive)
+        names = list(getattr(self, "feature_names_in_", range(features.shape[1])))
+        if warning := self.taming_.warning(range(len(features)), names):
+            warnings.warn(warning, CascadeWarning, stacklevel=3)
+        return self.taming_(features), is_positive
+
+    def _test_data(self, X: ArrayLike) -> Floats:
+        # A model that an earlier release pickled has none.
+        return getattr(self, "taming_", Taming())(super()._test_data(X))

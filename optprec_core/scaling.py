@@ -7,6 +7,7 @@ import numpy as np
 from .arrays import FARTHEST, Floats, FrozenArrays
 
 _EPSILON = float(np.finfo(float).eps)
+_CELLS_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,23 +24,9 @@ class Scaling(FrozenArrays):
     @classmethod
     def of(cls, X: Floats) -> "Scaling":
         """Measure the rows of X."""
-        mean, factor, magnitude = np.zeros((3, X.shape[1]))
-        for feature in range(X.shape[1]):
-            values = X[:, feature].copy()
-            low, high = values.min(), values.max()
-            magnitude[feature] = size = max(abs(low), abs(high))
-            # A spread of a few last bits, as between 0.3 and 0.1 + 0.2, is rounding and not data.
-            if size < 1e-290 or high / size - low / size <= 16 * _EPSILON:
-                mean[feature] = low
-                continue
-            # Scaling by a power of two is exact, and keeps the squares from overflowing.
-            unit = np.ldexp(1.0, -np.frexp(size)[1])
-            values *= unit
-            centre = values.mean()
-            values -= centre
-            mean[feature] = centre / unit
-            factor[feature] = unit / np.sqrt(np.square(values, out=values).mean())
-        return cls(mean, factor, magnitude)
+        width = max(_CELLS_AT_ONCE // max(len(X), 1), 1)
+        blocks = [_measured(X[:, j : j + width].T.copy()) for j in range(0, X.shape[1], width)]
+        return cls(*np.hstack([np.empty((3, 0)), *blocks]))
 
     def apply(self, X: Floats) -> Floats:
         """Standardise the rows of X. Each column of the result is contiguous."""
@@ -61,5 +48,25 @@ class Scaling(FrozenArrays):
         object on the line stays out in whatever order that sum is taken.
         """
         weights = w * self.factor + 0.0
-        rounding = 2 * (len(w) + 4) * _EPSILON * (np.abs(weights) @ self.magnitude)
-        return weights, float(theta + weights @ self.mean - rounding)
+        return weights, float(theta + weights @ self.mean - self.rounding(weights))
+
+    def rounding(self, weights: Floats) -> float:
+        """Bound the rounding error of ``x @ weights`` for the rows that were measured."""
+        return float(2 * (len(weights) + 4) * _EPSILON * (np.abs(weights) @ self.magnitude))
+
+
+def _measured(values: Floats) -> Floats:
+    """The mean, factor and magnitude of each row, which is overwritten."""
+    low, high = values.min(axis=1), values.max(axis=1)
+    size = np.maximum(np.abs(low), np.abs(high))
+    safe = np.maximum(size, 1e-290)
+    # A spread of a few last bits, as between 0.3 and 0.1 + 0.2, is rounding and not data.
+    varies = (size >= 1e-290) & (high / safe - low / safe > 16 * _EPSILON)
+    # Scaling by a power of two is exact, and keeps the squares from overflowing.
+    unit = np.ldexp(1.0, -np.frexp(safe)[1])
+    values *= unit[:, None]
+    centre = values.mean(axis=1)
+    values -= centre[:, None]
+    spread = np.sqrt(np.square(values, out=values).mean(axis=1))
+    factor = np.divide(unit, spread, out=np.zeros(len(unit)), where=varies)
+    return np.array([np.where(varies, centre / unit, low), factor, size])

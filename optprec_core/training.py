@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats, Ints
-from .program import TOLERANCE, Deadline, StageProgram
+from .program import TOLERANCE, Deadline, StageProgram, between
 from .row_order import by_value
 from .scaling import Scaling
 from .stage import Centres, Solution, project
@@ -112,7 +112,14 @@ class TrainingSet:
         # A positive that ties with the support negatives must not get in by the solver's rounding.
         theta = solution.theta - TOLERANCE * np.abs(solution.w).sum()
         weights, threshold = self._scaling.restore(solution.w, theta)
-        accepted = project(self._X_positive, weights) < threshold
+        if self._by_row is not None:
+            accepted = project(self._X_positive, weights) < threshold
+            return Line(solution, centres, weights, threshold, accepted)
+        # In a long table the program's own values settle all but those within rounding of the line.
+        values = self._program.positive_values
+        doubt = 4 * self._scaling.rounding(weights) + 1e-6 * (1 + np.abs(solution.w).sum())
+        accepted, close = values < theta, between(values, theta, doubt)
+        accepted[close] = project(self._X_positive[close], weights) < threshold
         return Line(solution, centres, weights, threshold, accepted)
 
     def _between_means(self) -> Floats:

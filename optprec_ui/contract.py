@@ -260,6 +260,7 @@ class Film(TypedDict):
     program: NotRequired[Badge]
     verdict: NotRequired[Verdict]
     map: NotRequired[ChoiceMap]
+    warning: NotRequired[str]
     contest: NotRequired[Contest]
     cut: NotRequired[CutState]
     hint: str | None

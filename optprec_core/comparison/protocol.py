@@ -116,7 +116,7 @@ class Comparison:
         if data.scores is not None and data.split is not None:
             yield (
                 f"Your scores are flattered, and so never bold: {(~data.split).sum():,} of these "
-                "rows are your split's training rows. Give scores from cross-validation, and no split."
+                "rows are your split's training rows. Give scores from cross-validation instead."
             )
         elif data.scores is not None:
             yield (

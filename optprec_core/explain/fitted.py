@@ -10,6 +10,7 @@ from ..classifier import OptPrecClassifier
 from ..dataset import Dataset
 from ..scaling import Scaling
 from ..stage import Stage
+from ..taming import Taming
 from .run import Run, Settings, steps_of
 
 
@@ -23,8 +24,9 @@ def run_of(model: OptPrecClassifier, data: Dataset, held_out: Bools, n_listed: i
     given["max_stages"] = model.max_stages or len(model.stages_)
     if model.gamma == "cv":
         given["gamma"] = feature_map.gamma if feature_map else "scale"
+    taming = getattr(model, "taming_", Taming())
     plain = {k: v.item() if isinstance(v, np.generic) else v for k, v in given.items()}
-    run = Run(training, data.subset(held_out), Settings(**plain), feature_map, ())
+    run = Run(training, data.subset(held_out), Settings(**plain), feature_map, (), taming=taming)
     if data.X.shape[1] != model.n_features_in_:
         raise ValueError(
             f"The model was fitted on {model.n_features_in_} features, and X has "

@@ -1,7 +1,7 @@
 """A cascade on a dataset, with what is to be said about each of its stages."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -14,6 +14,7 @@ from ..kernel import Kernel, RbfMap
 from ..program import Deadline
 from ..scoring import Combine, guaranteed_precision, make_scorer
 from ..stage import Stage, StopReason
+from ..taming import Taming
 from .diagnosis import Diagnosis, diagnose
 from .standing import Standing, Standings
 
@@ -50,6 +51,12 @@ class Run:
     feature_map: RbfMap | None
     steps: tuple[Step, ...]
     timed_out: bool = False
+    taming: Taming = field(default_factory=Taming)
+
+    @property
+    def warning(self) -> str:
+        """What was done about wild cells, or ""."""
+        return self.taming.warning(self.training.row_ids, self.training.feature_names)
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
@@ -104,6 +111,7 @@ class Run:
 
     def features(self, X: Floats) -> Floats:
         """Turn points into what the stages see."""
+        X = self.taming(X)
         return self.feature_map(X) if self.feature_map else X
 
 
@@ -125,10 +133,10 @@ class Fitting:
         n_listed: int = 0,
     ) -> None:
         training = data.subset(~held_out)
-        feature_map = None
+        feature_map, taming = None, Taming.of(training.X, training.y)
         if settings.kernel == "rbf":
-            feature_map = RbfMap.fit(training.X, training.y, settings.gamma)
-        self._run = Run(training, data.subset(held_out), settings, feature_map, ())
+            feature_map = RbfMap.fit(taming(training.X), training.y, settings.gamma)
+        self._run = Run(training, data.subset(held_out), settings, feature_map, (), taming=taming)
         self._deadline, self._n_listed = deadline, n_listed
         negatives = {
             k: np.flatnonzero((training.row_ids == i) & ~training.y) for k, i in forced.items()

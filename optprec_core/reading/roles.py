@@ -44,13 +44,16 @@ def guess_roles(table: Columns, label: str) -> Roles:
                 yield name
 
     scores = (n for n in names if _SCORE_NAME.fullmatch(name_words(n)) and _any_number(table, n))
+
     def names_the_rows(name: str) -> bool:
         if has_id_name(name):
             return True
         is_words = name == table.column_names[0] and not _any_number(table, name)
         return is_words and len(set(texts := table[name].texts)) == len(texts)
 
-    return Roles(next(filter(names_the_rows, names), None), next(splits(), None), next(scores, None))
+    return Roles(
+        next(filter(names_the_rows, names), None), next(splits(), None), next(scores, None)
+    )
 
 
 def with_roles(data: Dataset, table: Columns, kept: Bools, roles: Roles) -> Dataset:

@@ -48,7 +48,7 @@ def _report(run: Run, label: str, rival: Rival | None) -> dict[str, Any]:
         "label": label,
         "positive_class": data.class_names[1],
         "features": data.feature_names,
-        "notes": data.notes,
+        "notes": [*data.notes, *filter(None, [run.warning])],
         "settings": vars(run.settings),
         "stop_reason": last.stage.stop_reason,
         "mean_precision": last.training.mean_precision,
@@ -78,7 +78,7 @@ def _print(run: Run, data: Dataset, label: str, rival: Rival | None) -> None:
         f"{counted(len(run.training), 'row')}, {counted(run.n_positives, 'positive')}, "
         f"{counted(len(data.feature_names), 'feature')}{more}; the {program} program."
     )
-    for note in data.notes:
+    for note in filter(None, (*data.notes, run.warning)):
         say(note)
     rows, last = _rows(run), run.stages[-1]
     names = [name for name in (*_COLUMNS, "removed id", "dual", "held out") if name in rows[0]]

@@ -38,7 +38,8 @@ def rank(options: argparse.Namespace) -> None:
     _write(ranked_csv(run, table, ranked), output)
     say_choices(data, label, sys.stderr)
     fitted = f"Fitted {counted(len(run.stages), 'stage')} to {counted(len(run.training), 'row')}."
-    for line in (*data.notes, fitted, *_held_out(run, cut), *ranked.notes, summary(ranked)):
+    told = (*data.notes, run.warning, fitted, *_held_out(run, cut), *ranked.notes, summary(ranked))
+    for line in filter(None, told):
         say(line, sys.stderr)
 
 

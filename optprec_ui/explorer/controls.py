@@ -10,6 +10,7 @@ import numpy as np
 from optprec_core.challenges import GOALS
 from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
+from optprec_core.taming import Taming
 from optprec_core.width import GAMMA_FACTORS, search_gamma
 
 from ..contract import Control
@@ -320,6 +321,7 @@ def _search_width(points: Points, settings: Settings) -> Work[float]:
     yield Progress(0, "Cross-validating γ")
     data, others = points.training, asdict(settings)
     del others["kernel"], others["gamma"]
-    for n, gamma in enumerate(search_gamma(data.X, data.y, deadline=step_deadline, **others), 1):
+    X = Taming.of(data.X, data.y)(data.X)
+    for n, gamma in enumerate(search_gamma(X, data.y, deadline=step_deadline, **others), 1):
         yield Progress(n / len(GAMMA_FACTORS), "Cross-validating γ", gamma)
     return gamma

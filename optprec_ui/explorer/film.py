@@ -88,6 +88,8 @@ def make_film(
     film["frames"] = [
         _frame(run, k, at, len(judged), told.get(k)) for k, at in enumerate(positions)
     ]
+    if run.warning:
+        film["warning"] = run.warning
     film["program"] = _program(run)
     film["tour"] = tour(run, scene.points.planar)
     film["plots"] = plots = _charts(run, outcomes, greedy)

@@ -87,7 +87,7 @@ def _showing(model: Any, scene: Scene) -> Explorer:
     settings = replace(run.settings, max_stages=min(run.settings.max_stages, MAX_STAGES))
     caption = "This opened on your model's own stages."
     if run.feature_map:
-        usual = RbfMap.fit(run.training.X, run.training.y, settings.gamma)
+        usual = RbfMap.fit(run.taming(run.training.X), run.training.y, settings.gamma)
         if not np.array_equal(usual.landmarks, run.feature_map.landmarks):
             caption += " A change, a link or a script refits with other landmarks."
     forced = tuple(run.forced.items())

@@ -5,9 +5,10 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import load_iris, make_circles, make_classification
 from sklearn.metrics import get_scorer
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -138,3 +139,10 @@ def test_the_core_imports_no_interface_code():
         "print(sorted({'streamlit', 'plotly', 'optprec_ui'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+@pytest.mark.filterwarnings("ignore::optprec_core.CascadeWarning")
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_the_recipe_for_several_classes_reaches_nine_in_ten_on_iris(kernel):
+    model = OneVsRestClassifier(CalibratedClassifierCV(OptPrecClassifier(kernel=kernel)))
+    assert cross_val_score(model, *load_iris(return_X_y=True)).mean() >= 0.9

@@ -19,7 +19,7 @@ def small(**options):
     return OptPrecEnsemble(**{"n_estimators": 6, "max_stages": 3, "random_state": 0, **options})
 
 
-@parametrize_with_checks([small(random_state=None)])
+@parametrize_with_checks([small(random_state=None), small(n_estimators=17, random_state=None)])
 def test_scikit_learn_checks(estimator, check):
     check(estimator)
 
@@ -42,11 +42,11 @@ def test_it_is_the_mean_of_standardised_averaged_cascades():
 
 @pytest.mark.parametrize("backend", ["loky", "threading"])
 def test_the_seed_decides_and_the_workers_do_not(backend):
-    alone = small().fit(X, y).decision_function(X)
+    alone = small(n_estimators=21).fit(X, y).decision_function(X)
     with joblib.parallel_config(backend):
-        shared = pickle.loads(pickle.dumps(small(n_jobs=2).fit(X, y)))
+        shared = pickle.loads(pickle.dumps(small(n_estimators=21, n_jobs=2).fit(X, y)))
     assert (shared.decision_function(X) == alone).all()
-    assert (small(random_state=1).fit(X, y).decision_function(X) != alone).any()
+    assert (small(n_estimators=21, random_state=1).fit(X, y).decision_function(X) != alone).any()
 
 
 def test_either_class_can_be_retrieved():
@@ -90,3 +90,39 @@ def test_one_positive_and_constant_features():
     assert small().fit(np.ones((6, 2)), [0, 1] * 3).decision_function(
         [[1, 1], [2, 5]]
     ).tolist() == [0, 0]
+
+
+def test_a_mined_ensemble_is_a_weighted_mean_of_its_cascades():
+    model = OptPrecEnsemble(random_state=0).fit(X, y)
+    total = 0
+    for member in model.members_:
+        features, stages = member.features(X), [s for s in member.stages if not s.collapsed]
+        total += member.weight * np.mean([stage.distance(features) for stage in stages], axis=0)
+    assert len(model.members_) == 54
+    assert min(member.weight for member in model.members_) >= 0
+    assert model.decision_function(X) == pytest.approx(total / 54 - model.threshold_, abs=1e-7)
+
+
+def test_mining_learns_what_random_subsamples_never_meet():
+    points = np.random.default_rng(0).uniform(-1, 1, size=(24_000, 4))
+    labels = np.abs(np.linalg.norm(points, axis=1) - 0.7) < 0.03
+    mined, uniform = (
+        OptPrecEnsemble(sampling=sampling, random_state=0).fit(points[::2], labels[::2])
+        for sampling in ("mined", "uniform")
+    )
+    figures = [
+        mean_precision(labels[1::2], m.decision_function(points[1::2])) for m in (mined, uniform)
+    ]
+    assert figures[0] > figures[1] + 0.1
+
+
+@pytest.mark.parametrize("share", [0.01, 0.5])
+def test_where_hard_rows_are_noise_the_ranking_and_the_threshold_stay_near_the_best(share):
+    labels = np.arange(40_000) < share * 40_000
+    features = np.random.default_rng(0).normal(size=(40_000, 2)) + [3, 0] * labels[:, None]
+    model = OptPrecEnsemble(random_state=0).fit(features[::2], labels[::2])
+    new, truth = features[1::2], labels[1::2]
+    ideal = mean_precision(truth, new[:, 0])
+    assert mean_precision(truth, model.decision_function(new)) > ideal - 0.03
+    best = max(f1_score(truth, new[:, 0] > cut) for cut in np.arange(1, 4, 0.25))
+    assert f1_score(truth, model.predict(new)) > best - 0.05

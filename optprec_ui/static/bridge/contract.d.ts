@@ -151,6 +151,7 @@ export type Film = {
   program?: Badge;
   verdict?: Verdict;
   map?: ChoiceMap;
+  warning?: string;
   contest?: Contest;
   cut?: CutState;
   hint: string | null;

@@ -105,8 +105,9 @@ export class Player {
     this.cutKey = element("span", { class: "op-cut-key", "data-help": help });
     this.cutCounts = element("span", { class: "op-cut-counts", role: "status" });
     this.storyBox = element("div", { class: "op-story" }, this.story.node, this.tour.node);
+    this.warning = element("p", { class: "op-verdict op-warning", role: "alert", hidden: "" });
     /** Where a host puts a challenge, or the verdict on a forced removal. */
-    this.scoreboard = element("div", { class: "op-scoreboard" }, this.rival.verdict);
+    this.scoreboard = element("div", { class: "op-scoreboard" }, this.warning, this.rival.verdict);
     this.stageArea = element("div", { class: "op-stage" }, this.scatter.node, this.plots[1].node);
     this.node = element(
       "div",
@@ -143,6 +144,8 @@ export class Player {
     this.transport.load(film.frames.map(({ colour, captures }) => (captures ? colour : null)));
     this.story.load(film);
     this.rival.load(film);
+    setShown(this.warning, Boolean(film.warning));
+    setText(this.warning, film.warning ?? "");
     const [before, after] = verdicts(film.cut);
     this.cutKey.replaceChildren(element("i", {}, before), after);
     this.tour.refresh();
