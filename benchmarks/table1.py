@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 
 from optprec_core.comparison.datasets import PAPER_SETS, MissingDataError, load_paper_set
+from optprec_core.comparison.methods import METHODS
 from optprec_core.comparison.protocol import Comparison
 from optprec_ui.comparison import report
 from optprec_ui.comparison.recording import Recording, record
@@ -15,7 +16,7 @@ def main() -> None:
     except MissingDataError as error:
         print(f"Skipped: {error}")
         return
-    columns = Comparison(datasets).run()
+    columns = Comparison(datasets, tuple(METHODS)).run()
     versions = ", ".join(f"{name} {version(name)}" for name in ("scikit-learn", "highspy", "numpy"))
     record(Recording(datetime.now(UTC).date().isoformat(), versions, columns))
     parts = (

@@ -23,6 +23,7 @@ from .results import Cell, Column, Failure
 
 Fold = tuple[Ints, Ints]
 
+_BY_DEFAULT = tuple(method for method, about in METHODS.items() if about.family != "other")
 # Parzen holds a distance from each of these to each training row.
 _BATCH_ROWS = 4096
 _SINGULAR = Failure(
@@ -48,7 +49,8 @@ class Comparison:
     ----------
     datasets : {name: Dataset}
     methods : sequence of str
-        Keys of `METHODS`. A dataset's own `scores` get a cell too, under `GIVEN`.
+        Keys of `METHODS`; by default all but "boosting". A dataset's own `scores` get a cell
+        too, under `GIVEN`.
     n_folds : int, default=10
     seed : int, default=0
         Draws the folds, and the samples that the slow methods train on.
@@ -72,7 +74,7 @@ class Comparison:
     def __init__(
         self,
         datasets: Mapping[str, Dataset],
-        methods: Sequence[str] = tuple(METHODS),
+        methods: Sequence[str] = _BY_DEFAULT,
         n_folds: int = N_FOLDS,
         seed: int = 0,
         max_rows: int = MAX_ROWS,

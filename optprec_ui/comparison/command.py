@@ -77,7 +77,7 @@ def _run(datasets: Mapping[str, Dataset], options: argparse.Namespace) -> tuple[
     from optprec_core.comparison.protocol import Comparison
 
     given = {
-        "methods": options.methods,
+        "methods": options.methods or tuple(METHODS),
         "n_folds": options.folds,
         "seed": options.seed,
         "max_rows": options.max_rows,

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.stats import norm, ttest_rel
 from sklearn.datasets import make_classification
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import average_precision_score
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -87,12 +90,34 @@ def test_a_run_can_be_left_and_taken_up_again():
     assert comparison.finished
 
 
-def test_large_data_is_sampled_with_a_positive_for_every_fold():
-    rows = np.arange(50_000)
-    column = compared(dataset(np.sin(rows)[:, None], rows < 40), ["lda"], max_rows=500)
-    assert (column.n_rows, column.n_positives) == (500, 10)
-    assert "50,000 rows" in column.notes[0]
-    assert column.measured()
+def test_all_rows_are_scored_and_only_slow_methods_train_on_fewer(monkeypatch):
+    features, labels = make_classification(3000, 4, n_redundant=0, weights=[0.98], random_state=0)
+    seen, fit = [], ParzenClassifier.fit
+    spy = lambda model, X, y: seen.append((len(y), y.sum())) or fit(model, X, y)  # noqa: E731
+    monkeypatch.setattr(ParzenClassifier, "fit", spy)
+    data = replace(dataset(features, labels), scores=features[:, 0])
+    column = compared(data, ["lda", "parzen", "boosting"], n_folds=3, max_rows=300)
+    folds = StratifiedKFold(3, shuffle=True, random_state=0)
+    parts = list(folds.split(features, labels))
+    assert (column.n_rows, column.n_positives) == (3000, labels.sum())
+    assert seen == [(300, labels[train].sum()) for train, _ in parts]
+    assert column.notes[0].endswith("scored on all: Parzen.")
+    assert sum(map(len, column.cells["parzen"].precisions["distance"])) == labels.sum()
+    peers = {"lda": LinearDiscriminantAnalysis(), "boosting": HistGradientBoostingClassifier()}
+    for method, model in peers.items():
+        expected = cross_val_score(model, features, labels, cv=folds, scoring="average_precision")
+        assert column.cells[method].scores() == pytest.approx(expected)
+    given = column.cells["scores"]
+    for k, (_, test) in enumerate(parts):
+        own = features[test, 0]
+        assert given.scores()[k] == pytest.approx(average_precision_score(labels[test], own))
+        assert given.top[20][k] == labels[test][np.argsort(-own)[:20]].mean()
+
+
+def test_scores_from_a_models_own_training_rows_cannot_lead():
+    data = replace(dataset(), scores=y.astype(float))
+    assert compared(data, ["lda"]).leaders() == {"scores"}
+    assert compared(replace(data, split=np.arange(len(y)) < 9), ["lda"]).leaders() == {"lda"}
 
 
 def test_a_collapsed_model_gets_the_base_rate_or_100_by_the_tie_rule():

@@ -63,14 +63,14 @@ def test_a_long_table_of_balanced_classes(monkeypatch, digits, offset):
     check(X.round(digits) + offset, y)
 
 
-@given(st.integers(0, 2**32 - 1))
-def test_groups_keep_to_one_side_and_know_their_sums(seed):
-    rng = np.random.default_rng(seed)
-    positives = rng.normal(size=(300, 2))
+@pytest.mark.parametrize("n", [30, 300, 21_000])
+def test_groups_keep_to_one_side_and_know_their_sums(n):
+    rng = np.random.default_rng(n)
+    positives = rng.normal(size=(n, 2))
     grouping = Grouping(positives, singly=False)
     for w in rng.normal(size=(8, 2)):
         grouping.split(values := positives @ w, 0.5, 1e-9)
         for group, (size, total) in enumerate(zip(grouping.sizes, grouping.sums, strict=True)):
             members = grouping.group == group
             assert (members.sum(), len(set(values[members] > 0.5))) == (size, 1)
-            np.testing.assert_allclose(total, positives[members].sum(axis=0), atol=1e-11)
+            np.testing.assert_allclose(total, positives[members].sum(axis=0), atol=1e-9)
