@@ -82,10 +82,15 @@ def against_logistic() -> None:
 
 def by_width() -> None:
     """Each is fitted once. The simplex method alone gets a minute."""
-    print("| Rows | Features | Stages | First stage | Fit | By the simplex method alone | Ratio |")
-    print("|---|---|---|---|---|---|---|")
-    for n, d in [(2_000, 100), (2_000, 300), (2_000, 1_000), (4_000, 1_000)]:
-        X, y = clouds(n // 10, n - n // 10, d)
+    print("| Positives | Rows | Features | Stages | First stage | Fit | Simplex alone | Ratio |")
+    print("|---|---|---|---|---|---|---|---|")
+    for p, n, d in [
+        (200, 2_000, 100),
+        (200, 2_000, 300),
+        (200, 2_000, 1_000),
+        (1_000, 4_000, 1_000),
+    ]:
+        X, y = clouds(p, n - p, d)
         start = time.perf_counter()
         ours = [time.perf_counter() - start for _ in run_cascade(X, y)]
         plain, start = [], time.perf_counter()
@@ -96,7 +101,7 @@ def by_width() -> None:
         if len(plain) == len(ours):
             peer = f"{plain[-1]:.1f} s | {ours[-1] / plain[-1]:.2f}"
         times = f"{ours[0]:.1f} s | {ours[-1]:.1f} s"
-        print(f"| {n:,} | {d:,} | {len(ours)} | {times} | {peer} |", flush=True)
+        print(f"| {p:,} | {n:,} | {d:,} | {len(ours)} | {times} | {peer} |", flush=True)
 
 
 def memory() -> None:

@@ -11,6 +11,7 @@ from optprec_core.explain.fates import fates
 from optprec_core.explain.run import Run
 from optprec_core.explain.standing import TOP_SIZES
 from optprec_core.paired import Difference, Paired, compare_rankings
+from optprec_core.taming import Taming
 
 from ..contract import Contest
 from ..notation import counted, shortened
@@ -67,8 +68,11 @@ def fit_ensemble(points: Points) -> Work[Rival]:
     yield Progress(0, "Fitting the ensemble")
     from optprec_core import OptPrecEnsemble
 
-    model = OptPrecEnsemble(random_state=0).fit(points.training.X, points.training.y)
-    return Rival("ensemble", points, model.decision_function(points.data.X))
+    # Tamed here, since the page has warned of any wild cells already.
+    X, y = points.training.X, points.training.y
+    tamed = Taming.of(X, y)
+    model = OptPrecEnsemble(random_state=0).fit(tamed(X), y)
+    return Rival("ensemble", points, model.decision_function(tamed(points.data.X)))
 
 
 def contest(rival: Rival, run: Run, cut: Cut | None) -> Contest:

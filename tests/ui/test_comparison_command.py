@@ -36,8 +36,8 @@ def test_a_file_gives_a_table_and_a_csv(capsys, ring, tmp_path):
     qd = cross_val_score(
         QuadraticDiscriminantAnalysis(), data.X, data.y, cv=folds, scoring="average_precision"
     )
-    assert row(output, "QD") == [f"**{100 * qd.mean():.1f} ({100 * qd.std(ddof=1):.1f})**"]
-    assert row(output, "OptPrec M = 1") == ["20.0 (0.0) †"]
+    assert row(output, "QD")[0] == f"**{100 * qd.mean():.1f} ({100 * qd.std(ddof=1):.1f})**"
+    assert row(output, "OptPrec M = 1") == ["20.0 (0.0) †", "20.0 (0.0)"]
     assert "In 3 of 3 folds every stage collapsed" in output
     assert "claim" not in output
     with target.open(encoding="utf-8-sig", newline="") as file:

@@ -67,7 +67,7 @@ def test_offline_the_page_says_so_and_keeps_the_recording(page):
         (0, 0, "has no points"),
         (5, 5, "has only one class"),
         (30, 3, "Use 3 folds, or add positives"),
-        (100_000, 5000, "stratified sample of its 100,000 rows"),
+        (100_000, 5000, "100,000 rows, 5,000 positives"),
     ],
 )
 def test_any_scene_gets_a_plain_answer(page, n_rows, n_positives, said):

@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 
 import pytest
 
-from optprec_core import OptPrecClassifier
+from optprec_core import Cut, OptPrecClassifier
 from optprec_core.explain.fates import alternatives
 from optprec_core.width import choose_gamma
 from optprec_ui import limits
@@ -73,7 +73,11 @@ def test_the_film_is_made_again_when_anything_that_it_shows_changes(explorer, fi
     changes |= {"title": "", "caption": "", "held_out_share": 0.5, "forced": ((0, 42),)}
     changes |= {"settings": replace(other.settings, C=3), "overlays": frozenset(["held_out"])}
     changes |= {"presentation": True, "judge_held_out": True, "stop_after": 2}
-    changes |= {"challenge": challenge_of(before.scene, "ruin"), "guess": 3}
+    changes |= {
+        "challenge": challenge_of(before.scene, "ruin"),
+        "guess": 3,
+        "cut": Cut("budget", 9),
+    }
     explorer.workspace.view(**{field: changes[field]})
     live = field in ("stage", "presentation", "judge_held_out")
     assert (explorer.view().filming == before.filming) == live
