@@ -7,13 +7,15 @@ import numpy as np
 
 from .dataset import Dataset
 from .labels import checked_labels
+from .reading.classes import propose_positive
 
 
 def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
     """Take a table of numbers and its labels, or say what is wrong with them.
 
-    The positives are the class `pos_label`, by default the greater of two. A row's id is its
-    position plus 1. The features of a DataFrame keep their names, its index gives the `ids`,
+    The positives are the class `pos_label`: by default a conventional one of two, such as 1 or
+    yes, or else the rarer. A row's id is its position plus 1.
+    The features of a DataFrame keep their names, its index gives the `ids`,
     and `y` may name one of its columns.
     """
     if isinstance(y, str) and hasattr(X, "columns"):
@@ -40,7 +42,11 @@ def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
     if len(classes) < 2:
         raise ValueError("y holds fewer than two classes: pass both positives and negatives.")
     if pos_label is None and len(classes) == 2:
-        pos_label = classes[1]
+        spelled = [str(name).removesuffix(".0") for name in classes]
+        sizes = {
+            name: int((labels == each).sum()) for name, each in zip(spelled, classes, strict=True)
+        }
+        pos_label = classes[spelled.index(propose_positive(sizes)[0])]
     if pos_label not in classes:
         raise ValueError(f"Say which class to retrieve: pass pos_label, one of {classes[:20]}.")
     others = [str(name) for name in classes if name != pos_label]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -88,10 +88,10 @@ class Design(NamedTuple):
     max_negatives: int
     n_landmarks: int
 
-    def scaled(self, share: float, **changes: float) -> "Design":
+    def scaled(self, share: float, **changes: Any) -> "Design":
         """The same with a share of the rows, and other changes."""
         sizes = {name: ceil(share * getattr(self, name)) for name in self._fields[3:5]}
-        return self._make((self._asdict() | sizes | changes).values())
+        return self._replace(**sizes, **changes)
 
 
 @dataclass(frozen=True)

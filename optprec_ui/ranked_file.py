@@ -20,7 +20,10 @@ _BATCH_ROWS = 100_000
 def ranked_csv(run: Run, table: Table, ranked: Ranked) -> bytes:
     """The table's own columns as they were written, and after them ours."""
     names = run.training.feature_names
-    verdicts = ["not flagged", "flagged", *(f"not scored: no value in {name}" for name in names)]
+    remarks = ["", *(f", with a far-out value in {name}" for name in names)]
+    verdicts = [verdict + remark for remark in remarks for verdict in ("not flagged", "flagged")]
+    codes = np.append(2 * (ranked.far + 1) + ranked.flagged, len(verdicts) + ranked.gaps)
+    verdicts += [f"not scored: no usable value in {name}" for name in names]
     unscored = pa.nulls(len(ranked.gaps), pa.string())
     figures = (
         pa.array(ranked.scores),
@@ -28,7 +31,7 @@ def ranked_csv(run: Run, table: Table, ranked: Ranked) -> bytes:
         pa.array(ranked.accepted_by, mask=ranked.accepted_by == NEVER),
     )
     ours = [pa.concat_arrays([each.cast(pa.string()), unscored]) for each in figures]
-    ours.append(pa.array(map(csv_field, verdicts)).take(np.append(ranked.flagged, ranked.gaps + 2)))
+    ours.append(pa.array(map(csv_field, verdicts)).take(codes))
     # Joined first, so that each row is fetched from memory once and not cell by cell.
     own = _joined([_fields(each.written, each.words is None) for each in table.columns])
     parts = [csv_text(distinct_names([*table.column_names, *_OURS]), []).encode()]

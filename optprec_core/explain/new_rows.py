@@ -1,19 +1,24 @@
 """What a run makes of the rows of another file."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..cut import Cut, within_budget
+from ..dataset import Dataset
 from ..reading.features import has_value
 from ..reading.names import is_nameless
 from ..reading.phrases import counted, listed, quoted, rows_named
 from ..reading.spelling import fold
 from ..reading.table import Table
 from ..scoring import CascadeScorer, score
+from ..taming import GAP
 from .fates import NEVER, fates
 from .run import Run
+
+Scorer = Callable[[Floats], Floats]
 
 _BATCH_ROWS = 8192
 
@@ -24,9 +29,11 @@ class Ranked(NamedTuple):
     Attributes
     ----------
     rows : ndarray
-        Their positions in the table. The next four arrays cover those that were scored.
+        Their positions in the table. The next five arrays cover those that were scored.
     scores, ranks, accepted_by, flagged : ndarray
         Rows that tie share the last rank of their group. `accepted_by` is a stage, or NEVER.
+    far : ndarray
+        The position of the first feature that is wildly outside its training range, or -1.
     gaps : ndarray
         For each of the other rows, the position of the first feature that it lacks.
     notes : list of str
@@ -37,21 +44,30 @@ class Ranked(NamedTuple):
     ranks: Ints
     accepted_by: Ints
     flagged: Bools
+    far: Ints
     gaps: Ints
     notes: list[str]
 
 
-def rank_rows(run: Run, table: Table, cut: Cut | None = None) -> Ranked:
+def rank_rows(
+    run: Run, table: Table, cut: Cut | None = None, scorer: Scorer | None = None
+) -> Ranked:
     """Score a table, whose columns are matched by name, with all the stages of a run.
 
-    Without a cut, what the run accepts is flagged. A budget counts the rows of this table, while
-    a precision or a recall gives the threshold that it has on the training rows.
+    A `scorer` takes the stages' place. Without a cut, what scores above 0 is flagged.
+    A budget counts the rows of this table, while a precision or a recall gives the threshold that
+    it has on the training rows.
     """
     names = run.training.feature_names
     X = np.column_stack([_feature(run, table, *pair) for pair in _matched(names, table).items()])
     whole = np.isfinite(X).all(axis=1)
     usable, others = np.flatnonzero(whole), np.flatnonzero(~whole)
-    scores, accepted_by = _scored(run, X[usable] if len(others) else X)
+    scorable = X[usable] if len(others) else X
+    if scorer and len(usable):
+        scores, accepted_by = scorer(scorable), np.full(len(usable), NEVER)
+    else:
+        scores, accepted_by = _scored(run, scorable)
+    far = _far(run, scorable)
     order = np.argsort(-scores, kind="stable")
     scores = scores[order]
     if cut is None:
@@ -59,17 +75,37 @@ def rank_rows(run: Run, table: Table, cut: Cut | None = None) -> Ranked:
     elif cut.kind == "budget":
         flagged = scores >= within_budget(scores, int(cut.value))
     else:
-        flagged = scores >= cut.threshold(run.training.y, fates(run, run.training).scores)
+        flagged = scores >= cut.threshold(run.training.y, scores_of(run, run.training, scorer))
     notes = list(table.notes)
     if any(map(is_nameless, names)):
         notes.append("Columns without names were matched by position: check their order.")
     if len(others):
         which = f"{counted(len(others), 'row')} with a gap or an unknown word"
         notes.append(f"Put last, unscored: {which}, {rows_named(table.row_ids[others])}.")
+    if len(wild := np.flatnonzero(far >= 0)):
+        notes.append(
+            f"Warning: a value lies far outside all training rows in "
+            f"{rows_named(table.row_ids[usable[wild]])}, first in {quoted(names[far[wild[0]]])}. "
+            "If that marks a gap, the rank means nothing: empty the cell."
+        )
     ranks = np.searchsorted(-scores, -scores, side="right")
     gaps = np.argmin(np.isfinite(X[others]), axis=1)
     rows = np.concatenate([usable[order], others])
-    return Ranked(rows, scores, ranks, accepted_by[order], flagged, gaps, notes)
+    return Ranked(rows, scores, ranks, accepted_by[order], flagged, far[order], gaps, notes)
+
+
+def scores_of(run: Run, data: Dataset, scorer: Scorer | None = None) -> Floats:
+    """Score labelled rows as `rank_rows` would."""
+    return scorer(data.X) if scorer else fates(run, data).scores
+
+
+def _far(run: Run, X: Floats) -> Ints:
+    far, seen = np.full(len(X), -1), run.taming(run.training.X)
+    for j, values in reversed(list(enumerate(run.taming(X).T))):
+        low, high = float(seen[:, j].min()), float(seen[:, j].max())
+        if reach := GAP * (high - low):
+            far[(values < low - reach) | (values > high + reach)] = j
+    return far
 
 
 def _matched(names: tuple[str, ...], table: Table) -> dict[str, str]:

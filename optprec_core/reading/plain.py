@@ -106,7 +106,8 @@ class PlainTable:
     ) -> Dataset:
         """One class against the rest, without the rows that have a gap."""
         if not features:
-            raise ValueError("There is no feature to fit on. Choose a column of numbers.")
+            cure = "There is no feature to fit on. Choose a column of numbers."
+            raise ValueError(" ".join([cure, *self._words_noted(label, roles)]))
         X = np.column_stack([self[name].numbers for name in features])
         classes = self[label].classes
         whole = np.isfinite(X).all(axis=1) & np.array([name is not None for name in classes])
@@ -120,17 +121,21 @@ class PlainTable:
         if not whole.all():
             gone = self.row_ids[~whole]
             notes.append(f"Dropped {counted(len(gone), 'row')} with a gap: {rows_named(gone)}.")
-        words = {n: each.first_word for n, each in self.columns.items() if n not in (label, *roles)}
-        if unread := {name: i for name, i in words.items() if i is not None}:
-            name, i = next(iter(unread.items()))
-            notes.append(
-                f"Left out for holding more than plain numbers: {listed(list(unread))}. Row "
-                f"{self.row_ids[i]} has {quoted(self[name].cells[i])} in {quoted(name)}."
-            )
+        notes += self._words_noted(label, roles)
         others = [name for name in self.classes(label) if name != positive]
         names = (others[0] if len(others) == 1 else "other", positive)
         data = Dataset(X, y, tuple(features), self.row_ids, tuple(notes), names).subset(whole)
         return with_roles(data, self, whole, roles)
+
+    def _words_noted(self, label: str, roles: Roles) -> list[str]:
+        words = {n: each.first_word for n, each in self.columns.items() if n not in (label, *roles)}
+        if not (unread := {name: i for name, i in words.items() if i is not None}):
+            return []
+        name, i = next(iter(unread.items()))
+        return [
+            f"Left out for holding more than plain numbers: {listed(list(unread))}. Row "
+            f"{self.row_ids[i]} has {quoted(self[name].cells[i])} in {quoted(name)}."
+        ]
 
 
 def read_plain(content: bytes, header: bool | None = None) -> PlainTable:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import get_args
 
 from optprec_core.cut import Cut, CutKind, counts_at
-from optprec_core.explain.fates import fates
-from optprec_core.explain.new_rows import rank_rows
-from optprec_core.explain.run import Run, fit_run
+from optprec_core.explain.ensemble_scorer import ensemble_scorer
+from optprec_core.explain.new_rows import Scorer, rank_rows, scores_of
+from optprec_core.explain.run import Run, Settings, fit_run
 from optprec_core.reading import Table, read_table
 
 from ..explorer.cutting import in_words
@@ -32,13 +32,26 @@ def rank(options: argparse.Namespace) -> None:
         and any(path.exists() and output.samefile(path) for path in given)
     ):
         raise ValueError("--output names a data file, which would be lost: give another path.")
+    if output and output.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".parquet"):
+        raise ValueError(f"The output is CSV, not {output.suffix}: name it {output.stem}.csv.")
+    if options.ensemble and settings_of(options) != Settings():
+        raise ValueError("The ensemble has settings of its own: leave out the method's flags.")
     (data, label), table = read(options), _table_to_rank(options)
     run = fit_run(data, data.split, settings_of(options))
-    ranked = rank_rows(run, table, cut)
+    scorer = ensemble_scorer(run.training) if options.ensemble else None
+    ranked = rank_rows(run, table, cut, scorer)
     _write(ranked_csv(run, table, ranked), output)
     say_choices(data, label, sys.stderr)
-    fitted = f"Fitted {counted(len(run.stages), 'stage')} to {counted(len(run.training), 'row')}."
-    told = (*data.notes, run.warning, fitted, *_held_out(run, cut), *ranked.notes, summary(ranked))
+    model = "the ensemble" if scorer else counted(len(run.stages), "stage")
+    fitted = f"Fitted {model} to {counted(len(run.training), 'row')}."
+    told = (
+        *data.notes,
+        run.warning,
+        fitted,
+        *_held_out(run, cut, scorer),
+        *ranked.notes,
+        summary(ranked),
+    )
     for line in filter(None, told):
         say(line, sys.stderr)
 
@@ -51,16 +64,19 @@ def _table_to_rank(options: argparse.Namespace) -> Table:
         raise ValueError(f"The file to rank: {explained(error)}") from error
 
 
-def _held_out(run: Run, cut: Cut | None) -> list[str]:
+def _held_out(run: Run, cut: Cut | None, scorer: Scorer | None) -> list[str]:
     if not run.held_out.y.any():
         return []
-    scores = fates(run, run.held_out).scores
+    scores = scores_of(run, run.held_out, scorer)
     if cut:
-        threshold = cut.threshold(run.training.y, fates(run, run.training).scores)
+        threshold = cut.threshold(run.training.y, scores_of(run, run.training, scorer))
     else:
         threshold = sys.float_info.min
     counts = counts_at(threshold, run.held_out.y, scores)
-    return [f"With the cut chosen on those, the held-out rows give {in_words(counts)}."]
+    where = "With the cut chosen on those"
+    if cut and cut.kind == "budget":
+        where = f"At the lowest score of their best {cut.value:,.0f}"
+    return [f"{where}, the held-out rows give {in_words(counts)}."]
 
 
 def _write(content: bytes, output: Path | None) -> None:

@@ -280,7 +280,9 @@ class Controls:
 
         def switch(name: str, on: bool) -> None:
             others = scene.overlays - (RIVALS if name in RIVALS else {name})
-            self._space.view(overlays=others | ({name} if on else set()))
+            # The user's own scores had made way for the ensemble.
+            back = {"scores"} if name == "ensemble" and scene.points.data.scores is not None else ()
+            self._space.view(overlays=others.union({name} if on else back))
 
         for name, overlay in OVERLAYS.items():
             on, change = name in scene.overlays, partial(switch, name)

@@ -32,10 +32,12 @@ def add_cut(film: Film, run: Run, cut: Cut | None) -> None:
         Counts(o["found"], judged["positives"] - o["found"], o["accepted"] - o["found"])
         for o in judged["orders"]
     )
+    budgeted = cut is not None and cut.kind == "budget" and len(sides) > 1
+    lead = "training points; at that score, " * budgeted + SIDES[len(sides) - 1]
     film["cut"] = {
         "kind": cut.kind if cut else None,
         "value": cut.value if cut else 0,
-        "counts": [f"{SIDES[len(sides) - 1]}: {in_words(each)}" for each in outcomes],
+        "counts": [f"{lead}: {in_words(each)}" for each in outcomes],
     }
 
 

@@ -156,6 +156,7 @@ def _draw_rival(film: Film, scene: Scene, run: Run, rival: Rival) -> None:
         content["rival"] = ranked_list(data, [listing], fates(run, data).accepted_by)
         figure = f"{standing.mean_precision:.2f}"
         told = f"{rival.name} has mean precision {figure}, {charts.SIDES[side]}."
+        told += "" if side else " If it was fitted to these points, that flatters it."
         curve = charts.staircase(standing, style.RIVAL, 2, "longdash", "other model")
         _add(
             film,

@@ -11,7 +11,7 @@ from optprec_core.explain.fates import fates
 from optprec_core.explain.run import Run
 from optprec_core.explain.standing import TOP_SIZES
 from optprec_core.paired import Difference, Paired, compare_rankings
-from optprec_core.taming import Taming
+from optprec_core.ranking import mean_precision
 
 from ..contract import Contest
 from ..notation import counted, shortened
@@ -19,6 +19,7 @@ from ..scene.model import Points
 from ..work import Progress, Work
 
 _FEW_POSITIVES = 10
+_UNCLEAR = "not clearly different"
 _HELP = (
     "The whole run against the other model, on the held-out points that both have scored. The "
     "range is a 95% interval from resampling those points, the same ones for both. The inspector "
@@ -28,12 +29,12 @@ _HELP = (
 
 @dataclass(frozen=True, eq=False)
 class Rival:
-    """A score, or NaN, for each of a scene's points. `doubt` says if it may have seen too many."""
+    """A score, or NaN, for each of a scene's points. `remark` goes with the verdict."""
 
     name: str
     points: Points
     scores: Floats
-    doubt: str = ""
+    remark: str = ""
 
     def scored(self, side: int) -> tuple[Dataset, Floats, Ints]:
         """One side's points that have a score, those scores, and their rows within the side."""
@@ -66,21 +67,23 @@ def given_scores(points: Points) -> Rival:
 def fit_ensemble(points: Points) -> Work[Rival]:
     """Our own ensemble, on the training points."""
     yield Progress(0, "Fitting the ensemble")
-    from optprec_core import OptPrecEnsemble
+    from optprec_core.explain.ensemble_scorer import ensemble_scorer
 
-    # Tamed here, since the page has warned of any wild cells already.
-    X, y = points.training.X, points.training.y
-    tamed = Taming.of(X, y)
-    model = OptPrecEnsemble(random_state=0).fit(tamed(X), y)
-    return Rival("ensemble", points, model.decision_function(tamed(points.data.X)))
+    scores, data, remark = ensemble_scorer(points.training)(points.data.X), points.data, ""
+    if data.scores is not None:
+        own = given_scores(points)
+        unseen, theirs, _ = own.scored(1)
+        if unseen.y.any():
+            remark = f"{own.name} has mean precision {mean_precision(unseen.y, theirs):.2f}."
+    return Rival("ensemble", points, scores, remark)
 
 
 def contest(rival: Rival, run: Run, cut: Cut | None) -> Contest:
     """Put the comparison into a table and a few sentences."""
-    n = int(np.isnan(rival.scores).sum())
-    lacking = f"{counted(n, 'point')} without its score {'is' if n == 1 else 'are'} left out." * (
-        n > 0
-    )
+    missing, lacking = np.isnan(rival.scores), ""
+    if n := int(missing.sum()):
+        held_out = int(missing[rival.points.held_out].sum())
+        lacking = f"Left out for lack of a score: {counted(n, 'point')}, {held_out:,} held out."
     if (outcome := rival.against(run, cut)) is None:
         text = f"A verdict needs a held-out positive that {rival.name} has scored. {lacking}"
         return {"name": rival.name, "table": [], "text": text.strip(), "help": _HELP}
@@ -92,11 +95,13 @@ def contest(rival: Rival, run: Run, cut: Cut | None) -> Contest:
     ]
     if (positives := int(rival.scored(1)[0].y.sum())) < _FEW_POSITIVES:
         said = f"With {counted(positives, 'held-out positive')}, that settles nothing."
+    elif _lead(precision) == _lead(top) == _UNCLEAR:
+        said = "There is no clear difference in either."
     elif _lead(precision) == _lead(top):
         said = f"The cascade is {_lead(top)} on both."
     else:
         said = f"The cascade is {_lead(precision)} in mean precision, and {_lead(top)} at the top."
-    text = " ".join(filter(None, (said, rival.doubt, lacking)))
+    text = " ".join(filter(None, (said, rival.remark, lacking)))
     return {"name": rival.name, "table": table, "text": text, "help": _HELP}
 
 
@@ -112,4 +117,4 @@ def _cells(figure: Difference, form: str) -> list[str]:
 
 
 def _lead(figure: Difference) -> str:
-    return "ahead" if figure.low > 0 else "behind" if figure.high < 0 else "not clearly different"
+    return "ahead" if figure.low > 0 else "behind" if figure.high < 0 else _UNCLEAR

@@ -32,7 +32,7 @@ def explore(
         The share of the rows to keep out of training, or a mark for each row. By default a
         dataset's own split, or else a quarter, or none for an `OptPrecClassifier`.
     pos_label : optional
-        The class to retrieve. By default the model's, or the greater of two.
+        The class to retrieve. By default the model's own, or one such as 1 or yes, or the rarer.
 
     Returns
     -------

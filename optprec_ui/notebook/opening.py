@@ -43,7 +43,9 @@ def explorer_for(X: Any, y: Any, model: Any, held_out: Any, pos_label: Any) -> E
         data = with_scores(data, model, X)
         if doubt := doubt_about(model, data.split):
             warnings.warn(doubt, stacklevel=3)
-    scene = _split(scene_of(data, "Your rows", ""), float(share))
+    scene = _split(
+        scene_of(data, "Your rows", f"The positive class is “{data.class_names[1]}”."), float(share)
+    )
     if model is not None and not own and doubt:
         # The page takes a split to be the model's own.
         scene = replace(scene, points=Points(replace(data, split=None), scene.points.held_out))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from optprec_core.arrays import Ints
+from optprec_core.arrays import Floats, Ints
 from optprec_core.dataset import Dataset
 from optprec_core.explain.fates import fates
 from optprec_core.explain.out_of_fold import N_FOLDS, out_of_fold_ranks
@@ -58,8 +58,11 @@ def removed_tab(panel: Panel, explorer: Explorer, run: Run, follow: Follower) ->
     def flip(text: str) -> None:
         wanted = text.strip().removeprefix("#")
         if wanted not in map(str, data.row_ids):
-            raise ValueError("That is none of these negatives. Give a number from the column id.")
+            raise ValueError("That is none of these negatives. Give a number from the column “id”.")
         space.commit(edits.flip(space.scene, int(wanted)))
+        space.notice = (
+            f"Point {wanted} is now a positive, and the run is refitted. Undo takes that back."
+        )
 
     help = "Call it a positive, and see what changes. Undo takes that back."
     panel.form("Flip and refit", {"Id of a negative above": ""}, flip, help)
@@ -79,10 +82,16 @@ def disagreements_tab(panel: Panel, run: Run, rival: Rival) -> None:
     )
     figures = {
         "class": np.where(data.y[rows], "positive", "negative"),
-        "cascade's rank": shared_ranks(ours)[rows],
-        "other model's rank": shared_ranks(theirs)[rows],
+        "cascade's rank": _ranks(ours, rows),
+        "other model's rank": _ranks(theirs, rows),
     }
     _table(panel, "Disagreements", data.subset(rows), {}, figures)
+
+
+def _ranks(scores: Floats, rows: Ints) -> list[str]:
+    ranks = shared_ranks(scores)
+    tied = np.bincount(ranks)[ranks] > 1
+    return [f"{ranks[row]:,}{', tied' * bool(tied[row])}" for row in rows]
 
 
 def _table(

@@ -60,7 +60,7 @@ def test_an_upload_is_compared_and_the_run_can_be_stopped_and_taken_up(open_tab)
     page.wait_for_timeout(500)
     stopped = heading.inner_text()
     assert "Stopped at" in stopped
-    expect(cells(tab, "ensemble")).to_have_text("…")
+    expect(cells(tab, "ensemble")).to_have_text(["…", ""])
 
     page.reload()
     expect(heading).to_have_text(stopped, use_inner_text=True)
@@ -68,7 +68,7 @@ def test_an_upload_is_compared_and_the_run_can_be_stopped_and_taken_up(open_tab)
 
     tab.press("Go on")
     expect(heading).to_contain_text("Run here", timeout=120_000)
-    expect(cells(tab, "optprec-1")).to_have_text("20.0 (0.0)†")
+    expect(cells(tab, "optprec-1")).to_have_text(["20.0 (0.0)†", "20.0 (0.0)"])
     expect(page.locator(".op-results thead")).to_contain_text("<i>ring.csv")
     tab.until(lambda: tab.trace("ensemble", "folds"))
     page.reload()

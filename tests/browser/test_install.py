@@ -38,6 +38,13 @@ def test_a_clean_install_serves_every_page_from_cold(source, tmp_path, open_tab)
     )
     assert b"Every positive is captured" in fitted
 
+    subprocess.run([programs / "optprec", "site", tmp_path / "course"], cwd=tmp_path, check=True)
+    with harness.serving(tmp_path / "log", harness.file_server_command(tmp_path)) as server:
+        tab = open_tab(f"{server.address}/course/")
+        tab.dataset("Ring")
+        expect(tab.page.get_by_role("heading", level=1)).to_have_text("Ring", timeout=90_000)
+        tab.page.goto("about:blank")
+
     launch = [str(programs / "optprec"), "--no-browser", "--port"]
     for position, (stem, title) in enumerate(PAGES.items()):
         with harness.serving(tmp_path / "log", launch, cwd=tmp_path) as server:

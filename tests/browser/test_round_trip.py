@@ -51,6 +51,9 @@ def test_from_a_file_with_scores_to_a_ranked_file(app):
     expect(said).to_contain_text(counts(positives.iloc[-(-len(positives) * 4 // 5) - 1]))
     page.get_by_label("Cut", exact=True).select_option(label="I can check")
     expect(said).to_contain_text(counts(ordered.iloc[49]))
+    page.get_by_label("Value of the cut").fill("2.5")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Value of the cut")).to_have_value("50")
     app.press("Training")
     strip = page.get_by_role("listbox", name="Ranking", exact=True)
     app.at_rest()
@@ -76,7 +79,7 @@ def test_from_a_file_with_scores_to_a_ranked_file(app):
     expect(said).to_contain_text(counts(ordered.iloc[51]))
     app.draw_with("Add")
     app.click_at(2, 2)
-    expect(verdict).to_contain_text("1 point without its score is left out")
+    expect(verdict).to_contain_text("lack of a score: 1 point, 0 held out")
 
 
 def test_the_removed_negatives_are_listed_and_one_is_flipped(site, open_tab):

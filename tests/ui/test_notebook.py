@@ -36,7 +36,7 @@ def test_the_example_notebook_runs():
 
 def test_arrays_frames_and_datasets_give_the_same_run():
     frame = pd.DataFrame(X, columns=["a", "b"]).assign(kind=np.where(y, "ill", "well"))
-    widgets = [explore(), explore(DATA), explore(X, y), explore(frame, "kind", pos_label="ill")]
+    widgets = [explore(), explore(DATA), explore(X, y), explore(frame, "kind")]
     assert len({tuple(stage.removed for stage in each.run.stages) for each in widgets}) == 1
     assert widgets[-1].data.feature_names == ("a", "b")
     assert widgets[-1].data.class_names == ("well", "ill")

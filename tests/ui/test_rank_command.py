@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
-from optprec_core import OptPrecClassifier, read_dataset
+from optprec_core import OptPrecClassifier, OptPrecEnsemble, read_dataset
 from optprec_core.explain.new_rows import rank_rows
 from optprec_core.explain.run import fit_run
 from optprec_core.reading import read_table
@@ -51,7 +51,7 @@ def test_the_file_comes_back_best_first_with_the_classifiers_scores(files, capsy
     accepts = np.array([stage.accepts(features) for stage in model.stages_])
     first = np.where(accepts.any(axis=0), accepts.argmax(axis=0), np.nan)
     np.testing.assert_equal(scored["accepted at stage"].to_numpy(), first)
-    assert gap.verdict == "not scored: no value in b"
+    assert gap.verdict == "not scored: no usable value in b"
     assert "1 row with a gap" in err
 
 
@@ -74,6 +74,8 @@ def test_a_budget_counts_the_new_rows_and_a_recall_is_set_in_training(files):
         (lambda new: new.assign(a="high"), [], "'a' holds words"),
         (lambda new: new[:0], [], "The file to rank: "),
         (lambda new: new, ["-o", "new.csv"], "would be lost"),
+        (lambda new: new, ["-o", "out.xlsx"], "name it out.csv"),
+        (lambda new: new, ["--ensemble", "-C", "3"], "settings of its own"),
         (lambda new: new, ["--precision", "80"], "up to 1"),
     ],
 )
@@ -84,6 +86,24 @@ def test_what_cannot_be_ranked_is_refused_by_name(files, capsys, change, flags, 
     out, err = capsys.readouterr()
     assert message in err
     assert not out
+
+
+def test_the_ensemble_can_rank_instead(files):
+    main(["rank", "new.csv", "--train", "train.csv", *ROLES, "-o", "out.csv", "--ensemble"])
+    ranked, rows = pd.read_csv("out.csv")[:-1], model_on_the_training_rows()[1]
+    model = OptPrecEnsemble(random_state=0).fit(rows[FEATURES], rows.label)
+    assert ranked.score.to_numpy() == pytest.approx(model.decision_function(ranked[FEATURES]))
+
+
+@pytest.mark.parametrize("value", [9999, -9999])
+def test_a_wild_value_in_the_new_file_is_named_and_marked(files, capsys, value):
+    new = new_rows()
+    new.loc[9, "a"] = value
+    new.to_csv("new.csv", index=False)
+    main(["rank", "new.csv", "--train", "train.csv", *ROLES, "-o", "out.csv"])
+    ranked = pd.read_csv("out.csv")
+    assert ranked.a[ranked.verdict.str.endswith("far-out value in a")].tolist() == [value]
+    assert "in row 11, first in 'a'" in capsys.readouterr().err
 
 
 def test_words_get_the_codes_that_they_had_in_training():

@@ -32,15 +32,14 @@ def rank_dialog(explorer: Explorer, view: View) -> None:
     if run.training.feature_names[0].startswith("PC1 ("):
         st.text("This run sees principal components, which a file lacks. Fit on its own columns.")
         return
-    st.text(
-        f"It is scored by all {counted(len(run.stages), 'stage')}, as fitted to "
-        f"{counted(len(run.training), 'training row')}. {_flagging(cut)}"
-    )
+    models = (f"The cascade, with all {counted(len(run.stages), 'stage')}", "Our ensemble")
+    by_ensemble = st.radio("Rank by", models, horizontal=True) == models[1]
+    st.text(f"It is fitted to {counted(len(run.training), 'training row')}. {_flagging(cut)}")
     _uploader()
     source: Source | None = st.session_state.get(_FILE)
     if source is None or (table := read_source(source)) is None:
         return
-    ranking = explorer.jobs.start(call(_ranked, run, table, cut))
+    ranking = explorer.jobs.start(call(_ranked, run, table, cut, by_ensemble))
     if (outcome := progress.result_of(ranking, "The ranking")) is None:
         return
     content, said, notes = outcome
@@ -52,7 +51,7 @@ def rank_dialog(explorer: Explorer, view: View) -> None:
 
 def _flagging(cut: Cut | None) -> str:
     if cut is None:
-        return "What the cascade accepts is flagged."
+        return "What it accepts is flagged."
     if cut.kind == "budget":
         return f"At most its best {cut.value:,.0f} are flagged."
     return f"What passes your cut, for a {cut.kind} of {cut.value:g} in training, is flagged."
@@ -71,12 +70,15 @@ def _uploader() -> None:
     st.file_uploader("A file with the same columns. It needs no label.", key=key, on_change=take)
 
 
-def _ranked(run: Run, table: "Table", cut: Cut | None) -> Work[tuple[bytes, str, list[str]]]:
+def _ranked(
+    run: Run, table: "Table", cut: Cut | None, by_ensemble: bool
+) -> Work[tuple[bytes, str, list[str]]]:
     yield Progress(0, "Scoring")
+    from optprec_core.explain.ensemble_scorer import ensemble_scorer
     from optprec_core.explain.new_rows import rank_rows
 
     from ...ranked_file import ranked_csv, summary
 
-    ranked = rank_rows(run, table, cut)
+    ranked = rank_rows(run, table, cut, ensemble_scorer(run.training) if by_ensemble else None)
     yield Progress(0.5, "Writing")
     return ranked_csv(run, table, ranked), summary(ranked), ranked.notes

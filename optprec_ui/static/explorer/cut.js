@@ -12,6 +12,7 @@ const KINDS = [
   ["precision", "Precision of", 0.8],
   ["recall", "Recall of", 0.8],
 ];
+const REFUSAL_MILLISECONDS = 4000;
 const HELP =
   "Where to stop reading. It is chosen on the training points, so a budget flags fewer of the " +
   "held-out ones if they are fewer. Under Training you can also drag the bar.";
@@ -32,12 +33,19 @@ export class CutControl {
     this.node = element("span", { class: "op-cut-control", hidden: "" }, this.kind, this.value);
     this.kind.addEventListener("change", () => {
       const [kind, , value] = KINDS[this.kind.selectedIndex];
+      this.value.value = String(value);
       this.#show(kind, value);
       set(kind, value);
     });
     this.value.addEventListener("change", () => {
       const [kind] = KINDS[this.kind.selectedIndex];
-      if (this.value.value) set(kind, this.value.valueAsNumber);
+      const value = this.value.valueAsNumber;
+      const budgeted = kind === "budget";
+      if (value > 0 && (budgeted ? Number.isInteger(value) : value <= 1)) return set(kind, value);
+      const cure = budgeted ? "a whole number, from 1" : "a share above 0 and up to 1, such as 0.8";
+      this.tip.show([`Give ${cure}.`], this.value.getBoundingClientRect(), true);
+      setTimeout(() => this.tip.hide(), REFUSAL_MILLISECONDS);
+      this.value.value = String(player.film?.cut?.value);
     });
     player.strip.node.addEventListener("pointerdown", (press) => {
       const onBar = /** @type {Element} */ (press.target).matches(".op-cut");

@@ -87,7 +87,12 @@ export class Plot {
           this.draw();
       });
     }
-    this.observer = new ResizeObserver(() => this.#fitsItsPlace() || this.draw());
+    // Nothing is drawn while it is hidden, so it may be out of date when it is shown again.
+    let wasHidden = false;
+    this.observer = new ResizeObserver(() => {
+      if (wasHidden || !this.#fitsItsPlace()) this.draw();
+      wasHidden = !this.surface.clientWidth;
+    });
     this.observer.observe(this.surface);
   }
 

@@ -49,7 +49,7 @@ def test_it_agrees_with_the_full_reader(seed, marks, classes, encoding, end, hea
         (b'a,b\n"1,0\n2,1\n', "Line 2 cannot be read"),
         ("größe,b\n1,0\n".encode("cp1252"), "UTF-8"),
         (b"PK\x03\x04\x00,\x00", "open it in the app"),
-        (b"a;label\n1,234;0\n2,345;1\n", "no feature"),
+        (b"a;label\n1,234;0\n2,345;1\n", "no feature.*Row 2 has '1,234'"),
         (b"a,label\n1.5,0\n,1\n", "both classes"),
     ],
 )

@@ -43,7 +43,7 @@ def test_drawn_and_moved_points_have_no_score_and_the_rest_keep_theirs(explorer)
     move = {"type": "move", "stroke": "b", "id": 2, "spot": [0.5, 0.5]}
     explorer.apply([ADD, move, {"type": "flip", "stroke": "c", "id": 3}])
     view = explorer.view()
-    assert "3 points without its score are left out" in view.film["contest"]["text"]
+    assert "lack of a score: 3 points, 1 held out" in view.film["contest"]["text"]
     assert view.film["sides"][1]["rival"]["size"] == DATA.split.sum() - 1
 
     panel = inspector_tab(explorer, view, "Points")
@@ -95,3 +95,6 @@ def test_the_ensemble_takes_the_place_of_the_scores(explorer):
     explorer.apply([{"type": "set", "name": "overlay-ensemble", "value": True}])
     view = explorer.view()
     assert (view.scene.overlays, view.film["contest"]["name"]) == ({"ensemble"}, "ensemble")
+    assert "svm_score has mean precision" in view.film["contest"]["text"]
+    explorer.apply([{"type": "set", "name": "overlay-ensemble", "value": False}])
+    assert explorer.view().film["contest"]["name"] == "svm_score"
