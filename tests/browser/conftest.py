@@ -11,7 +11,13 @@ from optprec_ui.scene.storage import to_json
 from tests.support import harness
 from tests.support.driver import Tab
 
-expect.set_options(timeout=30_000)
+
+@pytest.fixture(autouse=True)
+def _patience(request, monkeypatch):
+    """On the site one wait may span two starts of Python, which a busy machine makes slow."""
+    seconds = 120 if "site" in request.fixturenames else 30
+    monkeypatch.setattr(Tab, "patience", seconds)
+    expect.set_options(timeout=1000 * seconds)
 
 
 @pytest.fixture(scope="session")

@@ -25,8 +25,12 @@ def long_scene():
 
 
 class Tab:
+    patience = 30
+    """In seconds."""
+
     def __init__(self, page):
         self.page = page
+        page.set_default_timeout(1000 * self.patience)
         self.faults = []
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("request", self._check_request)
@@ -125,9 +129,9 @@ class Tab:
     def expect_stage(self, stage):
         expect(self.page.locator(".op-explorer")).to_have_attribute("data-stage", str(stage))
 
-    def until(self, condition, seconds=30):
+    def until(self, condition, seconds=0):
         """Wait for a condition to give something true, and return that."""
-        deadline = time.monotonic() + seconds
+        deadline = time.monotonic() + max(seconds, self.patience)
         while not (outcome := condition()):
             assert time.monotonic() < deadline, "the page never got there"
             self.page.wait_for_timeout(40)
