@@ -45,20 +45,25 @@ class Alternative(NamedTuple):
     n_captured: int
 
 
-def fates(run: Run, data: Dataset) -> Fates:
-    """Pass the objects of `data` down the whole cascade."""
-    features = run.features(data.X)
+def passed_down(run: Run, X: Floats) -> tuple[Floats, Ints]:
+    """Each row's score by the whole run, and the first stage to accept it, or NEVER."""
+    features = run.features(X)
     scorer = CascadeScorer(features)
     for stage in run.stages:
         scorer.add(stage)
-    scores = scorer.scores()
     if run.settings.combine == "average":
-        scores = score(run.stages, features, "average")
+        return score(run.stages, features, "average"), scorer.accepted_by
+    return scorer.scores(), scorer.accepted_by
+
+
+def fates(run: Run, data: Dataset) -> Fates:
+    """Pass the objects of `data` down the whole cascade."""
+    scores, accepted_by = passed_down(run, data.X)
     # Not by `Ranking`, which needs a positive: a held-out set may have none.
     positives, negatives = (
         np.searchsorted(np.sort(-scores[side]), -scores, side="right") for side in (data.y, ~data.y)
     )
-    return Fates(scores, scorer.accepted_by, positives, negatives)
+    return Fates(scores, accepted_by, positives, negatives)
 
 
 def removal_stages(run: Run) -> Ints:

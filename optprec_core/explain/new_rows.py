@@ -13,9 +13,8 @@ from ..reading.names import is_nameless
 from ..reading.phrases import counted, listed, quoted, rows_named
 from ..reading.spelling import fold
 from ..reading.table import Table
-from ..scoring import CascadeScorer, score
 from ..taming import GAP
-from .fates import NEVER, fates
+from .fates import NEVER, passed_down
 from .run import Run
 
 Scorer = Callable[[Floats], Floats]
@@ -96,7 +95,7 @@ def rank_rows(
 
 def scores_of(run: Run, data: Dataset, scorer: Scorer | None = None) -> Floats:
     """Score labelled rows as `rank_rows` would."""
-    return scorer(data.X) if scorer else fates(run, data).scores
+    return scorer(data.X) if scorer else passed_down(run, data.X)[0]
 
 
 def _far(run: Run, X: Floats) -> Ints:
@@ -140,10 +139,5 @@ def _scored(run: Run, X: Floats) -> tuple[Floats, Ints]:
     scores, accepted_by = np.empty(len(X)), np.full(len(X), NEVER)
     for start in range(0, len(X), _BATCH_ROWS):
         batch = slice(start, start + _BATCH_ROWS)
-        scorer = CascadeScorer(features := run.features(X[batch]))
-        for stage in run.stages:
-            scorer.add(stage)
-        averaged = run.settings.combine == "average"
-        scores[batch] = score(run.stages, features, "average") if averaged else scorer.scores()
-        accepted_by[batch] = scorer.accepted_by
+        scores[batch], accepted_by[batch] = passed_down(run, X[batch])
     return scores, accepted_by

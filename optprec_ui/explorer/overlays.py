@@ -149,7 +149,7 @@ def _take_scores(points: Points) -> Work[Rival]:
 def _draw_rival(film: Film, scene: Scene, run: Run, rival: Rival) -> None:
     film["contest"] = contest(rival, run, scene.cut)
     for side, content in enumerate(film["sides"]):
-        data, scores, _ = rival.scored(side)
+        data, scores = rival.scored(side)
         if not data.y.any():
             continue
         standing, listing = Standing.of(data.y, scores), Listing.of(data.y, scores, _RIVAL_PLACES)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from optprec_core.arrays import Floats, Ints
+from optprec_core.arrays import Floats
 from optprec_core.cut import Cut
 from optprec_core.dataset import Dataset
 from optprec_core.explain.fates import fates
@@ -36,15 +36,14 @@ class Rival:
     scores: Floats
     remark: str = ""
 
-    def scored(self, side: int) -> tuple[Dataset, Floats, Ints]:
-        """One side's points that have a score, those scores, and their rows within the side."""
-        rows = np.flatnonzero(self.points.held_out == bool(side))
-        within = np.flatnonzero(~np.isnan(self.scores[rows]))
-        return self.points.data.subset(rows[within]), self.scores[rows[within]], within
+    def scored(self, side: int) -> tuple[Dataset, Floats]:
+        """One side's points that have a score, and those scores."""
+        rows = (self.points.held_out == bool(side)) & ~np.isnan(self.scores)
+        return self.points.data.subset(rows), self.scores[rows]
 
     def against(self, run: Run, cut: Cut | None) -> tuple[int, Paired] | None:
         """The size of the top, and the held-out comparison, if any such positive has a score."""
-        data, scores, _ = self.scored(1)
+        data, scores = self.scored(1)
         if not data.y.any():
             return None
         nearest = min(TOP_SIZES, key=lambda size: abs(np.log(size / data.y.sum())))
@@ -72,7 +71,7 @@ def fit_ensemble(points: Points) -> Work[Rival]:
     scores, data, remark = ensemble_scorer(points.training)(points.data.X), points.data, ""
     if data.scores is not None:
         own = given_scores(points)
-        unseen, theirs, _ = own.scored(1)
+        unseen, theirs = own.scored(1)
         if unseen.y.any():
             remark = f"{own.name} has mean precision {mean_precision(unseen.y, theirs):.2f}."
     return Rival("ensemble", points, scores, remark)

@@ -71,7 +71,7 @@ def removed_tab(panel: Panel, explorer: Explorer, run: Run, follow: Follower) ->
 
 
 def disagreements_tab(panel: Panel, run: Run, rival: Rival) -> None:
-    data, theirs, _ = rival.scored(1)
+    data, theirs = rival.scored(1)
     ours = fates(run, data).scores
     if not len(rows := disagreements(ours, theirs, _MOST_DISAGREEMENTS)):
         panel.text("No held-out point has a rank from each that differs.")
