@@ -12,7 +12,7 @@ def test_dasks_workers_fit_the_same_ensemble():
     alone = OptPrecEnsemble(20, random_state=0).fit(data.X, data.y)
     local = {
         "host": "127.0.0.1",
-        "dashboard_address": None,
+        "dashboard_address": "127.0.0.1:0",
         "worker_dashboard_address": "127.0.0.1:0",
     }
     with (
