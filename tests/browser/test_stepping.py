@@ -180,6 +180,27 @@ def test_the_plots_follow_a_change_of_theme(app):
     app.until(lambda: app.trace("line")["line"]["color"] == "#eceef4")
 
 
+@pytest.mark.parametrize("frames", [0, 3])
+def test_what_changes_while_the_page_is_hidden_is_drawn_when_it_returns(app, frames):
+    """JupyterLab hides its page for less than a frame, which no observer of sizes notices."""
+    app.at_rest()
+    app.page.locator(".op-explorer").evaluate(
+        """async (explorer, frames) => {
+            const frame = () => new Promise(requestAnimationFrame);
+            await new Promise((rested) => setTimeout(rested, 500));
+            explorer.style.display = "none";
+            explorer.querySelector("[aria-label='Last stage']").click();
+            for (let i = 0; i <= frames; i++) await frame();
+            explorer.style.display = "";
+        }""",
+        frames,
+    )
+    looks = """plots => plots.filter(n => n.plot.content && n.clientWidth).map(({plot}) =>
+        JSON.stringify(plot.traces) === JSON.stringify(plot.figure(false).data))"""
+    expect(app.page.locator(".op-explorer")).not_to_have_attribute("data-stage", "0")
+    app.until(lambda: app.page.locator("[data-plot]").evaluate_all(looks) == [True] * 4)
+
+
 def test_the_wheel_scrolls_a_page_that_can_scroll(app):
     whole, main = app.ranges(), app.page.get_by_test_id("stMain")
     app.page.get_by_text("Inspector", exact=True).click()

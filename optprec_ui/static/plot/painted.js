@@ -40,7 +40,7 @@ export class PaintedPlot extends Plot {
    */
   draw(look = this.look, direction = 0) {
     this.look = look;
-    if (!this.content || !this.surface.clientWidth) return;
+    if (!this.content || this.putOff()) return;
     const { data, layout } = this.figure(isDark());
     const { annotations = [], ...axes } = layout;
     const [before, signature] = [this.traces, JSON.stringify(axes)];

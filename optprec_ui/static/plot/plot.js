@@ -47,6 +47,7 @@ export class Plot {
   /** @type {any[]} */
   #crowd = [];
   #pointedAt = false;
+  #overdue = false;
   #legendOnShow = "";
 
   /** @param {string} name */
@@ -87,11 +88,8 @@ export class Plot {
           this.draw();
       });
     }
-    // Nothing is drawn while it is hidden, so it may be out of date when it is shown again.
-    let wasHidden = false;
     this.observer = new ResizeObserver(() => {
-      if (wasHidden || !this.#fitsItsPlace()) this.draw();
-      wasHidden = !this.surface.clientWidth;
+      if (this.surface.clientWidth && (this.#overdue || !this.#fitsItsPlace())) this.draw();
     });
     this.observer.observe(this.surface);
   }
@@ -132,7 +130,7 @@ export class Plot {
   /** @param {Look} [look] By default, as last time. */
   draw(look = this.look) {
     this.look = look;
-    if (!this.content || !this.surface.clientWidth) return;
+    if (!this.content || this.putOff()) return;
     const first = !this.graph.on;
     const { data, layout } = this.figure(isDark());
     this.traces = [...data];
@@ -141,6 +139,17 @@ export class Plot {
     this.writeLegend();
     paintCrowd(this.backdrop, this.#crowd, this);
     if (first) this.#listen();
+  }
+
+  /** @returns {boolean} Whether it is hidden. If so, it is drawn as soon as it is shown. */
+  putOff() {
+    this.#overdue = !this.surface.clientWidth;
+    if (this.#overdue) {
+      // Observed afresh, it is reported even if it is back before the observer has missed it.
+      this.observer.unobserve(this.surface);
+      this.observer.observe(this.surface);
+    }
+    return this.#overdue;
   }
 
   /**
@@ -271,6 +280,7 @@ export class Plot {
 
   destroy() {
     this.observer.disconnect();
+    this.content = null;
     plotly().purge(this.graph);
   }
 
