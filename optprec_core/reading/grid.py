@@ -137,6 +137,12 @@ def tabulate(grid: Grid, *, decimal: str | None, header: bool | None) -> Table:
     texts = [grid.column(j, body) for j in range(len(names))]
     used = [j for j, (cells, _) in enumerate(texts) if names[j] or cells.null_count < len(cells)]
     check_shape(len(body), len(used))
+    # A sheet knows each cell's column, whereas a line does not show which cell it lacks.
+    if grid.delimiter and (short := grid.lengths[body] <= max(used, default=0)).any():
+        notes.append(
+            f"Too few cells in {rows_named(grid.row_ids[body[short]])}. The last ones count as "
+            "missing: if it is another that is missing, put its delimiter back."
+        )
     if len(used) < len(names):
         notes.append(f"Skipped {counted(len(names) - len(used), 'empty column')}.")
     columns, number_notes = read_columns(

@@ -37,7 +37,9 @@ def rank(options: argparse.Namespace) -> None:
     if options.ensemble and settings_of(options) != Settings():
         raise ValueError("The ensemble has settings of its own: leave out the method's flags.")
     (data, label), table = read(options), _table_to_rank(options)
-    run = fit_run(data, data.split, settings_of(options))
+    # The ensemble needs only the run's rows, and none of its stages.
+    settings = Settings(max_stages=1) if options.ensemble else settings_of(options)
+    run = fit_run(data, data.split, settings)
     scorer = ensemble_scorer(run.training) if options.ensemble else None
     ranked = rank_rows(run, table, cut, scorer)
     _write(ranked_csv(run, table, ranked), output)

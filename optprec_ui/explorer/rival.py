@@ -22,8 +22,9 @@ _FEW_POSITIVES = 10
 _UNCLEAR = "not clearly different"
 _HELP = (
     "The whole run against the other model, on the held-out points that both have scored. The "
-    "range is a 95% interval from resampling those points, the same ones for both. The inspector "
-    "lists the points that the two disagree on most."
+    "range is a 95% interval from resampling those points, the same ones for both. The "
+    "difference is taken before rounding. The inspector lists the points that the two disagree on "
+    "most."
 )
 
 

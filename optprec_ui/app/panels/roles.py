@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from optprec_core.dataset import Dataset
+from optprec_core.limits import MAX_CLASSES
 
 from ...notation import counted
 from ...panels.fitting_on import ALL, COLUMNS, COMPONENTS, HELP, ROLES, as_viewed, sizes_of
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from optprec_core.reading import Table
     from optprec_core.reading.roles import Roles
 
-_MAX_CLASSES = 200
 _FILL = "Fill gaps with the median"
 
 
@@ -44,7 +44,7 @@ def choose_roles(title: str, token: str, table: "Table") -> Choice | None:
     if label is None:
         return None
     token, counts = f"{token}-{names.index(label)}", table.classes(label)
-    if len(counts) > _MAX_CLASSES:
+    if len(counts) > MAX_CLASSES:
         problem(f"That column has {len(counts):,} different values. Choose one that holds classes.")
         return None
     guess = _guessed(reading.guess_positive, table, label)

@@ -211,3 +211,16 @@ def test_a_quoted_cell_of_many_lines(n_lines, line, delimiter):
 def test_two_stray_quotes_do_not_swallow_the_rows_between(distance):
     rows = ['1.5,"open,0', *["2.5,pipe,1"] * distance, '3.5,5",0', "4.5,pipe,1"]
     assert len(read_table("\n".join(["a,note,c", *rows]).encode())) == distance + 3
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", "|"])
+@pytest.mark.parametrize("lost", [None, 0, 1, 2, 3])
+def test_a_line_that_lacks_a_cell_is_named_whichever_it_lacks(delimiter, lost):
+    rows = [["y", "a", "b", "remark"], *([str(i % 2), f"{i}.5", "7", "seen"] for i in range(12))]
+    if lost is not None:
+        del rows[5][lost]
+    # Some programs end only the header with a delimiter, which leaves no row short.
+    rows[0].append("")
+    notes = read_table(io.StringIO("\n".join(map(delimiter.join, rows)))).notes
+    named = [note.partition(".")[0] for note in notes if "Too few" in note]
+    assert named == ([] if lost is None else ["Too few cells in row 6"])
