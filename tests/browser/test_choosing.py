@@ -1,6 +1,9 @@
 """The verdict on a forced removal, the best order, and the map of choices."""
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.support import harness
 
 
 def on_the_detour(tab):
@@ -51,3 +54,27 @@ def test_the_map_works_by_touch_and_fits_a_phone(phone):
     for part in (verdict, phone.page.get_by_role("region", name="Map of choices")):
         box = part.bounding_box()
         assert 0 <= box["x"] < box["x"] + box["width"] <= phone.page.viewport_size["width"]
+
+
+@pytest.mark.parametrize("screen", [harness.PROJECTOR, harness.SMALL])
+def test_no_chart_of_a_presentation_is_squeezed_flat(open_tab, screen):
+    tab = open_tab(viewport=screen)
+    verdict = on_the_detour(tab)
+    tab.in_menu("Settings").get_by_label("Presentation").click()
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.locator(".op-presenting")).to_be_visible()
+    charts = tab.page.locator(".op-charts [data-plot]:visible")
+
+    def roomy():
+        heights = charts.evaluate_all("all => all.map(({plot}) => plot.area().height)")
+        return min(heights, default=0) >= 50
+
+    expect(charts).to_have_count(3)
+    tab.until(roomy)
+    tab.press("Choices", "Stage 0: remove 33", "Close the map")
+    expect(verdict).to_be_visible()
+    expect(tab.plot("curve")).to_be_visible()
+    tab.until(roomy)
+    tab.press("Back to greedy")
+    expect(charts).to_have_count(3)
+    tab.until(roomy)

@@ -8,7 +8,7 @@ import { button, element, setShown, setText, shape } from "../plot/dom.js";
  */
 
 /** In em: a stage's width, a row's height, a box's width, and the room for the stages' names. */
-const [COLUMN, ROW, BOX, TOP] = [7.6, 3.15, 5.7, 1.5];
+const [COLUMN, ROW, BOX, TOP] = [7.9, 3.15, 6.2, 1.5];
 /** Paths that run together lie side by side. @type {Record<string, number>} */
 const SHIFTS = { yours: -0.22, greedy: 0, best: 0.22 };
 /** @type {Record<string, [number, number]>} */

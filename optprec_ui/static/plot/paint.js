@@ -5,6 +5,7 @@ import { plainText } from "./markup.js";
 /**
  * @typedef {[number, number]} Pair
  * @typedef {object} Surface
+ * @property {number} [top] Nothing shows above this pixel.
  * @property {(spot: Pair) => Pair} toPixel
  * @property {string} font The family.
  * @property {number | null} [lit] The set that stands out.
@@ -171,8 +172,9 @@ function paintBars(pen, trace, surface) {
   pen.globalAlpha = alpha;
   boxes.forEach(([left, top, right, bottom], i) => {
     if (!trace.text?.[i]) return;
-    const height =
-      trace.textposition === "outside" ? top - 0.6 * trace.textfont.size : (top + bottom) / 2;
+    const { size } = trace.textfont;
+    const above = Math.max(top - 0.6 * size, (surface.top ?? 0) + 0.45 * size);
+    const height = trace.textposition === "outside" ? above : (top + bottom) / 2;
     paintText(pen, trace, i, [(left + right) / 2, height], surface);
   });
 }

@@ -140,7 +140,7 @@ export class PaintedPlot extends Plot {
   /** @returns {import("./paint.js").Surface} */
   #surface() {
     const font = this.graph.layout.font.family;
-    return { toPixel: this.projection(), font, lit: this.look.chosenSet };
+    return { toPixel: this.projection(), top: this.area().top, font, lit: this.look.chosenSet };
   }
 
   /** @param {boolean} moving If so, a label waits until what it names has arrived. */
