@@ -111,6 +111,16 @@ def test_presentation_hides_the_inspector_and_enlarges_the_marks(app):
     expect(app.page.get_by_text("Inspector", exact=True)).to_be_visible()
 
 
+def test_a_presentation_leaves_every_button_on_a_phones_screen(site, open_tab):
+    tab = open_tab(site, viewport=harness.PHONE, has_touch=True, is_mobile=True)
+    tab.in_menu("Settings").get_by_label("Presentation").click()
+    tab.page.keyboard.press("Escape")
+    buttons = tab.page.locator(".op-presenting button:visible")
+    expect(buttons.first).to_be_visible()
+    ends = buttons.evaluate_all("all => all.map(each => each.getBoundingClientRect().right)")
+    assert max(ends) <= harness.PHONE["width"]
+
+
 def test_exports(app):
     app.press("Export")
     with app.download("Points with rank, score and stage (CSV)").open(encoding="utf-8-sig") as file:
