@@ -24,6 +24,8 @@ _COUNTER_NAME = re.compile(r"row|obs|case|sample|record|subject|patient|number|k
 _COORDINATE_NAME = re.compile(r"[a-z]\d*|(feature|f|x) ?\d+")
 # A shorter run of whole numbers may well be a measurement.
 _SHORTEST_COUNTER = 20
+# From twelve digits on a spreadsheet saves 1.23457E+11, so that different ids come out alike.
+_ROUNDED_FROM = 1e11
 
 _DATE_NAME = re.compile(r"(.* )?(date|datum|datetime|timestamp)")
 # Names that may be a date's, and the days from 1900 that a spreadsheet would then hold: a birth may
@@ -68,6 +70,8 @@ def is_identifier(table: Columns, name: str) -> bool:
     if has_id_name(name) or is_row_name:
         return True
     words, ordered = name_words(name), np.unique(numbers)
+    if ordered[0] >= _ROUNDED_FROM and _POSSIBLE_ID_NAME.fullmatch(words):
+        return True
     # Real registers hold the odd object twice.
     if len(ordered) < max(0.75 * len(numbers), 3) and len(ordered) < len(numbers):
         return False

@@ -33,6 +33,8 @@ def noted(data, *parts):
             )
         ),
         ("storeid", SEVEN_DIGITS),
+        # A spreadsheet saves six digits of a long number, so that different ids come out alike.
+        *((name, RNG.choice([1.23765e18, 3.72236e17], N)) for name in ("objid", "Card Number")),
         ("PID", np.sort(RNG.choice(900, N, replace=False))),
         ("Badge No.", RNG.permutation(N) + 300),
     ],
