@@ -6,8 +6,8 @@ from importlib.util import find_spec
 import highspy
 import numpy as np
 
-from .arrays import Floats, Ints
-from .solver import new_model, run_model
+from .arrays import Bools, Floats, Ints
+from .solver import Optimum, new_model, run_model
 
 TOLERANCE = 1e-9
 # Up to here the simplex method is as quick on its own.
@@ -69,21 +69,34 @@ class Columns:
             self._entries[column, :-1] = features
 
     def solve(self, deadline: float | None) -> highspy.HighsModelStatus:
-        if self._wide:
-            self._start_from_a_guess(deadline)
         if deadline is not None:
             left = max(deadline - time.monotonic(), 0.0)
             self.highs.setOptionValue("time_limit", self.highs.getRunTime() + left)
         return run_model(self.highs)
 
-    def _start_from_a_guess(self, deadline: float | None) -> None:
+    def guess(self, deadline: float | None) -> Optimum | None:
+        """Return the optimum if the model is wide and its basis is guessed rightly.
+
+        After a wrong guess, `solve` starts from it.
+        """
+        if not self._wide:
+            return None
         from .interior import guess_basis
+        from .vertex import optimum_at
 
         free = np.flatnonzero(self._upper)
+        program = self._entries[free], self._cost[free], self._upper[free], self._limit
         with np.errstate(all="ignore"):
-            basic, at_top = guess_basis(
-                self._entries[free], self._cost[free], self._upper[free], self._limit, deadline
-            )
+            guess = guess_basis(*program, deadline)
+            optimum = optimum_at(guess, *program, TOLERANCE)
+        if optimum is None:
+            self._start_from(free, *guess)
+            return None
+        values = np.zeros(len(self._upper))
+        values[free] = optimum.values
+        return optimum._replace(values=values)
+
+    def _start_from(self, free: Ints, basic: Bools, at_top: Bools) -> None:
         kinds = highspy.HighsBasisStatus
         by_code = (kinds.kLower, kinds.kUpper, kinds.kBasic)
         codes, columns = np.where(basic, 2, at_top), np.zeros(len(self._upper), int)

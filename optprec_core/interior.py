@@ -2,22 +2,28 @@
 
 HiGHS's simplex method is built for sparse matrices. With hundreds of features it needs thousands
 of slow pivots, where an interior-point method needs some twenty dense factorisations. So Mehrotra's
-method finds the neighbourhood of the optimum, and HiGHS starts there. A poor guess costs only
-time, since HiGHS still has the last word.
+method finds the neighbourhood of the optimum. A poor guess costs only time, since `vertex` checks
+it, and HiGHS goes on from one that is not optimal.
 """
 
 import time
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import LinAlgError, cho_factor, cho_solve
 from scipy.linalg.blas import dgemv, dsyrk
 
-from .arrays import Bools, Floats
+from .arrays import Bools, Floats, Ints
 
 _MOST_ITERATIONS = 60
 _GAP = 1e-10
 _STEP = 0.995
+# A column with less than this share of the least basic one's freedom hardly bends a step.
+_NEGLIGIBLE = 1e-5
+_SURCHARGE = 1e-5
 
 
 class Guess(NamedTuple):
@@ -41,7 +47,11 @@ def guess_basis(
     columns: Floats, cost: Floats, upper: Floats, limit: float, deadline: float | None
 ) -> Guess:
     """Minimise ``cost @ x`` over 0 ≤ x ≤ upper, with ``x @ columns`` within ±limit, its last 0."""
-    method = _Mehrotra(columns, cost, upper, limit)
+    # Copies would share one place in the basis, and make it singular. So an object's copy costs a
+    # little more, and a feature's copy, or its negative, gets a limit that never binds.
+    features = (columns[:, :-1] * np.copysign(1.0, columns[-1, :-1])).T
+    limits = limit * (1 + _copies_before(features).astype(float))
+    method = _Mehrotra(columns, cost + _SURCHARGE * _copies_before(columns), upper, limits)
     for _ in range(_MOST_ITERATIONS):
         if (deadline is not None and time.monotonic() > deadline) or not method.step():
             break
@@ -51,16 +61,22 @@ def guess_basis(
     return Guess(basic, point.v / point.room > point.z / point.x)
 
 
-class _Mehrotra:
-    """The rows become equations, each but the last with a variable from 0 to twice the limit."""
+def _copies_before(rows: Floats) -> Ints:
+    """Count the earlier rows that equal each one, rounding errors aside."""
+    seen: defaultdict[bytes, Iterator[int]] = defaultdict(count)
+    return np.array([next(seen[row.tobytes()]) for row in rows.astype(np.float32, order="C")])
 
-    def __init__(self, columns: Floats, cost: Floats, upper: Floats, limit: float) -> None:
+
+class _Mehrotra:
+    """The rows become equations, each but the last with a variable from 0 to twice its limit."""
+
+    def __init__(self, columns: Floats, cost: Floats, upper: Floats, limits: Floats) -> None:
         self._columns, self._n = columns, len(columns)
         d = columns.shape[1] - 1
         self._cost = np.append(cost, np.zeros(d))
-        upper = np.append(upper, np.full(d, 2 * limit))
+        upper = np.append(upper, 2 * limits)
         self._bounded = np.isfinite(upper)
-        self._right = np.append(np.full(d, -limit), 0.0)
+        self._right = np.append(-limits, 0.0)
         x = np.where(self._bounded, upper / 2, upper[self._bounded][0] / 2)
         self.point = _Point(x, x.copy(), 1 / x, self._bounded / x, np.zeros(d + 1))
 
@@ -76,7 +92,9 @@ class _Mehrotra:
         if not gap > _GAP * (1 + abs(self._cost @ x)):
             return False
         freedom = 1 / self.resistance()
-        normal = dsyrk(1.0, (self._columns * np.sqrt(freedom[: self._n, None])).T)
+        least = _NEGLIGIBLE * np.partition(freedom, -len(y))[-len(y)]
+        weighty = np.flatnonzero(freedom[: self._n] >= least)
+        normal = dsyrk(1.0, (self._columns[weighty] * np.sqrt(freedom[weighty, None])).T)
         normal[np.diag_indices(len(normal) - 1)] += freedom[self._n :]
         try:
             factor = cho_factor(normal, overwrite_a=True, check_finite=False)

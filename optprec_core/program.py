@@ -29,7 +29,7 @@ from .arrays import Floats, Ints
 from .columns import TOLERANCE as TOLERANCE
 from .columns import Columns, is_wide
 from .grouping import Grouping
-from .solver import OPTIMAL
+from .solver import OPTIMAL, Optimum
 from .stage import Solution
 
 _MAX_UNGROUPED_POSITIVES = 500
@@ -97,7 +97,9 @@ class StageProgram:
         self._set_anchor(anchor)
         until = deadline() if callable(deadline) else deadline
         while True:
-            w, theta, columns = self._run(until)
+            optimum = self._columns.guess(until) or self._by_simplex(until)
+            prices, theta = -optimum.duals[:-1], -float(optimum.duals[-1])
+            w = np.where(np.abs(prices) > TOLERANCE, prices, 0.0)
             tolerance = TOLERANCE * max(1.0, np.abs(w).sum())
             self._price(w)
             violated = np.flatnonzero(self._values < theta - tolerance)
@@ -106,6 +108,7 @@ class StageProgram:
             if not self._split_groups(theta - 1, tolerance) and not entered:
                 break
 
+        columns = optimum.values * self._unit
         beta = columns[self._negative_columns]
         held = np.flatnonzero(beta > TOLERANCE * self._unit)
         held = held[np.argsort(self._negative_rows[self._entered[held]])]
@@ -116,7 +119,7 @@ class StageProgram:
             w=w,
             # The same θ up to the solver's tolerance, but with no negative below it.
             theta=float(self._values.min()),
-            objective=-self._columns.highs.getObjectiveValue() * self._unit,
+            objective=-optimum.objective * self._unit,
             support=self._negative_rows[self._entered[held]],
             support_duals=beta[held],
             on_margin=self._positive_rows[on_margin],
@@ -139,8 +142,8 @@ class StageProgram:
         if len(columns := self._negative_columns[self._entered == negative]):
             self._columns.limit(columns, upper)
 
-    def _run(self, deadline: float | None) -> tuple[Floats, float, Floats]:
-        """Solve over the present columns, and return w, θ and the columns' values."""
+    def _by_simplex(self, deadline: float | None) -> Optimum:
+        """Solve over the present columns."""
         highs, status = self._columns.highs, self._columns.solve(deadline)
         if status == highspy.HighsModelStatus.kTimeLimit:
             raise TimeoutError("The time ran out before this stage was solved.")
@@ -150,9 +153,8 @@ class StageProgram:
                 "optimum. Try a less extreme C, or drop features that nearly repeat each other."
             )
         solution = highs.getSolution()
-        prices = -np.array(solution.row_dual)
-        w = np.where(np.abs(prices[:-1]) > TOLERANCE, prices[:-1], 0.0)
-        return w, float(prices[-1]), np.array(solution.col_value) * self._unit
+        values, duals = np.array(solution.col_value), np.array(solution.row_dual)
+        return Optimum(values, duals, highs.getObjectiveValue())
 
     def _set_anchor(self, anchor: Floats | None) -> None:
         self._columns.limit(np.array([_ANCHOR_COLUMN]), 0.0 if anchor is None else np.inf)

@@ -1,8 +1,20 @@
 """How every HiGHS model of the library is set up and run."""
 
+from typing import NamedTuple
+
 import highspy
 
+from .arrays import Floats
+
 OPTIMAL = highspy.HighsModelStatus.kOptimal
+
+
+class Optimum(NamedTuple):
+    """The columns' values, the rows' duals, and the objective."""
+
+    values: Floats
+    duals: Floats
+    objective: float
 
 
 def new_model(**options: str | float) -> highspy.Highs:

@@ -1,15 +1,18 @@
 """The short cuts for many features and for many positives reach the plain program's optimum."""
 
 import time
+from itertools import combinations, product
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.optimize import linprog
 
-from optprec_core import certify, columns, row_order, run_cascade
+from optprec_core import certify, columns, interior, row_order, run_cascade
 from optprec_core.grouping import Grouping
-from optprec_core.program import StageProgram
+from optprec_core.interior import Guess
+from optprec_core.vertex import optimum_at
 from tests.support.reference import solve_stage
 
 
@@ -46,13 +49,50 @@ def test_a_guessed_basis_leads_to_the_optimum(seed, C, anchor, kind):
         check(X, y, C=C, anchor=anchor)
 
 
-def test_on_a_wide_table_the_guess_leaves_the_simplex_method_little_to_do():
-    X, y = clouds(700, 200, 210)
-    program = StageProgram(X[y], X[~y], np.flatnonzero(y), np.flatnonzero(~y), 1.0)
-    program.solve(None)
-    assert program._columns.highs.getInfo().simplex_iteration_count < 20
+@pytest.mark.parametrize("C", [0.1, 10.0])
+@pytest.mark.parametrize("copied", ["nothing", "rows", "features", "negated features"])
+def test_on_a_wide_table_the_guess_needs_no_simplex_method(monkeypatch, copied, C):
+    X, y = clouds(900, 300, 210)
+    if copied == "rows":
+        X[1::10] = X[::10]
+    elif copied != "nothing":
+        X[:, -20:] = X[:, :20] if copied == "features" else 1 - X[:, :20]
+    monkeypatch.setattr(columns, "run_model", lambda highs: pytest.fail("The guess was wrong."))
+    stages = list(run_cascade(X, y, C=C, max_stages=2))
+    for k in range(2):
+        proof = certify(stages, k, X, y, C)
+        assert proof.primal_objective == pytest.approx(proof.dual_objective, rel=1e-6)
+        assert proof.violation < 1e-6
+
+
+def test_a_passed_deadline_stops_a_wide_program():
     with pytest.raises(TimeoutError):
-        next(run_cascade(X, y, deadline=time.monotonic()))
+        next(run_cascade(*clouds(700, 200, 210), deadline=time.monotonic()))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_of_all_bases_only_the_optimal_ones_pass(seed):
+    rng = np.random.default_rng(seed)
+    entries = np.column_stack([3 * rng.normal(size=(5, 2)), [1, 1, 1, -1, -1]])
+    entries[1] = entries[seed % 2]
+    cost, upper = np.array([-1.0, -1, -1, 0, 0]), np.array([0.3, 0.3, 0.3, np.inf, np.inf])
+    rows, balance = entries.T[:2], entries.T[2:]
+    bounds = [(0, top) for top in upper]
+    best = linprog(cost, np.vstack([rows, -rows]), np.ones(4), balance, [0], bounds).fun
+    found = []
+    for basic, at_top in product(combinations(range(7), 3), product([False, True], repeat=7)):
+        guess = Guess(np.isin(range(7), basic), np.array(at_top))
+        with np.errstate(all="ignore"):
+            found.append(optimum_at(guess, entries, cost, upper, 1.0, 1e-9))
+    objectives = [optimum.objective for optimum in found if optimum]
+    assert objectives
+    np.testing.assert_allclose(objectives, best, atol=1e-8)
+
+
+def test_a_wrong_guess_costs_only_time(monkeypatch):
+    monkeypatch.setattr(columns, "_MOST_NARROW", 2)
+    monkeypatch.setattr(interior, "_MOST_ITERATIONS", 1)
+    check(*clouds(90, 30, 6))
 
 
 @pytest.mark.parametrize("offset", [0, 1e9])
