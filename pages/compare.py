@@ -50,16 +50,17 @@ def render() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             title = "The paper's Table 1" if paper else scene.title
             heading(title, provenance(table, running, scene, plan, paper))
-            controls.run_buttons(own, plan, running, stopped)
-            st.download_button(
-                "CSV",
-                lambda: report.folds_csv(columns),
-                "optprec-comparison.csv",
-                "text/csv",
-                on_click="ignore",
-                disabled=not report.methods_in(columns),
-                help="The mean precision of every fold, under each tie rule.",
-            )
+            with st.container(horizontal=True, width="content"):
+                controls.run_buttons(own, plan, running, stopped)
+                st.download_button(
+                    "CSV",
+                    lambda: report.folds_csv(columns),
+                    "optprec-comparison.csv",
+                    "text/csv",
+                    on_click="ignore",
+                    disabled=not report.methods_in(columns),
+                    help="The mean precision of every fold, under each tie rule.",
+                )
         # What comes and goes has one place, so that the plots below it stay mounted.
         with st.container():
             bar = st.empty()
@@ -116,6 +117,7 @@ def results(columns: Sequence[Column], methods: Sequence[str], paper: bool) -> N
             default="distance",
             required=True,
             format_func=lambda rule: TIE_RULES[rule].title,
+            wrap=True,
             key="comparison-rule",
             persist_state="session",
             label_visibility="collapsed",

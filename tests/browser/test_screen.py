@@ -97,6 +97,20 @@ def test_the_discriminants_verdicts_keep_to_their_cells(open_tab):
         tab.until(lambda: cells.evaluate_all(fits))  # noqa: B023
 
 
+def test_compare_shows_every_choice_whole_and_its_buttons_in_one_row(open_tab):
+    tab = open_tab("/compare")
+    expect(tab.page.get_by_role("radio", name="Glass")).to_be_attached()
+
+    def is_tidy(width):
+        found = dict(boxes(tab.page, ".st-key-comparison-page button"))
+        tops = {found[name]["top"] for name in ("Run it here", "Stop", "CSV")}
+        return len(tops) == 1 and max(box["right"] for box in found.values()) <= width
+
+    for width in (360, 480, 600, 820, 900, 1024, 1100, 1366):
+        tab.page.set_viewport_size({"width": width, "height": 900})
+        tab.until(lambda: is_tidy(width))  # noqa: B023
+
+
 def test_the_keys_step_after_a_click_on_any_setting(app):
     settings = app.page.get_by_role("group", name="Settings menu")
     clicks = [
