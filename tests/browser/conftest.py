@@ -1,8 +1,9 @@
 import shutil
+import time
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import LocatorAssertions, expect
 
 from optprec_ui.challenges.catalogue import challenge_of, opening_scene
 from optprec_ui.cli import main
@@ -18,6 +19,31 @@ def _patience(request, monkeypatch):
     seconds = 120 if "site" in request.fixturenames else 30
     monkeypatch.setattr(Tab, "patience", seconds)
     expect.set_options(timeout=1000 * seconds)
+
+
+@pytest.fixture(autouse=True)
+def _wait_for_one_match(monkeypatch):
+    """While Streamlit redraws, an element can stand beside its successor for a moment.
+
+    Playwright fails at once on two matches. Here it waits for one, as for any other condition.
+    """
+
+    def waiting(assertion):
+        def check(*arguments, **options):
+            deadline = time.monotonic() + Tab.patience
+            while True:
+                try:
+                    return assertion(*arguments, **options)
+                except AssertionError as error:
+                    if "strict mode violation" not in str(error) or time.monotonic() > deadline:
+                        raise
+                time.sleep(0.04)
+
+        return check
+
+    for name, assertion in list(vars(LocatorAssertions).items()):
+        if name.startswith(("to_", "not_to_")):
+            monkeypatch.setattr(LocatorAssertions, name, waiting(assertion))
 
 
 @pytest.fixture(scope="session")
