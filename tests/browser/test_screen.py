@@ -180,6 +180,21 @@ def test_an_inspector_tab_shows_its_contents_where_it_stands(app):
             assert tab.bounding_box()["y"] == pytest.approx(top, abs=2)
 
 
+def test_in_no_frame_is_the_open_inspector_lower_than_its_contents(app):
+    """A page that shrinks, however briefly, loses the place that it was scrolled to."""
+    app.page.get_by_text("Inspector", exact=True).evaluate("""label => {
+        const box = label.closest("details");
+        window.cuts = [];
+        (function watch() {
+            if (box.open) cuts.push(box.scrollHeight - box.clientHeight);
+            requestAnimationFrame(watch);
+        })();
+    }""")
+    app.page.get_by_text("Inspector", exact=True).click()
+    expect(app.page.get_by_test_id("stDataFrame")).to_be_in_viewport(ratio=0.5)
+    assert max(app.until(lambda: app.page.evaluate("cuts"))) <= 1
+
+
 def test_by_touch_help_opens_a_pinch_zooms_and_a_swipe_scrolls(phone):
     page, main, whole = phone.page, phone.page.get_by_test_id("stMain"), phone.ranges()
     phone.plot().get_by_text("in the way").tap()
