@@ -7,7 +7,7 @@ import highspy
 import numpy as np
 
 from .arrays import Bools, Floats, Ints
-from .solver import Optimum, new_model, run_model
+from .solver import OPTIMAL, Optimum, SolverError, new_model, run_model
 
 TOLERANCE = 1e-9
 # Up to here the simplex method is as quick on its own.
@@ -68,19 +68,31 @@ class Columns:
         if self._wide:
             self._entries[column, :-1] = features
 
-    def solve(self, deadline: float | None) -> highspy.HighsModelStatus:
+    def solve(self, deadline: float | None) -> Optimum:
+        """Find the optimum over the present columns, or raise TimeoutError at `deadline`."""
+        if self._wide and (optimum := self._by_guess(deadline)):
+            return optimum
+        return self._by_simplex(deadline)
+
+    def _by_simplex(self, deadline: float | None) -> Optimum:
+        highs = self.highs
         if deadline is not None:
             left = max(deadline - time.monotonic(), 0.0)
-            self.highs.setOptionValue("time_limit", self.highs.getRunTime() + left)
-        return run_model(self.highs)
+            highs.setOptionValue("time_limit", highs.getRunTime() + left)
+        status = run_model(highs)
+        if status == highspy.HighsModelStatus.kTimeLimit:
+            raise TimeoutError("The time ran out before this stage was solved.")
+        if status != OPTIMAL:
+            raise SolverError(
+                f"The solver ended with status '{highs.modelStatusToString(status)}' instead of an "
+                "optimum. Try a less extreme C, or drop features that nearly repeat each other."
+            )
+        solution = highs.getSolution()
+        values, duals = np.array(solution.col_value), np.array(solution.row_dual)
+        return Optimum(values, duals, highs.getObjectiveValue())
 
-    def guess(self, deadline: float | None) -> Optimum | None:
-        """Return the optimum if the model is wide and its basis is guessed rightly.
-
-        After a wrong guess, `solve` starts from it.
-        """
-        if not self._wide:
-            return None
+    def _by_guess(self, deadline: float | None) -> Optimum | None:
+        """Return the optimum if its basis is guessed rightly, or else leave HiGHS at the guess."""
         from .interior import guess_basis
         from .vertex import optimum_at
 

@@ -22,14 +22,13 @@ starts from the last basis, or with many features from the guess of `interior`.
 
 from collections.abc import Callable
 
-import highspy
 import numpy as np
 
 from .arrays import Floats, Ints
 from .columns import TOLERANCE as TOLERANCE
 from .columns import Columns, is_wide
 from .grouping import Grouping
-from .solver import OPTIMAL, Optimum
+from .solver import SolverError as SolverError
 from .stage import Solution
 
 _MAX_UNGROUPED_POSITIVES = 500
@@ -39,10 +38,6 @@ _WIDE_BATCH = 6
 
 Deadline = float | Callable[[], float] | None
 """A value of ``time.monotonic()``, or a function that gives one afresh for each program."""
-
-
-class SolverError(RuntimeError):
-    """HiGHS did not reach the optimum of a stage's program."""
 
 
 class StageProgram:
@@ -97,7 +92,7 @@ class StageProgram:
         self._set_anchor(anchor)
         until = deadline() if callable(deadline) else deadline
         while True:
-            optimum = self._columns.guess(until) or self._by_simplex(until)
+            optimum = self._columns.solve(until)
             prices, theta = -optimum.duals[:-1], -float(optimum.duals[-1])
             w = np.where(np.abs(prices) > TOLERANCE, prices, 0.0)
             tolerance = TOLERANCE * max(1.0, np.abs(w).sum())
@@ -141,20 +136,6 @@ class StageProgram:
     def _limit_dual(self, negative: int, upper: float) -> None:
         if len(columns := self._negative_columns[self._entered == negative]):
             self._columns.limit(columns, upper)
-
-    def _by_simplex(self, deadline: float | None) -> Optimum:
-        """Solve over the present columns."""
-        highs, status = self._columns.highs, self._columns.solve(deadline)
-        if status == highspy.HighsModelStatus.kTimeLimit:
-            raise TimeoutError("The time ran out before this stage was solved.")
-        if status != OPTIMAL:
-            raise SolverError(
-                f"The solver ended with status '{highs.modelStatusToString(status)}' instead of an "
-                "optimum. Try a less extreme C, or drop features that nearly repeat each other."
-            )
-        solution = highs.getSolution()
-        values, duals = np.array(solution.col_value), np.array(solution.row_dual)
-        return Optimum(values, duals, highs.getObjectiveValue())
 
     def _set_anchor(self, anchor: Floats | None) -> None:
         self._columns.limit(np.array([_ANCHOR_COLUMN]), 0.0 if anchor is None else np.inf)

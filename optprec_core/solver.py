@@ -9,6 +9,10 @@ from .arrays import Floats
 OPTIMAL = highspy.HighsModelStatus.kOptimal
 
 
+class SolverError(RuntimeError):
+    """HiGHS did not reach the optimum of a stage's program."""
+
+
 class Optimum(NamedTuple):
     """The columns' values, the rows' duals, and the objective."""
 
