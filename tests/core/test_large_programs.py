@@ -21,13 +21,17 @@ def clouds(n, n_positives, d, seed=0):
     return np.random.default_rng(seed).normal(size=(n, d)) + y[:, None] / np.sqrt(d), y
 
 
+def assert_optimal(stages, k, X, y, C):
+    proof = certify(stages, k, X, y, C)
+    assert proof.primal_objective == pytest.approx(proof.dual_objective, rel=1e-6)
+    assert proof.violation < 1e-6
+
+
 def check(X, y, n_stages=3, **settings):
     stages = list(run_cascade(X, y, max_stages=n_stages, **settings))
     removed, found = [stage.removed for stage in stages], np.zeros(len(y), bool)
     for k, stage in enumerate(stages):
-        proof = certify(stages, k, X, y, settings.get("C", 1.0))
-        assert proof.primal_objective == pytest.approx(proof.dual_objective, rel=1e-6)
-        assert proof.violation < 1e-6
+        assert_optimal(stages, k, X, y, settings.get("C", 1.0))
         if stage.centres != "medians":
             plain = solve_stage(X, y, removed[:k], **settings).objective
             assert stage.objective == pytest.approx(plain, rel=1e-6)
@@ -60,9 +64,7 @@ def test_on_a_wide_table_the_guess_needs_no_simplex_method(monkeypatch, copied, 
     monkeypatch.setattr(columns, "run_model", lambda highs: pytest.fail("The guess was wrong."))
     stages = list(run_cascade(X, y, C=C, max_stages=2))
     for k in range(2):
-        proof = certify(stages, k, X, y, C)
-        assert proof.primal_objective == pytest.approx(proof.dual_objective, rel=1e-6)
-        assert proof.violation < 1e-6
+        assert_optimal(stages, k, X, y, C)
 
 
 def test_a_passed_deadline_stops_a_wide_program():
