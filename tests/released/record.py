@@ -4,18 +4,21 @@ The recordings are never edited: a new release gets a folder of its own.
 """
 
 import argparse
-import importlib
 import inspect
 import json
 import pickle
-import pkgutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 import optprec_core
 from optprec_ui import cli
+from optprec_ui.challenges.catalogue import catalogue, challenge_of, opening_scene
+from optprec_ui.scene.model import Recipe, gallery_scene, scene_of
+from optprec_ui.scene.storage import to_json, to_link
+from tests.released.record_browser import browser_state
 
 
 def parameters(function):
@@ -24,28 +27,6 @@ def parameters(function):
         [p.name, p.kind.name, None if p.default is p.empty else repr(p.default).split(" at 0x")[0]]
         for p in inspect.signature(function).parameters.values()
     ]
-
-
-def public_names():
-    """Every name without an underscore that the core defines, with its parameters if it has any."""
-    names = dict.fromkeys(f"optprec_core:{name}" for name in optprec_core.__all__)
-    for found in pkgutil.walk_packages(optprec_core.__path__, "optprec_core."):
-        module = importlib.import_module(found.name)
-        source = f"\n{inspect.getsource(module)}"
-        for name, value in vars(module).items():
-            own = getattr(value, "__module__", None) == found.name
-            assigned = f"\n{name} = " in source or f"\n{name}: " in source
-            if name[0] == "_" or not (own or assigned or name in getattr(module, "__all__", ())):
-                continue
-            path = f"{found.name}:{name}"
-            names[path] = parameters(value) if own and inspect.isfunction(value) else None
-            if own and inspect.isclass(value):
-                for member, part in inspect.getmembers(value):
-                    ours = getattr(part, "__module__", "") == found.name or member in vars(value)
-                    if ours and (member[0] != "_" or member in ("__init__", "__new__")):
-                        function = inspect.isfunction(part) or inspect.ismethod(part)
-                        names[f"{path}.{member}"] = parameters(part) if function else None
-    return names
 
 
 def flags(parser=None, command="optprec"):
@@ -66,27 +47,67 @@ def fitted_models():
     X = np.random.default_rng(0).normal(size=(60, 3))
     y = np.where(np.arange(60) < 18, "hit", "miss")
     X[:18] += 1.2
-    core = optprec_core
+    wild = X.copy()
+    wild[40, 0], wild[3, 1] = -9999, 5000
+    core, small = optprec_core, {"max_stages": 2, "n_landmarks": 6, "random_state": 0}
     models = {
-        "cascade": core.OptPrecClassifier(max_stages=5, pos_label="hit"),
-        "kernel": core.OptPrecClassifier(
-            max_stages=3, kernel="rbf", combine="average", n_landmarks=8
-        ),
-        "ensemble": core.OptPrecEnsemble(4, max_stages=2, n_landmarks=6, random_state=0),
-        "discriminant": core.LinearDiscriminant("density"),
+        "cascade": (core.OptPrecClassifier(max_stages=5, pos_label="hit"), X),
+        "kernel": (core.OptPrecClassifier(kernel="rbf", combine="average", **small), X),
+        "ensemble": (core.OptPrecEnsemble(4, **small), X),
+        "discriminant": (core.LinearDiscriminant("density"), X),
+        "wild-cascade": (core.OptPrecClassifier(max_stages=5, pos_label="hit"), wild),
+        "wild-mined-ensemble": (core.OptPrecEnsemble(20, pos_label="hit", **small), wild),
     }
-    for name, model in models.items():
-        yield name, model.fit(X, y)
+    for name, (model, rows) in models.items():
+        yield name, model.fit(rows, y)
+
+
+def scenes():
+    """Yield a scene for each later version of the format, a challenge and a hand-in."""
+    moons = gallery_scene(Recipe("moons", 60, 0.3))
+    yield "scene-v2", replace(moons, stage=1, judge_held_out=True, stop_after=2, last_given_id=70)
+    data, n = moons.points.data, len(moons.points.data)
+    data = replace(
+        data,
+        X=np.column_stack([data.X, np.arange(n) % 2]),
+        feature_names=("größe", "<b>x</b>", "kind"),
+        class_names=("ok", "fraud"),
+        notes=("A note of the reader's.",),
+        ids=np.array([f"#{i:04}" for i in range(n)], object),
+        id_name="case",
+        split=np.arange(n) % 4 == 0,
+        scores=np.where(np.arange(n) == 5, np.nan, data.X[:, 1]),
+        score_name="gbm",
+        codes=(("kind", ("a", "b")),),
+    )
+    yield "scene-v3", replace(scene_of(data, "cases.csv", ""), cut=optprec_core.Cut("budget", 9))
+    ring = gallery_scene(Recipe("ring", 60, 0.3))
+    yield "challenge", opening_scene(challenge_of(ring, "one_stage", "Week 3", "Bend the line."))
+    solutions = {"predict": {"guess": 64}, "beat_greedy": {"forced": ((0, 33),)}}
+    for own in catalogue():
+        if own.goal in solutions:
+            yield f"hand-in-{own.goal}", replace(opening_scene(own), **solutions[own.goal])
+
+
+def write_json(path, content):
+    lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir()
     new = np.random.default_rng(1).normal(0.5, 1.5, size=(12, 3)).round(2)
+    new[0, 0], new[1, 1], new[2, 0], new[3, 1] = -9999, 5000, -300, 1e6
     scores = {"X": new.tolist()}
     for name, model in fitted_models():
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(model))
         scores[name] = [model.decision_function(new).tolist(), model.predict(new).tolist()]
-    for name, content in {"names": public_names(), "flags": flags(), "scores": scores}.items():
-        lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
-        (folder / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    links, codes = {}, {own.goal: own.code for own in catalogue()}
+    for name, scene in scenes():
+        (folder / f"{name}.scene.json").write_bytes(to_json(scene))
+        links[name] = to_link(scene, "")
+        codes |= {name: scene.challenge.code} if scene.challenge else {}
+    recordings = {"flags": flags(), "scores": scores, "links": links, "codes": codes}
+    for name, content in (recordings | {"browser": browser_state()}).items():
+        write_json(folder / f"{name}.json", content)

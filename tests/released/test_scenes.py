@@ -1,0 +1,41 @@
+"""A scene, a link, a challenge or a hand-in that a release stored opens whole."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from optprec_ui.challenges.catalogue import catalogue
+from optprec_ui.explorer import Explorer
+from optprec_ui.scene.storage import from_json, from_link, to_json
+
+FILES = sorted(Path(__file__).parent.glob("*/*.scene.json"))
+
+
+def recorded(path, kind):
+    return json.loads(path.with_name(f"{kind}.json").read_text())[path.name.split(".")[0]]
+
+
+def holds(now, before):
+    """Whether a document has all that an earlier one had."""
+    if not isinstance(before, dict):
+        return now == before
+    return all(holds(now[key], value) for key, value in before.items() if key != "version")
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_the_file_and_the_link_open_with_every_field(path):
+    scene = from_json(path.read_bytes())
+    assert from_link(recorded(path, "links").removeprefix("?scene=")) == scene
+    assert holds(json.loads(to_json(scene)), json.loads(path.read_bytes()))
+    view = Explorer(scene).view()
+    assert view.run.stages
+    if scene.challenge:
+        assert scene.challenge.code == recorded(path, "codes")
+        assert view.live["challenge"]["solved"] is path.name.startswith("hand-in")
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*/codes.json")))
+def test_our_challenges_keep_their_codes_by_which_progress_is_stored(path):
+    codes = json.loads(path.read_text())
+    assert {own.goal: own.code for own in catalogue()}.items() <= codes.items()
