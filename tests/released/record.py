@@ -7,6 +7,7 @@ import argparse
 import inspect
 import json
 import pickle
+import pkgutil
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,25 @@ from optprec_ui.scene.model import Recipe, gallery_scene, scene_of
 from optprec_ui.scene.storage import to_json, to_link
 from tests.released.record_browser import browser_state
 
+BELOW_THE_TOP = [
+    "optprec_ui:explore",
+    "optprec_core:OptPrecClassifier.fit",
+    "optprec_core:OptPrecClassifier.staged_predict",
+    "optprec_core:OptPrecClassifier.staged_decision_function",
+    "optprec_core:Cut.threshold",
+    "optprec_core:BestRemovals.follow",
+    "optprec_core.gallery:GALLERY",
+    "optprec_core.sweep:subsample",
+    "optprec_core.population:Populations",
+    "optprec_core.population:population_mean_precision",
+    "optprec_core.reading:read_table",
+    "optprec_core.reading:select_dataset",
+    "optprec_core.discriminants.lineup:Lineup",
+    "optprec_core.discriminants.lineup:Options",
+    "optprec_core.discriminants.reconstruction:claims",
+    "optprec_core.discriminants.reconstruction:layout",
+]
+
 
 def parameters(function):
     """Each parameter's name, kind, and default as text."""
@@ -27,6 +47,18 @@ def parameters(function):
         [p.name, p.kind.name, None if p.default is p.empty else repr(p.default).split(" at 0x")[0]]
         for p in inspect.signature(function).parameters.values()
     ]
+
+
+def documented():
+    """Each name that the manual shows, with its parameters if it can be called."""
+    paths = [f"optprec_core:{name}" for name in optprec_core.__all__] + BELOW_THE_TOP
+    found = {path: pkgutil.resolve_name(path) for path in paths}
+    # Users make these; the other classes are results, errors and warnings.
+    made = ("Classifier", "Ensemble", "Discriminant", "Cut", "Dataset", "Ranking", "Populations")
+    return {
+        path: parameters(it) if inspect.isfunction(it) or path.endswith(made) else None
+        for path, it in found.items()
+    }
 
 
 def flags(parser=None, command="optprec"):
@@ -108,6 +140,6 @@ if __name__ == "__main__":
         (folder / f"{name}.scene.json").write_bytes(to_json(scene))
         links[name] = to_link(scene, "")
         codes |= {name: scene.challenge.code} if scene.challenge else {}
-    recordings = {"flags": flags(), "scores": scores, "links": links, "codes": codes}
-    for name, content in (recordings | {"browser": browser_state()}).items():
+    recordings = {"names": documented(), "flags": flags(), "scores": scores, "links": links}
+    for name, content in (recordings | {"codes": codes, "browser": browser_state()}).items():
         write_json(folder / f"{name}.json", content)
