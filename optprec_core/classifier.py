@@ -49,8 +49,9 @@ class OptPrecClassifier(TamedRanker):
     combine : {"cascade", "average"}, default="cascade"
         With "average" the score is the mean signed distance to the stages' lines.
     pos_label : default=None
-        The class to retrieve; ``classes_[1]`` if None. The decision function points at
-        ``classes_[1]`` either way, as scikit-learn's scorers assume.
+        The class to retrieve. By default it is one that is positive by convention, such as 1,
+        True or "yes", or else the rarer one. The decision function points at ``classes_[1]``
+        either way, as scikit-learn's scorers assume.
     n_landmarks : int, default=100
         The most training objects to use as landmarks.
     random_state : int, RandomState or None, default=0

@@ -1,12 +1,13 @@
 """A cut in a ranking: where to stop reading, chosen on one set and counted on another."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .ranking import Ranking
+from .labels import positives_of
+from .ranking import Ranking, checked_scores
 
 CutKind = Literal["budget", "precision", "recall"]
 
@@ -45,11 +46,11 @@ class Cut:
         if self.kind != "budget" and not 0 < self.value <= 1:
             raise ValueError(f"The {self.kind} is {self.value:g}: give a share above 0, up to 1.")
 
-    def threshold(self, y_true: ArrayLike, y_score: ArrayLike) -> float:
+    def threshold(self, y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = 1) -> float:
         """The lowest score that is flagged, or infinity if no cut meets the demand."""
         if self.kind == "budget":
             return within_budget(y_score, int(self.value))
-        precision, recall, thresholds = Ranking(y_true, y_score).curve()
+        precision, recall, thresholds = Ranking(y_true, y_score, pos_label=pos_label).curve()
         if self.kind == "recall":
             return float(thresholds[np.argmax(recall >= self.value - 1e-12)])
         # Never past the last positive that it finds, since that would add only false alarms.
@@ -65,7 +66,10 @@ def within_budget(y_score: ArrayLike, budget: int) -> float:
     return float(scores.min(initial=np.inf))
 
 
-def counts_at(threshold: float, y_true: ArrayLike, y_score: ArrayLike) -> Counts:
+def counts_at(
+    threshold: float, y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = 1
+) -> Counts:
     """Count what comes of flagging all that score at least `threshold`."""
-    y, flagged = np.asarray(y_true, bool), np.asarray(y_score) >= threshold
+    labels, scores = checked_scores(y_true, y_score)
+    y, flagged = positives_of(labels, pos_label), scores >= threshold
     return Counts(int((y & flagged).sum()), int((y & ~flagged).sum()), int((~y & flagged).sum()))

@@ -49,8 +49,7 @@ class OptPrecEnsemble(TamedRanker):
     n_landmarks : int, default=60
         The most objects of its subsample that a kernel member uses as landmarks.
     pos_label : default=None
-        The class to retrieve; ``classes_[1]`` if None. The decision function points at
-        ``classes_[1]`` either way.
+        The class to retrieve, as in :class:`OptPrecClassifier`.
     n_jobs : int or None, default=None
         Members to fit at once, through joblib. It has no effect on the result.
     random_state : int, RandomState or None, default=None

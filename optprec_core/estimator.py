@@ -12,7 +12,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .arrays import Bools, Floats
-from .labels import checked_labels
+from .labels import checked_labels, default_pos_label
 from .parameters import Constraints, check_parameters
 from .taming import Taming
 
@@ -64,7 +64,9 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
             )
         if pos_label is not None and pos_label not in classes:
             raise ValueError(f"pos_label is {pos_label!r}, which y lacks: pass one of {classes}.")
-        self.pos_label_ = self.classes_[1 if pos_label is None else classes.index(pos_label)]
+        if pos_label is None:
+            pos_label = default_pos_label(labels, classes)
+        self.pos_label_ = self.classes_[classes.index(pos_label)]
         return features, labels == self.pos_label_
 
     def _test_data(self, X: ArrayLike) -> Floats:

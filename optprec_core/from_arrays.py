@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from .dataset import Dataset
-from .labels import checked_labels
-from .reading.classes import propose_positive
+from .labels import checked_labels, default_pos_label
 
 
 def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
@@ -36,17 +35,11 @@ def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
             f"X holds NaN or infinity, first at position {row} of {names[column]!r}: drop those "
             "rows or fill them in."
         )
-    if any(label is None or label != label for label in labels.tolist()):
-        raise ValueError("y has gaps: drop the rows that have no label.")
     classes = np.unique(labels).tolist()
     if len(classes) < 2:
         raise ValueError("y holds fewer than two classes: pass both positives and negatives.")
     if pos_label is None and len(classes) == 2:
-        spelled = [str(name).removesuffix(".0") for name in classes]
-        sizes = {
-            name: int((labels == each).sum()) for name, each in zip(spelled, classes, strict=True)
-        }
-        pos_label = classes[spelled.index(propose_positive(sizes)[0])]
+        pos_label = default_pos_label(labels, classes)
     if pos_label not in classes:
         raise ValueError(f"Say which class to retrieve: pass pos_label, one of {classes[:20]}.")
     others = [str(name) for name in classes if name != pos_label]

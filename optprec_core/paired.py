@@ -1,6 +1,6 @@
 """Two rankings of the same objects: how far they differ, and how far that may be chance."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,9 +29,15 @@ class Paired(NamedTuple):
 
 
 def compare_rankings(
-    y_true: ArrayLike, first: ArrayLike, second: ArrayLike, n: int, *, random_state: int = 0
+    y_true: ArrayLike,
+    first: ArrayLike,
+    second: ArrayLike,
+    n: int,
+    *,
+    pos_label: Any = 1,
+    random_state: int = 0,
 ) -> Paired:
-    """Compare two models' scores for the same objects.
+    """Compare two models' scores for the same objects, both high for the class `pos_label`.
 
     The intervals are the percentiles of a bootstrap that draws each class apart, and judges both
     models on the same draws. They cover the luck of these objects, not that of the models'
@@ -47,8 +53,8 @@ def compare_rankings(
     if n < 1:
         raise ValueError(f"n is {n}: pass the size of the top, from 1.")
     for scores in (first, second):
-        Ranking(y_true, scores)
-    y, rng = np.asarray(y_true) == 1, np.random.default_rng(random_state)
+        Ranking(y_true, scores, pos_label=pos_label)
+    y, rng = np.asarray(y_true) == pos_label, np.random.default_rng(random_state)
     rankings = [_Groups(y, np.asarray(scores, float), n) for scores in (first, second)]
     total = int(np.clip(_MOST_DRAWS // len(y), _FEWEST_RESAMPLES, _RESAMPLES))
     batch, differences = max(_DRAWS_AT_ONCE // len(y), 1), []

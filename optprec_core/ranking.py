@@ -65,7 +65,7 @@ class Ranking:
     """
 
     def __init__(self, y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = 1) -> None:
-        labels, scores = _checked(y_true, y_score)
+        labels, scores = checked_scores(y_true, y_score)
         is_positive = labels == pos_label
         if not is_positive.any():
             raise ValueError(
@@ -168,7 +168,8 @@ def decompose(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = 1) -> D
     return Ranking(y_true, y_score, pos_label=pos_label).decomposition()
 
 
-def _checked(y_true: ArrayLike, y_score: ArrayLike) -> tuple[np.ndarray, Floats]:
+def checked_scores(y_true: ArrayLike, y_score: ArrayLike) -> tuple[np.ndarray, Floats]:
+    """Return both as arrays, or say why these are not a label and a score for each object."""
     labels = checked_labels(y_true)
     try:
         scores = np.asarray(y_score, dtype=float)

@@ -49,8 +49,8 @@ class LinearDiscriminant(BinaryRanker):
         Pairwise and density learn no threshold, and put it at the ``1 − prior`` quantile of the
         training scores. None takes the share of positives. Class and Fisher ignore it.
     pos_label : default=None
-        The class to retrieve, which `prior` and the density are about; ``classes_[1]`` if None.
-        The decision function points at ``classes_[1]`` either way.
+        The class to retrieve, which `prior` and the density are about, as in
+        :class:`OptPrecClassifier`.
     tol : float, default=1e-6
         For "maxent", the largest slope left in the objective, on standardised features. For
         "hinge", the proven distance of the objective from its minimum.

@@ -8,10 +8,10 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..cut import Cut, within_budget
 from ..dataset import Dataset
+from ..labels import fold
 from ..reading.features import has_value
 from ..reading.names import is_nameless
 from ..reading.phrases import counted, listed, quoted, rows_named
-from ..reading.spelling import fold
 from ..reading.table import Table
 from ..taming import GAP
 from .fates import NEVER, passed_down

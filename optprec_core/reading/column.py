@@ -13,10 +13,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
-from .spelling import EMPTY_CLASS as EMPTY_CLASS
+from ..labels import EMPTY_CLASS as EMPTY_CLASS
+from ..labels import fold as fold
 from .spelling import MISSING
 from .spelling import SYNONYMS as SYNONYMS
-from .spelling import fold as fold
 from .spelling import number_name as number_name
 
 # A few slips of the keyboard do not make a column of measurements a column of text.

@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 
 from ..arrays import Bools, Floats
-from .classes import main_classes
+from ..labels import main_classes
 from .column import Column
 from .identifiers import has_id_name, is_date, is_identifier
 from .names import CATEGORY_WORDS, LABEL_NAMES, name_words

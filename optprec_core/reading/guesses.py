@@ -1,6 +1,6 @@
 """Guess the label, the positive class and the features as a person would."""
 
-from .classes import conventional_positive, propose_positive
+from ..labels import conventional_positive, propose_positive
 from .features import sort_features
 from .identifiers import is_identifier
 from .labels import choose_label, plausible_labels

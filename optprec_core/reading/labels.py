@@ -12,7 +12,7 @@ from statistics import median
 
 import numpy as np
 
-from .classes import Counts, conventional_positive, main_classes
+from ..labels import Counts, conventional_positive, main_classes
 from .column import EMPTY_CLASS, Column
 from .errors import AmbiguousFileError
 from .identifiers import has_id_name, is_identifier

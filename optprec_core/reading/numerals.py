@@ -10,11 +10,11 @@ import pyarrow.compute as pc
 
 from .. import limits
 from ..arrays import Bools, Floats, Ints
+from ..labels import PADDING as PADDING
+from ..labels import QUOTES as QUOTES
 from .errors import AmbiguousFileError, too_long
 from .phrases import quoted
 from .spelling import MISSING as MISSING
-from .spelling import PADDING as PADDING
-from .spelling import QUOTES as QUOTES
 
 # Spellings that leave the decimal mark open, in a syntax that Python and Arrow share.
 _SPACE = "[ \u00a0\u202f\u2009]"

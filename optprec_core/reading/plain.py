@@ -14,13 +14,14 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..dataset import Dataset
+from ..labels import fold
 from ..limits import MAX_CLASSES
 from .errors import check_shape
 from .identifiers import is_date, is_identifier
 from .names import LABEL_NAMES, OUTCOME_WORDS, name_words
 from .phrases import counted, listed, quoted, rows_named
 from .roles import NO_ROLES, Roles, with_roles
-from .spelling import MISSING, fold, number_name
+from .spelling import MISSING, number_name
 
 _ELSEWHERE = "Save it as CSV in UTF-8, or open it in the app, which reads many more kinds of file."
 _NUMBER = r"[+-]?(\d+{0}?\d*|{0}\d+)([eE][+-]?\d+)?"

@@ -9,10 +9,11 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..dataset import Dataset
+from ..labels import fold
 from .identifiers import Columns, has_id_name
 from .names import name_words
 from .phrases import counted, quoted, rows_named
-from .spelling import MISSING, SYNONYMS, fold
+from .spelling import MISSING, SYNONYMS
 
 _TRAINING = r"train(ing)?|fit"
 _HELD_OUT = r"test(ing)?|(held|hold) ?out|valid(ation)?|val|dev|eval(uation)?"

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..arrays import Bools, Floats
 from ..dataset import Dataset
-from .classes import Counts, find_classes, main_classes, propose_positive
+from ..labels import Counts, main_classes, propose_positive
+from .classes import find_classes
 from .column import EMPTY_CLASS
 from .features import (
     check_features,

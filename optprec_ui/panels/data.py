@@ -8,8 +8,8 @@ from typing import Any
 
 from optprec_core.bundled import BUNDLED, load_bundled
 from optprec_core.dataset import Dataset
+from optprec_core.labels import propose_positive
 from optprec_core.limits import MAX_CLASSES, MAX_FILE_BYTES, MEGABYTE
-from optprec_core.reading.classes import propose_positive
 from optprec_core.reading.plain import PlainTable, read_plain
 from optprec_core.reading.roles import Roles, guess_roles
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from optprec_core.labels import propose_positive
 from optprec_core.reading import read_dataset
-from optprec_core.reading.classes import propose_positive
 from optprec_core.reading.plain import read_plain
 
 
