@@ -24,6 +24,7 @@ from ..assets import STATIC, plotly_folder
 from ..figures.style import Json
 from ..figures.timeline import packed
 from ..work import Call
+from .leaving import close_after_leaving
 from .session import Slot, is_restored
 
 _LOADER = """
@@ -56,6 +57,8 @@ def receive(
 
     `slot` names the scene that they edit.
     """
+    # Every page comes here early in its run.
+    close_after_leaving()
     box, mail = _mailbox(key), (st.session_state.get(key) or {}).get("mail")
     # After a restart of the server, the browser repeats what it last told the old one.
     if not mail or mail["session"] != box.session:

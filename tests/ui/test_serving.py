@@ -4,6 +4,7 @@ import socketserver
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -49,6 +50,40 @@ def test_users_at_once_see_their_own_data_only_and_leave_no_upload_behind(server
         views, _ = zip(*pool.map(visit, range(4)), strict=True)
     assert all(f"user{user}x.csv" in view for user, view in enumerate(views))
     assert "UploadedFileManager" not in visit(9)[1]
+
+
+WATCHED = """
+import runpy, weakref
+from optprec_ui.scene.model import Points
+
+def watch(points, data, held_out, made=Points.__init__):
+    made(points, data, held_out)
+    if data.feature_names[0].startswith("user"):
+        print("held", data.feature_names[0], flush=True)
+        weakref.finalize(data.X, print, "freed", data.feature_names[0], flush=True)
+
+Points.__init__ = watch
+runpy.run_module("streamlit", run_name="__main__")
+"""
+
+
+def test_a_visitors_data_is_freed_after_they_leave_though_nobody_else_comes_or_goes(tmp_path):
+    def held(user):
+        log = (tmp_path / "log").read_text()
+        return log.count(f"held user{user}x") - log.count(f"freed user{user}x")
+
+    _, _, _, *run, port = harness.streamlit_command()
+    command = [sys.executable, "-c", WATCHED, *run, "--server.disconnectedSessionTTL=2", port]
+    with harness.serving(tmp_path / "log", command) as app, connect(app.address) as staying:
+        take_turn(stayer := Visitor(app.address, staying), 0, 0, rows=200)
+        with connect(app.address) as leaving:
+            take_turn(Visitor(app.address, leaving), 1, 0, rows=200)
+            assert held(1)
+        deadline = time.monotonic() + 60
+        while held(1) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert (held(1), held(0) > 0) == (0, True)
+        take_turn(stayer, 0, 1, rows=200)
 
 
 def test_the_first_plot_waits_for_no_heavy_import():
