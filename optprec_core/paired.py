@@ -6,10 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats, Ints
+from .dataset import Dataset
 from .ranking import Ranking
 
 _RESAMPLES, _FEWEST_RESAMPLES = 1000, 200
 _MOST_DRAWS, _DRAWS_AT_ONCE = 10_000_000, 500_000
+CLEAR_LEAD = 2.33
+"""The `lead_of_positives` that one random ranking in a hundred exceeds."""
 
 
 class Difference(NamedTuple):
@@ -77,6 +80,35 @@ def positives_in_top(y: Bools, scores: Floats, n: int) -> float:
 def shared_ranks(scores: Floats) -> Ints:
     """Each object's rank from 1. Those that tie share the last rank of their group."""
     return np.searchsorted(np.sort(-scores), -scores, side="right")
+
+
+def lead_of_positives(y: Bools, scores: Floats) -> float:
+    """How far the positives rank above the negatives, in standard deviations of a random order.
+
+    This is the z of Mann and Whitney's test, on the objects whose score is not NaN.
+    """
+    y, scores = y[~np.isnan(scores)], scores[~np.isnan(scores)]
+    if y.all() or not y.any() or (scores == scores[0]).all():
+        return 0.0
+    ranks = shared_ranks(-scores) - shared_ranks(scores)
+    return float(np.corrcoef(y, ranks)[0, 1] * np.sqrt(len(y) - 1))
+
+
+def positives_first(data: Dataset) -> tuple[Floats, bool]:
+    """The data's scores, and whether they were reversed, since they clearly favour the negatives.
+
+    Raises a ValueError if the negatives are of several classes. The reverse of one class's scores
+    then says little about another.
+    """
+    assert data.scores is not None
+    if lead_of_positives(data.y, data.scores) > -CLEAR_LEAD:
+        return data.scores, False
+    if data.class_names[0] in ("other", f"not {data.class_names[1]}"):
+        raise ValueError(
+            f"These scores are low for “{data.class_names[1]}”. Are they for another class? Give "
+            "scores that are high for this one."
+        )
+    return -data.scores, True
 
 
 def disagreements(first: Floats, second: Floats, most: int) -> Ints:

@@ -150,7 +150,8 @@ def _draw_rival(film: Film, scene: Scene, run: Run, rival: Rival) -> None:
     film["contest"] = contest(rival, run, scene.cut)
     for side, content in enumerate(film["sides"]):
         data, scores = rival.scored(side)
-        if not data.y.any():
+        # A figure for the held-out points would be a verdict.
+        if not data.y.any() or (side and rival.objection):
             continue
         standing, listing = Standing.of(data.y, scores), Listing.of(data.y, scores, _RIVAL_PLACES)
         content["rival"] = ranked_list(data, [listing], fates(run, data).accepted_by)

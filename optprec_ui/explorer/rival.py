@@ -10,7 +10,7 @@ from optprec_core.dataset import Dataset
 from optprec_core.explain.fates import fates
 from optprec_core.explain.run import Run
 from optprec_core.explain.standing import TOP_SIZES
-from optprec_core.paired import Difference, Paired, compare_rankings
+from optprec_core.paired import Difference, Paired, compare_rankings, positives_first
 from optprec_core.ranking import mean_precision
 
 from ..contract import Contest
@@ -30,12 +30,16 @@ _HELP = (
 
 @dataclass(frozen=True, eq=False)
 class Rival:
-    """A score, or NaN, for each of a scene's points. `remark` goes with the verdict."""
+    """A score, or NaN, for each of a scene's points.
+
+    `remark` goes with the verdict. `objection` says why there can be none, and what to do.
+    """
 
     name: str
     points: Points
     scores: Floats
     remark: str = ""
+    objection: str = ""
 
     def scored(self, side: int) -> tuple[Dataset, Floats]:
         """One side's points that have a score, and those scores."""
@@ -43,9 +47,9 @@ class Rival:
         return self.points.data.subset(rows), self.scores[rows]
 
     def against(self, run: Run, cut: Cut | None) -> tuple[int, Paired] | None:
-        """The size of the top, and the held-out comparison, if any such positive has a score."""
+        """The size of the top, and the held-out comparison, if a fair one can be made."""
         data, scores = self.scored(1)
-        if not data.y.any():
+        if self.objection or not data.y.any():
             return None
         nearest = min(TOP_SIZES, key=lambda size: abs(np.log(size / data.y.sum())))
         n = min(int(cut.value) if cut and cut.kind == "budget" else nearest, len(data))
@@ -54,14 +58,25 @@ class Rival:
 
 def given_scores(points: Points) -> Rival:
     """The scores that came with the points."""
-    data, doubt = points.data, ""
+    data, objection = points.data, ""
     assert data.scores is not None
-    unseen = points.held_out & ~np.isnan(data.scores)
+    name = shortened(data.score_name, 20) or "your model"
+    try:
+        scores, reversed_ = positives_first(data)
+    except ValueError as error:
+        return Rival(name, points, data.scores, objection=f"No verdict on {name}. {error}")
     if data.split is None:
-        doubt = "It may have trained on these points, which would flatter it: give its split."
-    elif n := int((unseen & ~data.split).sum()):
-        doubt = f"{n:,} of these points were among its training rows, which flatters it."
-    return Rival(shortened(data.score_name, 20) or "your model", points, data.scores, doubt)
+        objection = (
+            f"No verdict: which rows was {name} trained on? It may have seen the held-out ones. "
+            "Say so in a file with a column of train and test, or in a notebook with held_out."
+        )
+    elif n := int((points.held_out & ~data.split & ~np.isnan(scores)).sum()):
+        objection = (
+            f"No verdict: {name} was trained on {n:,} of the held-out points. Set “Share held out” "
+            "back to “your split”."
+        )
+    remark = f"{name} is low for the positives, so its order is reversed here." * reversed_
+    return Rival(name, points, scores, remark, objection)
 
 
 def fit_ensemble(points: Points) -> Work[Rival]:
@@ -73,8 +88,9 @@ def fit_ensemble(points: Points) -> Work[Rival]:
     if data.scores is not None:
         own = given_scores(points)
         unseen, theirs = own.scored(1)
-        if unseen.y.any():
-            remark = f"{own.name} has mean precision {mean_precision(unseen.y, theirs):.2f}."
+        if unseen.y.any() and not own.objection:
+            figure = mean_precision(unseen.y, theirs)
+            remark = f"{own.name} has mean precision {figure:.2f}. {own.remark}".strip()
     return Rival("ensemble", points, scores, remark)
 
 
@@ -86,7 +102,8 @@ def contest(rival: Rival, run: Run, cut: Cut | None) -> Contest:
         lacking = f"Left out for lack of a score: {counted(n, 'point')}, {held_out:,} held out."
     if (outcome := rival.against(run, cut)) is None:
         text = f"A verdict needs a held-out positive that {rival.name} has scored. {lacking}"
-        return {"name": rival.name, "table": [], "text": text.strip(), "help": _HELP}
+        text = rival.objection or text.strip()
+        return {"name": rival.name, "table": [], "text": text, "help": _HELP}
     size, (precision, top) = outcome
     table = [
         ["held out, last stage", "cascade", rival.name, "difference"],

@@ -25,9 +25,11 @@ def explore(
     X : array-like, DataFrame or Dataset
     y : array-like or str
         The labels, or the name of their column in X. A `Dataset` has its own.
-    model : scikit-learn model, optional
-        Fitted on these rows, less those that are `held_out`. An `OptPrecClassifier` is shown with
-        its own stages, and any other model beside the cascade, with a verdict on the two.
+    model : fitted scikit-learn model or array-like of float, optional
+        An `OptPrecClassifier` is shown with its own stages, and must have been fitted on the rows
+        that are not `held_out`. Any other model, or its score for each row, is shown beside the
+        cascade, with a verdict on the two. If that model may have seen the held-out rows, a copy
+        of it is fitted on the others.
     held_out : float or array-like of bool, optional
         The share of the rows to keep out of training, or a mark for each row. By default a
         dataset's own split, or else a quarter, or none for an `OptPrecClassifier`.

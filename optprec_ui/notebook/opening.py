@@ -1,22 +1,21 @@
 """The explorer that `explore`'s arguments ask for."""
 
-import warnings
 from dataclasses import replace
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from optprec_core.arrays import Bools
+from optprec_core.arrays import Bools, Floats
 from optprec_core.dataset import Dataset
 from optprec_core.from_arrays import dataset_of
 from optprec_core.kernel import RbfMap
-from optprec_core.other_model import doubt_about, with_scores
+from optprec_core.other_model import with_scores
 
 from ..explorer import Explorer
 from ..limits import MAX_LISTED, MAX_STAGES
 from ..scene.edits import resplit
-from ..scene.model import Points, Scene, scene_of
+from ..scene.model import Scene, scene_of
 
 _HELD_OUT = "held_out is a share from 0 to 0.5, or True or False for each row."
 
@@ -38,17 +37,19 @@ def explorer_for(X: Any, y: Any, model: Any, held_out: Any, pos_label: Any) -> E
         data = dataset_of(X, y, pos_label)
     if held_out is not None:
         data = replace(data, split=None if isinstance(held_out, Real) else _marks(data, held_out))
-    share = held_out if isinstance(held_out, Real) else 0.0 if own else Scene.held_out_share
-    if model is not None and not own:
-        data = with_scores(data, model, X)
-        if doubt := doubt_about(model, data.split):
-            warnings.warn(doubt, stacklevel=3)
-    scene = _split(
-        scene_of(data, "Your rows", f"The positive class is “{data.class_names[1]}”."), float(share)
-    )
-    if model is not None and not own and doubt:
-        # The page takes a split to be the model's own.
-        scene = replace(scene, points=Points(replace(data, split=None), scene.points.held_out))
+    share = float(held_out) if isinstance(held_out, Real) else 0.0 if own else Scene.held_out_share
+    if not 0 <= share <= 0.5:
+        raise ValueError(_HELD_OUT)
+    caption = f"The positive class is “{data.class_names[1]}”."
+    if hasattr(model, "fit") and not own:
+        labels = X[y] if isinstance(y, str) else y
+        data, refitted = with_scores(data, model, share, X, labels)
+        if refitted:
+            caption += f" {data.score_name} is a copy of your model, refitted on the training rows."
+    elif model is not None and not own:
+        data = replace(data, scores=_scores(data, model), score_name="")
+    scene = scene_of(data, "Your rows", caption)
+    scene = resplit(scene, share) if data.split is None else scene
     return _showing(model, scene) if own else Explorer(scene)
 
 
@@ -57,9 +58,8 @@ def _is_cascade(model: Any, pos_label: Any) -> bool:
 
     from optprec_core import OptPrecClassifier
 
-    if not hasattr(model, "fit"):
-        raise TypeError(f"model is a {type(model).__name__}: pass a fitted scikit-learn model.")
-    check_is_fitted(model, msg="The model is not fitted: call model.fit(X, y) first.")
+    if hasattr(model, "__sklearn_tags__"):
+        check_is_fitted(model, msg="The model is not fitted: call model.fit(X, y) first.")
     if not isinstance(model, OptPrecClassifier):
         return False
     if pos_label is not None and pos_label != model.pos_label_:
@@ -75,10 +75,13 @@ def _marks(data: Dataset, held_out: Any) -> Bools:
     return marks
 
 
-def _split(scene: Scene, share: float) -> Scene:
-    if not 0 <= share <= 0.5:
-        raise ValueError(_HELD_OUT)
-    return resplit(scene, share) if scene.points.data.split is None else scene
+def _scores(data: Dataset, given: Any) -> Floats:
+    if (scores := np.asarray(given)).dtype.kind not in "biuf" or scores.shape != data.y.shape:
+        raise TypeError(
+            f"model is a {type(given).__name__}: pass a fitted scikit-learn model, or one score "
+            "for each row."
+        )
+    return np.nan_to_num(scores.astype(float), nan=np.nan)
 
 
 def _showing(model: Any, scene: Scene) -> Explorer:

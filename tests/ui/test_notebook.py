@@ -7,12 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from nbclient import NotebookClient
-from sklearn.ensemble import IsolationForest, RandomForestClassifier
-from sklearn.linear_model import LogisticRegression, Ridge
-from sklearn.metrics import average_precision_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
+from sklearn.linear_model import LogisticRegression
 
 from optprec_core import OptPrecClassifier, mean_precision
 from optprec_ui import explore
@@ -74,39 +69,6 @@ def test_a_models_forced_removals_are_the_scenes():
     assert explore(X, y, model)._session.explorer.view().scene.forced == ((1, row + 1),)
 
 
-OUT = np.arange(len(y)) % 3 == 0
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(
-    ("model", "labels", "scores"),
-    [
-        (SVC(), np.where(y, "ill", "well"), lambda m, X: -m.decision_function(X)),
-        (RandomForestClassifier(9), y, lambda m, X: m.predict_proba(X)[:, 1]),
-        (make_pipeline(StandardScaler(), Ridge()), y, lambda m, X: m.predict(X)),
-        (IsolationForest(n_estimators=9), y, lambda m, X: -m.score_samples(X)),
-    ],
-)
-def test_any_other_model_is_set_beside_the_cascade(model, labels, scores):
-    frame = pd.DataFrame(X, [f"P{i}" for i in range(len(y))], ["a", "b"])
-    model.fit(frame[~OUT], labels[~OUT])
-    rows = frame[["b", "a"]].assign(kind=labels)
-    widget = explore(rows, "kind", model, held_out=OUT, pos_label=labels[y][0])
-    verdict = widget._session.explorer.view().film["contest"]
-    expected = average_precision_score(y[OUT], scores(model, frame[OUT]))
-    assert verdict["table"][1][2] == f"{expected:.2f}"
-    assert "flatter" not in verdict["text"]
-    assert widget.data.ids[3] == "P3"
-
-
-@pytest.mark.parametrize("held_out", [None, 0.3, OUT])
-@pytest.mark.parametrize("model", [SVC(), RandomForestClassifier(9)])
-def test_a_model_that_may_have_seen_the_held_out_rows_gets_a_warning(model, held_out):
-    with pytest.warns(UserWarning, match="may have trained"):
-        widget = explore(X, y, model.fit(X, y), held_out=held_out)
-    assert "flatter" in widget._session.explorer.view().film["contest"]["text"]
-
-
 MODEL = OptPrecClassifier().fit(X, y)
 
 
@@ -130,6 +92,8 @@ MODEL = OptPrecClassifier().fit(X, y)
         ((X[:-1], y[:-1], MODEL), {}, "not the rows"),
         ((X[:, :1], y, MODEL), {}, "fitted on 2 features"),
         ((X, y, LogisticRegression()), {}, "not fitted"),
+        ((X, y, "forest"), {}, "pass a fitted scikit-learn model"),
+        ((X, y, X), {}, "one score for each row"),
     ],
 )
 def test_bad_arguments_get_a_cause_and_a_cure(arguments, named, message):

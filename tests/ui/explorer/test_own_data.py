@@ -71,12 +71,35 @@ def test_all_of_it_is_saved_and_only_then_as_version_3(explorer):
     assert head[1].startswith(f"3,P-0001,{DATA.scores[1]},")
 
 
-def test_another_split_is_said_to_flatter_and_the_own_one_can_be_had_back(explorer):
-    assert "flatter" not in explorer.view().film["contest"]["text"]
+def test_another_split_gets_no_verdict_and_the_own_one_can_be_had_back(explorer):
+    verdict = explorer.view().film["contest"]
     explorer.apply([{"type": "set", "name": "held_out_share", "value": 0.5}])
-    assert "among its training rows" in explorer.view().film["contest"]["text"]
+    film = explorer.view().film
+    assert "back to “your split”" in film["contest"]["text"]
+    assert (film["contest"]["table"], "rival" in film["sides"][1]) == ([], False)
     explorer.apply([{"type": "set", "name": "held_out_share", "value": "own"}])
-    assert np.array_equal(explorer.workspace.scene.points.held_out, DATA.split)
+    assert explorer.view().film["contest"] == verdict
+
+
+def test_scores_without_a_split_get_a_question_and_no_held_out_figure():
+    explorer = Explorer(from_json(to_json(scene_of(replace(DATA, split=None), "Mine", ""))))
+    film = explorer.view().film
+    assert "which rows was svm_score trained on?" in film["contest"]["text"]
+    assert (film["contest"]["table"], "rival" in film["sides"][1]) == ([], False)
+    explorer.apply([{"type": "set", "name": "overlay-ensemble", "value": True}])
+    assert "svm_score" not in explorer.view().film["contest"]["text"]
+
+
+@pytest.mark.parametrize("scored", [DATA.split, np.ones(len(DATA), bool)])
+@pytest.mark.parametrize("turn", [np.negative, lambda scores: 1 / (1 + np.exp(scores))])
+def test_scores_for_the_other_class_are_reversed_or_get_a_question(explorer, turn, scored):
+    data = replace(DATA, scores=np.where(scored, turn(DATA.scores), np.nan))
+    verdict = Explorer(scene_of(data, "Mine", "")).view().film["contest"]
+    assert verdict["table"] == explorer.view().film["contest"]["table"]
+    assert "reversed" in verdict["text"]
+    of_three = replace(data, class_names=("not c", "c"))
+    verdict = Explorer(scene_of(of_three, "Mine", "")).view().film["contest"]
+    assert (verdict["table"], "Are they for another class?" in verdict["text"]) == ([], True)
 
 
 def test_the_cut_does_not_look_at_held_out_labels(explorer):
