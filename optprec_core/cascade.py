@@ -1,6 +1,7 @@
 """The greedy loop: Algorithm 1 of Tax, Loog and Duin."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import count
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from .arrays import Bools, Floats
 from .labels import checked_labels
 from .program import Deadline
 from .stage import Stage, StopReason
+from .taming import Taming
 from .training import TrainingSet
 
 
@@ -60,6 +62,8 @@ def run_cascade(
 ) -> Iterator[Stage]:
     """Yield the cascade's stages, solving each one when it is asked for.
 
+    Wild cells are replaced first, as :class:`OptPrecClassifier` replaces them.
+
     Parameters
     ----------
     X : array-like of shape (n_objects, n_features)
@@ -83,7 +87,20 @@ def run_cascade(
     check_settings(C, max_stages, target_recall)
     rules = StopRules(max_stages, target_recall)
     forced = _checked_removals(forced_removals, y)
-    training = TrainingSet(X, y, float(C))
+    taming = Taming.of(X, y)
+    training = TrainingSet(taming(X), y, float(C))
+    for stage in greedy_stages(training, rules, anchor, forced, deadline):
+        yield replace(stage, taming=taming, fallback=training.fallback(stage.solution))
+
+
+def greedy_stages(
+    training: TrainingSet,
+    rules: StopRules,
+    anchor: bool,
+    forced: Mapping[int, int],
+    deadline: Deadline = None,
+) -> Iterator[Stage]:
+    """Solve, capture, remove, and again."""
     found = np.zeros(len(training.positive_rows), bool)
     gone: dict[int, int] = {}
 

@@ -14,6 +14,7 @@ from .cascade import checked_data
 from .row_order import by_value
 from .scaling import Scaling
 from .stage import Stage
+from .taming import Taming
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,7 @@ def remaining_rows(stages: Sequence[Stage], k: int, n_rows: int) -> Bools:
 def certify(stages: Sequence[Stage], k: int, X: ArrayLike, y: ArrayLike, C: float) -> Certificate:
     """Check stage k of a run on (X, y) against the program that it claims to solve."""
     X, y = checked_data(X, y)
-    solution, C = stages[k].solution, float(C)
+    X, solution, C = Taming.of(X, y)(X), stages[k].solution, float(C)
     # Summed in the run's order, so that the units are the run's to the last bit.
     Z = Scaling.of(by_value(X)[0]).apply(X)
     in_program = remaining_rows(stages, k, len(X))

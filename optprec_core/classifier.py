@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
@@ -14,7 +15,7 @@ from .estimator import CascadeWarning as CascadeWarning
 from .estimator import TamedRanker
 from .kernel import N_LANDMARKS, Kernel, RbfMap
 from .parameters import BOOLEAN, NONE, RANDOM_STATE, Constraints, among, between, whole
-from .scoring import Combine, score, staged_scores
+from .scoring import Combine, Scale, score, staged_scores
 from .width import choose_gamma
 
 # Rows are scored in batches that stay in the processor's cache from one stage to the next.
@@ -134,6 +135,7 @@ class OptPrecClassifier(TamedRanker):
                 self._features(X), is_positive, forced_removals=forced_removals, **self._settings()
             )
         )
+        self._counts_down = False
         self.stop_reason_ = self.stages_[-1].stop_reason
         for message in self._doubts(forced_removals or {}):
             warnings.warn(message, CascadeWarning, stacklevel=2)
@@ -144,19 +146,25 @@ class OptPrecClassifier(TamedRanker):
         X = self._test_data(X)
         scores = np.empty(len(X))
         for batch in gen_batches(len(X), _BATCH_ROWS):
-            scores[batch] = score(self.stages_, self._features(X[batch]), self.combine)
+            scores[batch] = score(self.stages_, self._features(X[batch]), self._scale)
         return self._oriented(scores)
 
     def staged_decision_function(self, X: ArrayLike) -> Iterator[Floats]:
         """Yield the decision function of the first 1, 2, ... stages."""
         features = self._features(self._test_data(X))
-        for scores in staged_scores(self.stages_, features, self.combine):
+        for scores in staged_scores(self.stages_, features, self._scale):
             yield self._oriented(scores)
 
     def staged_predict(self, X: ArrayLike) -> Iterator[np.ndarray]:
         """Yield the predictions of the first 1, 2, ... stages."""
         for decision in self.staged_decision_function(X):
             yield self._labels(decision)
+
+    @property
+    def _scale(self) -> Scale:
+        # Older pickles keep their scores, on which their users may have set a threshold.
+        is_old = getattr(self, "_counts_down", True)
+        return "countdown" if is_old and self.combine == "cascade" else self.combine
 
     def _settings(self) -> dict[str, Any]:
         return {
@@ -174,7 +182,8 @@ class OptPrecClassifier(TamedRanker):
                 seed=self.random_state,
                 **self._settings(),
             )
-        return RbfMap.fit(X, y, gamma, self.n_landmarks, self.random_state)
+        found = RbfMap.fit(X, y, gamma, self.n_landmarks, self.random_state)
+        return replace(found, taming=self.taming_)
 
     def _features(self, X: Floats) -> Floats:
         return self.feature_map_(X) if self.feature_map_ else X
@@ -189,7 +198,14 @@ class OptPrecClassifier(TamedRanker):
             )
         if not any(len(stage.captured) for stage in stages):
             cure = "kernel='rbf'" if self.kernel == "linear" else "another gamma"
-            yield f"No stage captured a positive. Try a larger max_stages, or {cure}."
+            tied = stages[-1].fallback
+            yield (
+                f"No stage captured a positive, so predict flags nothing. {tied.n_on_line:,} "
+                "negatives lie on the last line together, as happens with repeated rows, ratings "
+                "or categories, so a logistic regression does the ranking."
+                if tied
+                else f"No stage captured a positive. Try a larger max_stages, or {cure}."
+            )
         if unused := sorted(k for k in forced_removals if k >= len(stages) - 1):
             yield (
                 f"The forced removals at stages {unused} were not used: the run ended at stage "

@@ -18,6 +18,7 @@ from .members import Member as Member
 from .mining import Fitter, can_mine, kernel_scaling, mine
 from .parameters import INTEGER, NONE, RANDOM_STATE, Constraints, among, between, whole
 from .scaling import Scaling
+from .stretching import Stretching
 
 _BATCH_ROWS = 2048
 
@@ -63,6 +64,8 @@ class OptPrecEnsemble(TamedRanker):
         each training object is scored by members that did not draw it.
     taming_ : Taming
         What is done to X first: nothing, unless the training rows had wild cells.
+    stretching_ : Stretching
+        What is done to it next: the crowded end of a long-tailed column is spread out.
     classes_, pos_label_, n_features_in_, feature_names_in_
 
     Examples
@@ -123,6 +126,8 @@ class OptPrecEnsemble(TamedRanker):
             Two classes.
         """
         X, is_positive = self._training_data(X, y, self.pos_label)
+        self.stretching_ = Stretching.of(X)
+        X = self.stretching_(X)
         design = Design(*(getattr(self, name) for name in Design._fields))
         # All chance is spent here, so the workers' number and order cannot matter, and a worker
         # is sent a few hundred rows and never the whole of X.
@@ -143,12 +148,14 @@ class OptPrecEnsemble(TamedRanker):
         return self
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # An earlier release had one way of sampling, and its pickles refit as they did.
-        super().__setstate__({"sampling": "uniform", **state})
+        # Older pickles lack these.
+        fitted = {"stretching_": Stretching()} if "members_" in state else {}
+        super().__setstate__({"sampling": "uniform", **fitted, **state})
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
         X = self._test_data(X)
+        X = self.stretching_(X)
         total = np.zeros(len(X))
         for batch in gen_batches(len(X), _BATCH_ROWS):
             for member in self.members_:

@@ -60,7 +60,7 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
         if len(classes) > 2:
             raise ValueError(
                 f"Only binary classification is supported. y has {len(classes)} classes: pass "
-                "`y == positive_label`, or use OneVsRestClassifier(CalibratedClassifierCV(it))."
+                "`y == positive_label`, or use OneVsRestClassifier(it)."
             )
         if pos_label is not None and pos_label not in classes:
             raise ValueError(f"pos_label is {pos_label!r}, which y lacks: pass one of {classes}.")

@@ -8,6 +8,7 @@ import numpy as np
 from .arrays import Bools, Floats, FrozenArrays, Ints
 from .limits import MAX_CELLS
 from .scaling import Scaling
+from .taming import NO_TAMING, Taming
 
 Kernel = Literal["linear", "rbf"]
 Metric = Literal["sqeuclidean", "cityblock"]
@@ -20,12 +21,14 @@ class RbfMap(FrozenArrays):
     """Maps x to ``exp(-gamma · ‖z - landmark‖²)`` for each landmark, with z standardised.
 
     With the "cityblock" metric the L1 distance stands in for the square: the Laplacian kernel.
+    Wild cells are replaced first.
     """
 
     scaling: Scaling
     landmarks: Floats
     gamma: float
     metric: Metric = "sqeuclidean"
+    taming: Taming = NO_TAMING
 
     @classmethod
     def fit(
@@ -41,15 +44,16 @@ class RbfMap(FrozenArrays):
         ``gamma="scale"`` is one over the number of features that vary. There are fewer landmarks
         than asked where the similarities would otherwise fill more than `MAX_CELLS`.
         """
-        scaling = Scaling.of(X)
+        taming = Taming.of(X, y)
+        scaling = Scaling.of(X := taming(X))
         if gamma == "scale":
             gamma = scale_gamma(scaling)
         n = min(n_landmarks, len(X), max(MAX_CELLS // len(X), 2))
         rows = draw_landmarks(y, n, np.random.default_rng(seed))
-        return cls(scaling, scaling.apply(X[rows]), float(gamma))
+        return cls(scaling, scaling.apply(X[rows]), float(gamma), taming=taming)
 
     def __call__(self, X: Floats) -> Floats:
-        similarity = _distances(self.scaling.apply(X), self.landmarks, self.metric)
+        similarity = _distances(self.scaling.apply(self.taming(X)), self.landmarks, self.metric)
         similarity *= -self.gamma
         return np.exp(similarity, out=similarity)
 

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .arrays import FARTHEST, Bools, Floats, FrozenArrays, Ints
-from .cascade import run_cascade
+from .cascade import StopRules, greedy_stages
 from .kernel import Metric, RbfMap, draw_landmarks
 from .scaling import Scaling
 from .scoring import score
 from .stage import Stage, project
+from .training import TrainingSet
 
 View = tuple[Metric, float] | None
 """A kernel with a multiple of gamma="scale", or None for the features as they are."""
@@ -124,5 +125,6 @@ class Drawer:
 
 def fitted(member: Member, X: Floats, y: Bools, design: Design) -> Member:
     """Run a member's cascade on its own rows."""
-    stages = run_cascade(member.features(X), y, C=design.C, max_stages=design.max_stages)
+    training = TrainingSet(member.features(X), y, float(design.C))
+    stages = greedy_stages(training, StopRules(design.max_stages, None), anchor=True, forced={})
     return replace(member, stages=tuple(stages))

@@ -83,6 +83,8 @@ class StageProgram:
         self._group_columns = self._add_groups(np.arange(len(self._grouping.sizes)))
         self.positive_values = np.empty(len(positives))
         """w·z of each positive, by the last solution."""
+        self.n_on_line = 0
+        """How many negatives lie on its line."""
 
     def solve(self, anchor: Floats | None, deadline: Deadline = None) -> Solution:
         """Find the optimum, with the anchor row unless `anchor` is None.
@@ -97,7 +99,8 @@ class StageProgram:
             w = np.where(np.abs(prices) > TOLERANCE, prices, 0.0)
             tolerance = TOLERANCE * max(1.0, np.abs(w).sum())
             self._price(w)
-            violated = np.flatnonzero(self._values < theta - tolerance)
+            near = np.flatnonzero(self._values < theta + tolerance)
+            violated, self.n_on_line = near[self._values[near] < theta - tolerance], len(near)
             entered = self._enter(self._lowest(violated))
             values = np.matmul(self._positives, w, out=self.positive_values)
             if not self._split_groups(theta - 1, tolerance) and not entered:

@@ -11,6 +11,7 @@ from .choices import BestRemovals, Node, Route
 from .order_graph import grow_graph
 from .outcomes import Outcomes
 from .program import Deadline
+from .taming import Taming
 
 NODES_PER_STAGE = 60
 """The default budget, which keeps a search within about this many times the work of one fit."""
@@ -107,6 +108,7 @@ def search_removals(
     check_settings(C, max_stages, target_recall)
     if max_nodes is not None and not (isinstance(max_nodes, Integral) and max_nodes >= 0):
         raise ValueError(f"max_nodes is {max_nodes!r}: pass a whole number from 0, or None.")
+    X = Taming.of(X, y)(X)
     outcomes = Outcomes(X, y, float(C), anchor, StopRules(max_stages, target_recall), deadline)
     yield Searching(0.0, None)
     greedy = outcomes.run(None)

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from .arrays import FARTHEST, Bools, Floats, FrozenArrays, Ints
+from .taming import NO_TAMING, Taming
 
 Centres = Literal["means", "medians"]
 
@@ -58,6 +59,19 @@ class Solution(FrozenArrays):
 
 
 @dataclass(frozen=True, eq=False)
+class Fallback(FrozenArrays):
+    """A logistic regression, whose log odds are ``threshold - x @ weights``.
+
+    On repeated rows, ratings or categories, `n_on_line` negatives can lie on a stage's line
+    together. The distance to such a line ties them, and with them most of the positives.
+    """
+
+    weights: Floats
+    threshold: float
+    n_on_line: int
+
+
+@dataclass(frozen=True, eq=False)
 class Stage(FrozenArrays):
     """One classifier of the cascade, and what it did to the training set.
 
@@ -82,6 +96,11 @@ class Stage(FrozenArrays):
         The program's optimum in full.
     stop_reason : StopReason or None
         Set on the last stage only.
+    taming : Taming
+        What x passes before the line: nothing, unless the rows that the cascade was given had
+        wild cells. `accepts` and `distance` apply it.
+    fallback : Fallback or None
+        What ranks the objects that no stage accepts, if this stage's line cannot.
     """
 
     index: int
@@ -94,6 +113,8 @@ class Stage(FrozenArrays):
     centres: Centres | None
     solution: Solution
     stop_reason: StopReason | None
+    taming: Taming = NO_TAMING
+    fallback: Fallback | None = None
 
     @property
     def objective(self) -> float:
@@ -118,7 +139,7 @@ class Stage(FrozenArrays):
 
     def accepts(self, X: Floats) -> Bools:
         """Tell which rows of X lie strictly on the positives' side."""
-        return project(X, self.weights) < self.threshold
+        return project(self.taming(X), self.weights) < self.threshold
 
     def distance(self, X: Floats) -> Floats:
         """Measure the standardised distance of each row to the line, above 0 where accepted.
@@ -126,7 +147,8 @@ class Stage(FrozenArrays):
         A collapsed stage has no line, and gives 0.
         """
         length = np.linalg.norm(self.solution.w) or 1.0
-        return (self.threshold - project(X, self.weights).clip(-FARTHEST, FARTHEST)) / length
+        values = project(self.taming(X), self.weights).clip(-FARTHEST, FARTHEST)
+        return (self.threshold - values) / length
 
 
 def project(X: Floats, weights: Floats) -> Floats:

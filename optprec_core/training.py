@@ -8,13 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats, Ints
+from .logistic import logistic_weights
 from .program import TOLERANCE, Deadline, StageProgram, between
 from .row_order import by_value
 from .scaling import Scaling
-from .stage import Centres, Solution, project
+from .stage import Centres, Fallback, Solution, project
 
 COINCIDENT = 1e-6
 """Class centres closer than this, in standardised units, give the anchor no direction."""
+# A line rests on at most one negative for each feature, unless rows repeat or lie on a grid.
+_MOST_EXTRA_ON_LINE = 10
 
 
 class Line(NamedTuple):
@@ -83,6 +86,16 @@ class TrainingSet:
             depth[self._removed] = np.inf
         return int(rows[np.argmax(depth <= depth.min() + 1e-12)])
 
+    def fallback(self, solution: Solution) -> Fallback | None:
+        """What is to rank the objects that the line just solved for would tie, if it ties many.
+
+        The paper's own program is left as it is.
+        """
+        n = self._program.n_on_line
+        if solution.anchor is None or n <= len(solution.w) + _MOST_EXTRA_ON_LINE:
+            return None
+        return Fallback(*self._logistic, n)
+
     def remove(self, row: int) -> None:
         """Take the negative with this row number out of every later program."""
         position = int(self._positions(row))
@@ -141,6 +154,12 @@ class TrainingSet:
             if (shifted == ranks).all():
                 return values
             ranks = shifted
+
+    @cached_property
+    def _logistic(self) -> tuple[Floats, float]:
+        Z = np.vstack([self._positives, self._negatives])
+        w, intercept = logistic_weights(Z, np.arange(len(Z)) < len(self._positives))
+        return self._scaling.restore(-w, intercept)
 
     @cached_property
     def _sorted_negatives(self) -> Floats:

@@ -135,7 +135,7 @@ class Fitting:
         training = data.subset(~held_out)
         feature_map, taming = None, Taming.of(training.X, training.y)
         if settings.kernel == "rbf":
-            feature_map = RbfMap.fit(taming(training.X), training.y, settings.gamma)
+            feature_map = RbfMap.fit(training.X, training.y, settings.gamma)
         self._run = Run(training, data.subset(held_out), settings, feature_map, (), taming=taming)
         self._deadline, self._n_listed = deadline, n_listed
         negatives = {

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.calibration import CalibratedClassifierCV
-from sklearn.datasets import load_iris, make_circles, make_classification
+from sklearn.datasets import load_digits, load_iris, load_wine, make_circles, make_classification
 from sklearn.metrics import get_scorer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.multiclass import OneVsRestClassifier
@@ -45,10 +45,16 @@ def test_pipeline_grid_search_and_pickle():
     assert (copy.decision_function(X) == search.decision_function(X)).all()
 
 
-def test_one_against_the_rest():
-    features, species = load_iris(return_X_y=True)
-    model = OneVsRestClassifier(OptPrecClassifier(kernel="rbf")).fit(features, species)
-    assert model.score(features, species) > 0.9
+@pytest.mark.parametrize("load", [load_iris, load_wine, load_digits])
+def test_one_against_the_rest_needs_no_calibration(load):
+    model = OneVsRestClassifier(OptPrecClassifier())
+    assert cross_val_score(model, *load(return_X_y=True)).mean() > 0.9
+
+
+def test_an_accepted_objects_score_does_not_depend_on_the_stages_that_follow():
+    short, long = (OptPrecClassifier(max_stages=m).fit(X, y).decision_function(X) for m in (3, 20))
+    assert (short > 0).any()
+    assert (short[short > 0] == long[short > 0]).all()
 
 
 def test_data_frames_and_string_labels_with_the_first_class_retrieved():

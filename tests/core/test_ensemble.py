@@ -126,3 +126,19 @@ def test_where_hard_rows_are_noise_the_ranking_and_the_threshold_stay_near_the_b
     assert mean_precision(truth, model.decision_function(new)) > ideal - 0.03
     best = max(f1_score(truth, new[:, 0] > cut) for cut in np.arange(1, 4, 0.25))
     assert f1_score(truth, model.predict(new)) > best - 0.05
+
+
+@pytest.mark.filterwarnings("ignore::optprec_core.CascadeWarning")
+@pytest.mark.parametrize(
+    "bend",
+    [np.exp, lambda z: np.exp(2.5 * z), lambda z: 7 - np.exp(2 * z), lambda z: np.exp(-2 * z)],
+)
+def test_positives_at_either_end_of_a_long_tailed_column_are_found(bend):
+    rng = np.random.default_rng(0)
+    labels = rng.random(4000) < 0.05
+    plain = rng.normal(size=(4000, 4)) - [3.3, 0, 0, 0] * labels[:, None]
+    table = np.column_stack([bend(plain[:, 0]), plain[:, 1:]])
+    model = OptPrecEnsemble(random_state=0).fit(table[:2000], labels[:2000])
+    best = mean_precision(labels[2000:], -plain[2000:, 0])
+    assert mean_precision(labels[2000:], model.decision_function(table[2000:])) > best - 0.05
+    assert model.stretching_.columns == (0,)

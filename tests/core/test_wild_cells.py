@@ -8,7 +8,15 @@ from hypothesis import strategies as st
 from sklearn.base import clone
 from sklearn.metrics import average_precision_score
 
-from optprec_core import CascadeWarning, OptPrecClassifier, OptPrecEnsemble
+from optprec_core import (
+    CascadeWarning,
+    OptPrecClassifier,
+    OptPrecEnsemble,
+    best_removals,
+    certify,
+    guaranteed_precision,
+    run_cascade,
+)
 from optprec_core.explain.run import Settings, fit_run
 from optprec_core.from_arrays import dataset_of
 from optprec_core.taming import Taming
@@ -53,9 +61,87 @@ def test_the_explorers_run_is_the_classifiers_and_both_name_the_column(kernel):
 def test_far_values_that_mark_the_positives_still_do():
     rare = np.arange(400) < 10
     wild = np.random.default_rng(0).normal(size=(400, 2)) + [1e6, 0] * rare[:, None]
-    with pytest.warns(CascadeWarning, match="9 more"):
+    with pytest.warns(CascadeWarning, match="keep their order.* 9 more"):
         model = OptPrecClassifier().fit(wild, rare)
     assert (model.predict(wild) == rare).all()
+
+
+def far_group(kind):
+    """A training and a test set, in which one row in forty lies far out in column 0."""
+    rng = np.random.default_rng(0)
+    table, far, labels = (
+        rng.normal(size=(6000, 3)),
+        rng.random(6000) < 0.025,
+        rng.random(6000) < 0.02,
+    )
+    if kind in ("the furthest are positive", "over many magnitudes"):
+        table[far, 0] = rng.uniform(500, 5000, far.sum())
+        labels = table[:, 0] > 3000
+        table[far, 0] **= 5 if kind == "over many magnitudes" else 1
+    elif kind in ("another column parts them", "one far value"):
+        table[far, 0] = -1000 + table[far, 0] * (kind != "one far value")
+        labels = far & (table[:, 1] > 0.15)
+    elif kind in ("negatives that look positive", "on the positives' side"):
+        labels &= ~far
+        table[labels | far, 1:] += 2.5
+        table[:, 0] += 1000 * far + 2 * labels * (kind == "on the positives' side")
+    else:
+        table[labels] += 2
+        table[far, 0] = {"gaps": -9999, "high gaps": 9999}.get(kind, 1000 * (table[far, 0] + 9))
+    return (table[:3000], labels[:3000]), (table[3000:], labels[3000:])
+
+
+@pytest.mark.filterwarnings("ignore::optprec_core.CascadeWarning")
+@pytest.mark.parametrize("model", [OptPrecClassifier(), OptPrecEnsemble(16, random_state=0)])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "the furthest are positive",
+        "over many magnitudes",
+        "another column parts them",
+        "one far value",
+        "negatives that look positive",
+        "on the positives' side",
+        "gaps",
+        "high gaps",
+        "slips of the unit",
+    ],
+)
+def test_a_far_group_says_what_it_has_to_say_and_no_more(model, kind, monkeypatch):
+    """As well as the better of two ways without the guard: as it is, and with medians."""
+    training, test = far_group(kind)
+
+    def figure(read):
+        fitted = clone(model).fit(read(training[0]), training[1])
+        return average_precision_score(test[1], fitted.decision_function(read(test[0])))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Taming, "of", lambda X, y: Taming())
+        best = max(figure(np.array), figure(lambda X: np.where(np.abs(X) > 99, 0, X)))
+    assert figure(np.array) > best - 0.04 > 0.7
+    taming = Taming.of(*training)
+    once = taming(training[0])
+    assert (taming(once) == once).all()
+    assert not Taming.of(once, training[1]).fences
+
+
+@pytest.mark.filterwarnings("ignore::optprec_core.CascadeWarning")
+@pytest.mark.parametrize("settings", [{}, {"kernel": "rbf"}, {"kernel": "rbf", "gamma": 60.0}])
+@pytest.mark.parametrize("where", [(200, 1), (slice(0, 12), 0), None])
+def test_every_function_sees_the_estimators_data(where, settings):
+    table = spoiled(where, -9999) if where else X
+    model = OptPrecClassifier(max_stages=4, n_landmarks=12, **settings).fit(table, y)
+    given = model.feature_map_(table) if settings else table
+    stages = list(run_cascade(given, y, max_stages=4))
+    assert [s.objective for s in stages] == [s.objective for s in model.stages_]
+    assert (np.any([s.accepts(given) for s in stages], axis=0) == model.predict(table)).all()
+    assert not (settings and stages[0].taming.fences)
+    proof = certify(model.stages_, 3, given, y, model.C)
+    assert proof.violation < 1e-6
+    assert proof.primal_objective == pytest.approx(proof.dual_objective)
+    best = best_removals(given, y, max_stages=4)
+    model.fit(table, y, best.forced_removals)
+    assert guaranteed_precision(model.stages_, 80)[-1] == pytest.approx(best.guaranteed)
 
 
 @given(st.integers(0, 2**32 - 1), st.integers(20, 3000))
