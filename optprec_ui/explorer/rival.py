@@ -75,7 +75,7 @@ def given_scores(points: Points) -> Rival:
             f"No verdict: {name} was trained on {n:,} of the held-out points. Set “Share held out” "
             "back to “your split”."
         )
-    remark = f"{name} is low for the positives, so its order is reversed here." * reversed_
+    remark = f"The scores of {name} favour the negatives, so they are reversed here." * reversed_
     return Rival(name, points, scores, remark, objection)
 
 

@@ -105,7 +105,9 @@ def take_turn(visitor: Visitor, user: int, turn: int, rows: int) -> float:
     points = zip(rng.normal(size=(rows, 2)) + 2 * y[:, None], y, strict=True)
     lines = [f"{name}a,{name}b,label", *(f"{a:.4f},{b:.4f},{label}" for (a, b), label in points)]
     start = time.perf_counter()
-    visitor.post(type="open", dialog="data")
+    # An older checkout, which the benchmark may serve, has its uploader on the page.
+    if not any(element.file_uploader.id for element in visitor.elements):
+        visitor.post(type="open", dialog="data")
     for act in (
         lambda: visitor.upload(f"{name}.csv", "\n".join(lines).encode()),
         lambda: visitor.press("Explore"),

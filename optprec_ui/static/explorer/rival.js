@@ -26,6 +26,7 @@ export class Rival {
       element("tr", {}, ...cells.map((cell, j) => element(i && j ? "td" : "th", {}, cell))),
     );
     this.table.replaceChildren(...rows);
+    setShown(this.table, rows.length > 0);
     this.verdict.dataset.help = contest.help;
     setText(this.text, contest.text);
     setText(this.name, contest.name);
