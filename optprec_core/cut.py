@@ -57,6 +57,16 @@ class Cut:
         enough = (precision >= self.value - 1e-12) & (np.diff(recall, prepend=0) > 0)
         return float(thresholds[enough].min(initial=np.inf))
 
+    def why_nothing(self, y_score: ArrayLike) -> str:
+        """Say why this cut flags none of the objects that it was chosen on."""
+        if self.kind != "budget":
+            return f"no cut reaches a {self.kind} of {self.value:g}"
+        scores = np.asarray(y_score)
+        return (
+            f"{np.count_nonzero(scores == scores.max()):,} rows tie for first place, which is more "
+            f"than {self.value:,.0f}, and tied rows are flagged together or not at all"
+        )
+
 
 def within_budget(y_score: ArrayLike, budget: int) -> float:
     """The lowest score at which at most `budget` objects are flagged. It needs no labels."""

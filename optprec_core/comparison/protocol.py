@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from sklearn.utils import gen_batches
 from ..arrays import Bools, Floats, Ints
 from ..classifier import CascadeWarning, OptPrecClassifier
 from ..dataset import Dataset
-from ..paired import positives_in_top
+from ..paired import positives_first, positives_in_top
 from ..program import SolverError
 from ..ranking import decompose
 from ..scaling import Scaling
@@ -115,16 +115,15 @@ class Comparison:
                 f"Trained on at most {self._max_rows:,} rows, up to half of them of the rarer "
                 f"class, and scored on all: {', '.join(slow)}."
             )
-        if data.scores is not None and data.split is not None:
-            yield (
-                f"Your scores are flattered, and so never bold: {(~data.split).sum():,} of these "
-                "rows are your split's training rows. Give scores from cross-validation instead."
-            )
-        elif data.scores is not None:
-            yield (
-                "Your scores are judged on all rows, and so are flattered by any that their model "
-                "was trained on. Give scores from cross-validation."
-            )
+        if data.scores is None:
+            return
+        with suppress(ValueError):
+            if positives_first(data)[1]:
+                yield "Your scores are low for the positives, so their order is reversed here."
+        yield (
+            "Your scores are never bold: they are judged on all rows, and are too good on any "
+            "that their model was trained on. Give scores from cross-validation."
+        )
 
     def _work(self) -> Iterator[Progress]:
         n_cells = len(self.columns) * len(self.methods)
@@ -134,8 +133,7 @@ class Comparison:
                 continue
             folds = stratified_folds(data.y, column.n_folds, column.seed)
             if data.scores is not None:
-                given = _given(data.y, data.scores, folds)
-                column.cells[GIVEN] = replace(given, flattered=data.split is not None)
+                column.cells[GIVEN] = _given(data, folds)
             for method in (method for method in self.methods if method not in column.cells):
                 done = sum(len(each.cells.keys() - {GIVEN}) for each in self.columns)
                 outcomes = []
@@ -191,7 +189,11 @@ def _evaluate(method: str, data: Dataset, fold: Fold) -> _Outcome:
     return _outcome(y, scores, by_stage, collapsed)
 
 
-def _given(y: Bools, scores: Floats, folds: list[Fold]) -> Cell:
+def _given(data: Dataset, folds: list[Fold]) -> Cell:
+    try:
+        y, (scores, _) = data.y, positives_first(data)
+    except ValueError as error:
+        return Cell(failure=Failure("for another class?", str(error)))
     if n := int(np.isnan(scores).sum()):
         message = f"{n:,} of the rows have no score. Give each one, or undo the drawing."
         return Cell(failure=Failure("scores are missing", message))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from .methods import TieRule
+from .methods import GIVEN, TieRule
 
 SIGNIFICANCE = 0.05
 
@@ -34,15 +34,12 @@ class Cell:
         Set instead of `precisions` if the method failed on any fold.
     top : {n: [float]}
         For each fold, the precision among its best n. Objects that tie there count by share.
-    flattered : bool
-        Whether the model is known to have trained on some of these rows. It then cannot lead.
     """
 
     precisions: dict[TieRule, list[list[float]]] = field(default_factory=dict)
     collapsed: int = 0
     failure: Failure | None = None
     top: dict[int, list[float]] = field(default_factory=dict)
-    flattered: bool = False
 
     def scores(self, rule: TieRule = "distance") -> Floats:
         """The mean precision of each fold."""
@@ -99,7 +96,7 @@ class Column:
 
     def leaders(self, rule: TieRule = "distance") -> set[str]:
         """The methods to print in bold: the best, and those not significantly worse than it."""
-        cells = {method: cell for method, cell in self.measured().items() if not cell.flattered}
+        cells = {method: cell for method, cell in self.measured().items() if method != GIVEN}
         if not cells:
             return set()
         best = max(cells.values(), key=lambda cell: cell.mean(rule))

@@ -44,13 +44,17 @@ def claims(figure: Figure, lineup: Lineup) -> list[Claim]:
 
 
 def _figure_one(lineup: Lineup) -> list[Claim]:
-    tilts = {setting: tilt(fit) for setting, fit in lineup.fits.items()}
+    # Judged as they are shown, so that a verdict agrees with its evidence.
+    tilts = {setting: float(np.round(tilt(fit))) for setting, fit in lineup.fits.items()}
     said = {s: "no boundary" if np.isnan(angle) else f"{angle:.0f}°" for s, angle in tilts.items()}
     a, b = (
         {setting: Verdict.of(fit, lineup.data.X, spot) for setting, fit in lineup.fits.items()}
         for spot in TEST_POINTS.values()
     )
-    on_a = {setting: "accepts" if verdict.accepted else "rejects" for setting, verdict in a.items()}
+    on_a, on_b = (
+        {setting: "accepts" if verdict.accepted else "rejects" for setting, verdict in each.items()}
+        for each in (a, b)
+    )
     return [
         Claim("Class draws a diagonal", abs(tilts["class"] - 45) <= LEEWAY, said["class"]),
         Claim(
@@ -66,7 +70,8 @@ def _figure_one(lineup: Lineup) -> list[Claim]:
         Claim(
             "Pairwise takes B for a positive",
             b["pairwise"].accepted,
-            f"rank {b['pairwise'].rank}, against {b['class'].rank} under class",
+            f"pairwise {on_b['pairwise']} it, at rank {b['pairwise'].rank}; class ranks it "
+            f"{b['class'].rank}",
         ),
         Claim(
             "Pairwise is nearly vertical",
@@ -80,10 +85,10 @@ def _squeezing(lineup: Lineup) -> tuple[Claim, Claim]:
     """A class counts as squeezed if its scores spread less than under class discrimination."""
     X, y = lineup.data.X, lineup.data.y
     scores = [lineup.fits[setting].scores(X) for setting in ("class", "fisher", "density")]
-    usual, fisher, density = np.array([each.spreads for each in distributions(y, scores)])
+    usual, fisher, density = np.round([each.spreads for each in distributions(y, scores)], 2)
     evidence = "positives spread {:.2f}, negatives {:.2f}; under class {:.2f}, {:.2f}".format
     fisher_squeezes, density_squeezes = (
-        ((spreads < usual - 0.005) & spreads.any()).tolist() for spreads in (fisher, density)
+        ((spreads < usual) & spreads.any()).tolist() for spreads in (fisher, density)
     )
     return (
         Claim("Fisher squeezes both classes", all(fisher_squeezes), evidence(*fisher, *usual)),

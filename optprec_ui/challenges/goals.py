@@ -106,8 +106,8 @@ GOAL_TEXTS = {
     "best_order": GoalText(
         "Reach the best order",
         "Choose the removals so that the guaranteed part is as high as our search can get it.",
-        "Only the red crosses are worth removing. Early captures count most, and one change to the "
-        "greedy order may not be enough.",
+        "Where a line rests on red crosses, only those are worth removing. Early captures count "
+        "most, and one change to the greedy order may not be enough.",
         "Orders that have removed the same negatives share one line, so a search can try them all "
         "with few programs. The best order in training is often no better on new points.",
         lambda o: f"Guaranteed part: yours {o.value:.3f}; the goal is {o.target:.3f}.",

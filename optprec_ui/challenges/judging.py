@@ -25,7 +25,9 @@ def state_of(scene: Scene, judging: Job[Outcome] | None) -> ChallengeState | Non
     if scene.breach:
         status = f"This attempt breaks a rule. {scene.breach}"
     elif challenge.goal == "predict" and scene.guess is None:
-        status = "No guess yet."
+        status = f"The question is about stage {challenge.start.stage}. No guess yet."
+    elif challenge.goal == "predict" and outcome:
+        status = f"Negative {scene.guess}, at stage {challenge.start.stage}. {text.status(outcome)}"
     elif outcome:
         status = text.status(outcome)
     else:
@@ -58,7 +60,9 @@ def vet(challenge: Challenge) -> Work[Challenge]:
         raise ValueError("This goal needs drawing, and so two features: choose another goal.")
     run = fit_run(start.points.data, start.points.held_out, start.settings)
     if goal == "predict" and (
-        start.stage + 1 >= len(run.stages) or run.stages[start.stage].collapsed
+        start.stage + 1 >= len(run.stages)
+        or run.stages[start.stage].collapsed
+        or not run.stages[start.stage].duals
     ):
         raise ValueError(
             "The stage on show removes no negative by its dual: step to another in the explorer."

@@ -9,7 +9,7 @@ from optprec_core.removals import search_removals
 
 from ..contract import OrderScore, Verdict
 from ..limits import MAX_SEARCH_CELLS, MAX_SEARCH_NODES
-from ..notation import counted
+from ..notation import counted, hundredths
 from ..scene.model import Points
 from ..work import Progress, Work, step_deadline
 
@@ -87,10 +87,10 @@ def verdict(choices: Choices) -> Verdict:
     """Score the orders, and say which won in training and whether that holds on new points."""
     found, forced = choices.found, bool(choices.yours.forced)
     yours, greedy, best = (round(r.guaranteed, 3) for r in (found.given, found.greedy, found.best))
-    rows = [("yours", choices.yours)] * forced + [
-        ("greedy", choices.greedy),
-        ("best", choices.best),
-    ]
+    # The page may have played this order itself, so it is not called the user's.
+    on_best = best > greedy and found.given.order == found.best.order
+    rows = [("yours", choices.yours)] * (forced and not on_best)
+    rows += [("greedy", choices.greedy), ("best", choices.best)]
     none_better = (
         "the search finds nothing better"
         if found.exact
@@ -98,6 +98,8 @@ def verdict(choices: Choices) -> Verdict:
     )
     if not forced:
         told = "Greedy can be beaten here." if best > greedy else f"Greedy holds: {none_better}."
+    elif on_best:
+        told = f"This is the {choices.best_name}: it beats greedy."
     elif yours == best:
         told = f"You {'beat' if yours > greedy else 'equal'} greedy, and {none_better}."
     elif yours > greedy:
@@ -115,7 +117,7 @@ def verdict(choices: Choices) -> Verdict:
             if found.exact
             else f"The search could not cover {scope}."
         ),
-        "best": choices.departures(found.best) if best > greedy else None,
+        "best": choices.departures(found.best) if best > greedy and not on_best else None,
     }
 
 
@@ -165,7 +167,7 @@ def _on_new_points(choices: Choices) -> str:
     best, greedy = (run.steps[-1].held_out for run in (choices.best, choices.greedy))
     if not (best and greedy):
         return ""
-    if round(best.mean_precision, 2) <= round(greedy.mean_precision, 2):
+    if hundredths(best.mean_precision) <= hundredths(greedy.mean_precision):
         return f" On new points the {choices.best_name} is no better than greedy, as is usual."
     low, _ = wilson_interval(best.mean_precision, int(choices.best.held_out.y.sum()))
     doubt = ", though that may be chance" if low <= greedy.mean_precision else ""

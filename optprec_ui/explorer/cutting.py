@@ -1,5 +1,7 @@
 """The cut in the ranked list, for a user's own data: where it falls, and what it comes to."""
 
+import math
+
 from optprec_core.cut import Counts, Cut, counts_at
 from optprec_core.explain.run import Run
 from optprec_core.scoring import staged_scores
@@ -16,8 +18,8 @@ _MARK = {"size": 11, "symbol": "diamond", "color": style.TEXT}
 def add_cut(film: Film, run: Run, cut: Cut | None) -> None:
     """Say what the cut finds at each stage, and move the lists' bars to the user's own."""
     sides = film["sides"]
-    counts = _counts(run, cut, len(sides)) if cut else None
-    for side, each in enumerate(counts or ()):
+    counts, reasons = _counts(run, cut, len(sides)) if cut else ([], {})
+    for side, each in enumerate(counts):
         for order, (found, _, alarms) in zip(sides[side]["ranking"]["orders"], each, strict=True):
             order.update({"accepted": found + alarms, "found": found})
         marks = by_stage(map(_mark, each), CAPTURE)
@@ -37,7 +39,7 @@ def add_cut(film: Film, run: Run, cut: Cut | None) -> None:
     film["cut"] = {
         "kind": cut.kind if cut else None,
         "value": cut.value if cut else 0,
-        "counts": [f"{lead}: {in_words(each)}" for each in outcomes],
+        "counts": [reasons.get(k, f"{lead}: {in_words(each)}") for k, each in enumerate(outcomes)],
     }
 
 
@@ -46,15 +48,19 @@ def in_words(counts: Counts) -> str:
     return f"{found:,} found, {missed:,} missed, {counted(alarms, 'false alarm')}"
 
 
-def _counts(run: Run, cut: Cut, n_sides: int) -> list[tuple[Counts, ...]]:
-    """By side and then by stage. Each stage's threshold comes from the training points alone."""
+def _counts(run: Run, cut: Cut, n_sides: int) -> tuple[list[tuple[Counts, ...]], dict[int, str]]:
+    """The counts by side and stage, and for each stage that flags nothing, the reason.
+
+    Each stage's threshold comes from the training points alone.
+    """
     sets = (run.training, run.held_out)[:n_sides]
     staged = (staged_scores(run.stages, run.features(d.X), run.settings.combine) for d in sets)
-    by_stages = []
-    for scores in zip(*staged, strict=True):
-        threshold = cut.threshold(run.training.y, scores[0])
+    by_stages, reasons = [], {}
+    for k, scores in enumerate(zip(*staged, strict=True)):
+        if math.isinf(threshold := cut.threshold(run.training.y, scores[0])):
+            reasons[k] = f"Nothing is flagged: in training, {cut.why_nothing(scores[0])}."
         by_stages.append([counts_at(threshold, d.y, s) for d, s in zip(sets, scores, strict=True)])
-    return list(zip(*by_stages, strict=True))
+    return list(zip(*by_stages, strict=True)), reasons
 
 
 def _mark(counts: Counts) -> style.Json | None:

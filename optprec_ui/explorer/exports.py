@@ -135,7 +135,11 @@ def on_offer(view: View, plotly: Callable[[], str] = plotly_source) -> list[Expo
     if (run := view.run) is None:
         return [Export("Points (CSV)", "points.csv", lambda: points_csv(view.scene.points))]
     return [
-        Export("Points with rank, score and stage (CSV)", "points.csv", lambda: points_csv(run)),
+        Export(
+            "Points with rank and score after the last stage (CSV)",
+            "points.csv",
+            lambda: points_csv(run),
+        ),
         Export("Stage table (CSV)", "stages.csv", lambda: stages_csv(run)),
         Export(
             "Player for slides, offline (HTML)",

@@ -91,7 +91,7 @@ def make_film(
     if run.warning:
         film["warning"] = run.warning
     film["program"] = _program(run)
-    film["tour"] = tour(run, scene.points.planar)
+    film["tour"] = [] if scene.challenge else tour(run, scene.points.planar)
     film["plots"] = plots = _charts(run, outcomes, greedy)
     if scene.frame:
         plots["scatter"] = scatter.scatter(scene, run, outcomes, greedy, probe)

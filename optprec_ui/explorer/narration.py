@@ -32,7 +32,7 @@ def narrate(run: Run, k: int, told: str | None = None) -> Narration:
 
     `told` takes the place of what is said about the removal, or about the end of the run.
     """
-    after = f"{_average(run, k)}{_fall(run, k)}"
+    after = f"{_tied_line(run, k)}{_average(run, k)}{_fall(run, k)}"
     ending = told or _ending(run, k) + _in_all(run, k)
     detailed = told or _ending(run, k, with_dual=True)
     if run.stages[k].collapsed:
@@ -75,7 +75,7 @@ def algorithm(run: Run, k: int) -> tuple[str, str, str]:
     elif stage.forced:
         removal = "remove the negative that was chosen for it"
     elif stage.collapsed or stage.removed not in stage.duals:
-        removal = "remove the negative furthest towards the positives"
+        removal = "remove a negative by the tie rule, since none stands out"
     else:
         removal = "remove the negative with the largest dual"
     program = "anchored program" if stage.anchored else "linear program"
@@ -125,6 +125,15 @@ def _average(run: Run, k: int) -> str:
     return f" The average of the stages, which does the ranking, accepts {found:,} of {positives}."
 
 
+def _tied_line(run: Run, k: int) -> str:
+    if (fallback := run.stages[k].fallback) is None:
+        return ""
+    return (
+        f" It has {fallback.n_on_line:,} negatives on it, all tied, so logistic regression ranks "
+        "what is not accepted."
+    )
+
+
 def _fall(run: Run, k: int, held_out: bool = False) -> str:
     before, now = (s.held_out if held_out else s.training for s in (run.steps[k - 1], run.steps[k]))
     if not (k and before and now) or hundredths(now.mean_precision) >= hundredths(
@@ -134,8 +143,11 @@ def _fall(run: Run, k: int, held_out: bool = False) -> str:
     yet = " all the same" if run.sizes[k] and not held_out else ""
     if not now.n_overtaken:
         return f" Mean precision falls{yet}, as positives that were tied come apart."
+    cause = f"the new {_line(run)} lets negatives"
+    if run.stages[k].fallback or run.stages[k - 1].fallback:
+        cause = "negatives now"
     return (
-        f" Mean precision falls{yet}: the new {_line(run)} lets negatives overtake "
+        f" Mean precision falls{yet}: {cause} overtake "
         f"{counted(now.n_overtaken, 'positive')} in the ranking."
     )
 
@@ -196,7 +208,7 @@ def _ending(run: Run, k: int, with_dual: bool = False) -> str:
         idle = "" if dual or stage.collapsed else f", though the {_line(run)} does not rest on it"
         return f"You chose negative {negative}{size} to be removed next{idle}."
     if not dual:
-        return f"Negative {negative} lies furthest towards the positives, so it is removed next."
+        return f"No negative stands out, so a fixed tie rule removes negative {negative} next."
     if diagnosis.tied:
         return (
             f"Negative {negative} is one of several that hold the {_line(run)} back most{size}, "

@@ -3,13 +3,14 @@
 from optprec_core.explain.run import Run
 
 from ..contract import TourStep
-from ..notation import counted
+from ..notation import as_precision, counted
 
 
 def tour(run: Run, planar: bool) -> list[TourStep]:
     """Tell the tour of this run. A term is starred where it is explained."""
     last, first = len(run.stages) - 1, run.stages[0]
     line = "line" if planar and not run.feature_map else "boundary"
+    has_red = not first.collapsed and bool(first.duals)
     cascade = run.settings.combine == "cascade"
     steps = [
         _step(
@@ -36,23 +37,14 @@ def tour(run: Run, planar: bool) -> list[TourStep]:
             ["scatter"],
         ),
         _step(
-            f"A {line} cannot go past the negatives that it rests on, which are red. So each stage "
-            "gives up the one most in the way: it is *removed*, and may from then on be ranked "
-            "ahead of positives. That is the price. "
-            + (
-                "This run needs no removal, or allows none."
-                if first.removed is None
-                else f"Stage 0 removes the ringed one, negative {run.id(first.removed)}. "
-                "Choosing so, without looking ahead, is called *greedy*."
-                if not first.forced
-                else f"At stage 0 you chose the ringed one, negative {run.id(first.removed)}."
-            ),
+            f"A {line} cannot go past the negatives that it rests on{', which are red' * has_red}. "
+            "So each stage gives up the one most in the way: it is *removed*, and may from then on "
+            f"be ranked ahead of positives. That is the price. {_first_removal(run, has_red)}",
             ["scatter"],
         ),
         _step(
             (
-                "Here is what that bought: stage 1 captures "
-                f"{counted(int(run.sizes[1]), 'more positive')}. "
+                f"After that, stage 1 captures {counted(int(run.sizes[1]), 'more positive')}. "
                 if last
                 else ""
             )
@@ -76,26 +68,39 @@ def tour(run: Run, planar: bool) -> list[TourStep]:
         ),
     ]
     if unseen := run.steps[-1].held_out:
-        lucky = unseen.mean_precision > run.steps[-1].training.mean_precision
+        figures = (unseen, run.steps[-1].training)
+        held_out, training = (float(as_precision(each.mean_precision)) for each in figures)
         steps.append(
             _step(
                 "So far you saw the *training* points, which the stages were fitted to, so their "
-                "figures tend to flatter. These are the *held-out* points, which the fit never "
+                "figures are usually too high. These are the *held-out* points, which the fit never "
                 "saw. Trust this figure, but mind its range: it rests on "
                 f"{counted(int(run.held_out.y.sum()), 'positive')}"
-                + (", and here luck even puts it above the other." if lucky else "."),
+                + ", and here luck even puts it above the other" * (held_out > training)
+                + ".",
                 ["headline"],
                 stage=last,
                 side=1,
             )
         )
     turn = (
-        "Now draw. Drag a red cross in among the circles, and see what one negative can do. Then "
-        "step through the stages with Next. Undo takes everything back."
+        f"Now draw. Drag a {'red ' * has_red}cross in among the circles, and see what one negative "
+        "can do. Then step through the stages with Next. Undo takes everything back."
         if planar
         else "Now step through the stages with Next. To draw, choose a dataset with two features."
     )
     return [*steps, {**_step(turn, ["scatter"]), "draw": planar}]
+
+
+def _first_removal(run: Run, has_red: bool) -> str:
+    if (first := run.stages[0]).removed is None:
+        return "This run ends at stage 0, which removes none."
+    ringed = f"the ringed one, negative {run.id(first.removed)}"
+    if first.forced:
+        return f"Stage 0 was told to remove {ringed}."
+    if not has_red:
+        return f"At stage 0 no negative stands out, so a fixed rule picks {ringed}."
+    return f"Stage 0 removes {ringed}. Choosing so, without looking ahead, is called *greedy*."
 
 
 def _step(text: str, targets: list[str], stage: int = 0, side: int = 0) -> TourStep:

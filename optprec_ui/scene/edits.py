@@ -15,7 +15,7 @@ from optprec_core.explain.geometry import Frame
 from optprec_core.gallery import GALLERY
 from optprec_core.holdout import hold_out
 
-from .model import Points, Scene
+from .model import Points, Scene, empty_scene
 
 # Scenes of format 1 counted a file's rows in their captions.
 _COUNTS = re.compile(r"^[\d,]+ positives? among [\d,]+ rows?, fitted")
@@ -50,16 +50,9 @@ def erase(scene: Scene, spots: ArrayLike, radii: ArrayLike) -> Scene:
 
 
 def clear(scene: Scene) -> Scene:
-    data = replace(
-        scene.points.data.subset(np.empty(0, np.int64)),
-        ids=None,
-        id_name="",
-        split=None,
-        scores=None,
-        score_name="",
-    )
+    """Take away all that came with the points, their features' names too, and keep the axes."""
     return replace(
-        with_points(scene, data, np.empty(0, bool)),
+        with_points(scene, empty_scene().points.data, np.empty(0, bool)),
         title="Your drawing",
         caption="",
         recipe=None,

@@ -148,7 +148,7 @@ class Workspace:
                     self.commit(replace(self.scene, forced=tuple(sorted(dict(forced).items()))))
                     self.seek(stage)
                 case {"type": "guess", "id": int(point)}:
-                    self.commit(replace(self.scene, guess=point))
+                    self._guess(point)
                 case {"type": "cut", "kind": kind, "value": value}:
                     try:
                         self.commit(replace(self.scene, cut=Cut(kind, value) if kind else None))
@@ -174,6 +174,18 @@ class Workspace:
                 f"The forced removal of {which} was dropped: it is not a remaining negative "
                 "there, or the run ends sooner. Undo brings it back."
             )
+
+    def _guess(self, point: int) -> None:
+        """A click counts only at the stage that the challenge asks about."""
+        shown, challenge = self.scene.stage, self.scene.challenge
+        if challenge and shown < (asked := challenge.start.stage):
+            self.seek(asked)
+            self.notice = (
+                f"That was stage {shown}, which shows its removal already. The question is about "
+                f"stage {asked}, which is on show now."
+            )
+        else:
+            self.commit(replace(self.scene, guess=point))
 
     def _continue_stroke(self, name: str, gesture: Mapping[str, Any]) -> None:
         """A drag is sent again and again, each time whole, and makes one step in the history."""

@@ -22,7 +22,7 @@ def test_a_forced_removal_gets_a_verdict_and_the_best_order_plays(app):
     expect(verdict.get_by_role("columnheader")).to_have_text(["yours", "greedy", "best"])
     app.press("Show the best order")
     expect(app.sentence).to_contain_text("This order, the best, removes 33 instead")
-    expect(verdict).to_contain_text("You beat greedy")
+    expect(verdict).to_contain_text("beats greedy")
     expect(app.button("Pause")).to_be_visible()
     app.press("Back to greedy")
     expect(verdict).to_be_hidden()
@@ -37,7 +37,7 @@ def test_the_map_works_by_keyboard(app):
     app.expect_stage(0)
     app.page.keyboard.press("Enter")
     app.expect_stage(1)
-    expect(verdict).to_contain_text("You beat greedy")
+    expect(verdict).to_contain_text("beats greedy")
     expect(app.button("Stage 0: remove 33")).to_have_attribute("aria-current", "step")
     expect(app.button("Stage 0: remove 33")).to_be_focused()
     app.page.keyboard.press("Escape")
@@ -50,7 +50,7 @@ def test_the_map_works_by_touch_and_fits_a_phone(phone):
     phone.button("Choices").tap()
     phone.button("Stage 0: remove 33").tap()
     phone.expect_stage(1)
-    expect(verdict).to_contain_text("You beat greedy")
+    expect(verdict).to_contain_text("beats greedy")
     for part in (verdict, phone.page.get_by_role("region", name="Map of choices")):
         box = part.bounding_box()
         assert 0 <= box["x"] < box["x"] + box["width"] <= phone.page.viewport_size["width"]

@@ -123,7 +123,9 @@ def test_a_presentation_leaves_every_button_on_a_phones_screen(site, open_tab):
 
 def test_exports(app):
     app.press("Export")
-    with app.download("Points with rank, score and stage (CSV)").open(encoding="utf-8-sig") as file:
+    with app.download("Points with rank and score after the last stage (CSV)").open(
+        encoding="utf-8-sig"
+    ) as file:
         assert len(list(csv.DictReader(file))) == 160
     assert "mean precision" in app.download("Stage table (CSV)").read_text("utf-8")
     script = app.download("Script that repeats the fit (Python)")

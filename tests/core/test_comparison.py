@@ -116,7 +116,10 @@ def test_all_rows_are_scored_and_only_slow_methods_train_on_fewer(monkeypatch):
 
 def test_scores_from_a_models_own_training_rows_cannot_lead():
     data = replace(dataset(), scores=y.astype(float))
-    assert compared(data, ["lda"]).leaders() == {"scores"}
+    assert compared(data, ["lda"]).leaders() == {"lda"}
+    backwards = compared(replace(data, scores=-data.scores), ["lda"])
+    assert backwards.cells["scores"] == compared(data, ["lda"]).cells["scores"]
+    assert "reversed" in backwards.notes[0]
     assert compared(replace(data, split=np.arange(len(y)) < 9), ["lda"]).leaders() == {"lda"}
 
 

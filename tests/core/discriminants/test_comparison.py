@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -117,3 +118,18 @@ def test_gaps_worked_by_hand():
     results["class", "hinge"], results["fisher", "maxent"] = np.array([[0.2, 0], [0, 0.7]])
     gaps = Experiment({("AUC", "l2"): results}, 0, 0).gaps("AUC", "l2")
     assert gaps == pytest.approx((0.05, (0.2 + 3 * 0.7) / 14, 0.05, 1, 1))
+
+
+@pytest.mark.parametrize("prior", [None, 0.01, 0.1, 0.5, 0.9, 0.99])
+@pytest.mark.parametrize("alpha", [0.001, 0.02, 3.0])
+def test_each_claims_evidence_is_for_its_verdict(alpha, prior):
+    lineup = Lineup.of(layout(1), Options(alpha=alpha)).at_prior(prior)
+    diagonal, flat, on_a, on_b, vertical, _ = claims(1, lineup)
+    assert on_a.holds == (on_a.evidence == "Fisher rejects, class accepts, pairwise accepts")
+    assert on_b.holds == ("accepts" in on_b.evidence) != ("rejects" in on_b.evidence)
+    angles = [
+        list(map(int, re.findall(r"\d+", each.evidence))) for each in (diagonal, flat, vertical)
+    ]
+    assert diagonal.holds == (30 <= angles[0][0] <= 60)
+    assert flat.holds == (max(angles[1]) <= 15)
+    assert vertical.holds == (angles[2][0] >= 75)

@@ -1,14 +1,17 @@
 """Each challenge can be solved by the moves that it allows, and by no other."""
 
 import json
-from dataclasses import replace
+import re
+import warnings
+from dataclasses import asdict, replace
+from itertools import product
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from optprec_core import OptPrecClassifier
+from optprec_core import OptPrecClassifier, best_direction, best_removals, guaranteed_precision
 from optprec_core.challenges import GOALS
 from optprec_core.explain.run import Settings
 from optprec_ui.challenges.catalogue import catalogue, challenge_of, opening_scene
@@ -156,6 +159,55 @@ def test_an_edited_file_does_not_pass_or_else_has_another_code():
     document = json.loads(to_json(solved))
     document["challenge"]["start"]["points"] = document["points"]
     assert from_json(json.dumps(document)).challenge.code != solved.challenge.code
+
+
+@pytest.mark.parametrize(("example", "asked"), [("overlap", 3), ("moons", 2), ("needle", 0)])
+def test_a_guess_is_judged_at_the_stage_on_show_and_in_true_words(example, asked):
+    scene = replace(gallery_scene(default_recipe(example)), stage=asked)
+    data, explorer = scene.points.training, Explorer(opening_scene(challenge_of(scene, "predict")))
+    stages = OptPrecClassifier().fit(data.X, data.y).stages_
+    rows = {row for stage in stages[: asked + 1] for row in stage.duals}
+    for shown, row in product(range(asked + 1), rows):
+        guess = {"type": "guess", "id": int(data.row_ids[row])}
+        explorer.apply([{"type": "restart"}, {"type": "seek", "stage": shown}, guess])
+        now, dual = state(explorer), stages[asked].duals.get(row, 0)
+        assert f"stage {asked}" in now["status"]
+        assert now["solved"] == (shown == asked and row == stages[asked].removed)
+        if shown < asked:
+            assert "No guess yet" in now["status"]
+            assert f"That was stage {shown}" in explorer.workspace.notice
+            assert explorer.workspace.scene.stage == asked
+        else:
+            assert ("does not rest" in now["status"]) == (dual == 0)
+
+
+@pytest.mark.parametrize("goal", sorted(set(OWN) - {"predict", "fool_auc"}))
+def test_every_figure_of_a_status_is_the_librarys(goal):
+    for operations in ([], *ATTEMPTS[goal]):
+        explorer = attempt(goal, operations)
+        scene, status = explorer.workspace.scene, state(explorer)["status"]
+        data, settings = scene.points.training, asdict(scene.settings)
+        forced = {k: data.row_ids.tolist().index(point) for k, point in scene.forced}
+        with warnings.catch_warnings(action="ignore"):
+            yours, greedy = (
+                OptPrecClassifier(**settings).fit(data.X, data.y, each) for each in (forced, None)
+            )
+        first, n = len(yours.stages_[0].captured), data.y.sum()
+        parts = [guaranteed_precision(model.stages_, n)[-1] for model in (yours, greedy)]
+        if goal == "best_order":
+            parts[1] = best_removals(data.X, data.y, max_stages=25).guaranteed
+        expected = {
+            "ruin": [0, first, np.ceil(n / 2) - 1],
+            "one_stage": [0, first, n],
+            "collapse": [0],
+            "beat_lines": [
+                average_precision_score(data.y, yours.decision_function(data.X)),
+                best_direction(data.X, data.y).mean_precision,
+            ],
+        }.get(goal, parts)
+        figures = [float(each) for each in re.findall(r"\d+(?:\.\d+)?", status)]
+        assert figures == pytest.approx(expected, abs=0.00051), status
+        assert ("no line" in status) == (goal == "collapse" and yours.stages_[0].collapsed)
 
 
 def test_the_code_does_not_depend_on_how_a_number_is_written():

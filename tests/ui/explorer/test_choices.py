@@ -68,13 +68,26 @@ def test_the_verdict_words_agree_with_its_figures_on_every_branch(example, draw)
         if not branch["forced"]:
             continue
         verdict = film_after(scene, route(branch["forced"]))["verdict"]
-        yours, greedy, best = (float(score["guaranteed"]) for score in verdict["scores"])
-        text = verdict["text"]
+        scores, text = verdict["scores"], verdict["text"]
+        on_best = text.startswith("This is the best order")
+        assert [score["name"] for score in scores] == ["yours"] * (not on_best) + ["greedy", "best"]
+        yours, greedy, best = (float(scores[i]["guaranteed"]) for i in (-on_best, -2, -1))
         assert yours == round(fitted(scene, branch["forced"]).guaranteed[-1], 3) <= best
-        assert ("You beat" in text, "You lose" in text) == (yours > greedy, yours < greedy)
-        assert ("nothing better" in text) == (best in (yours, greedy))
-        _, unseen_greedy, unseen_best = (float(s["heldOut"].split()[0]) for s in verdict["scores"])
+        won = on_best or "You beat" in text
+        assert (won, "You lose" in text) == (yours > greedy, yours < greedy)
+        assert (on_best or "nothing better" in text) == (best in (yours, greedy))
+        unseen_greedy, unseen_best = (float(s["heldOut"].split()[0]) for s in scores[-2:])
         assert ("no better than greedy" in text) == (best > greedy and unseen_best <= unseen_greedy)
+
+
+@pytest.mark.parametrize("example", ["detour", "clusters", "moons", "needle"])
+def test_the_order_that_the_page_shows_is_not_credited_to_the_user(example):
+    scene = gallery_scene(default_recipe(example))
+    film = film_after(scene, route(film_after(scene, MAP)["verdict"]["best"]))
+    said = [film["verdict"]["text"], *(step["text"] for step in film["tour"][3:5])]
+    said += [frame["scores"][0]["summary"] for frame in film["frames"]]
+    assert not re.search(r"\b[Yy]ou", " ".join(said))
+    assert film["verdict"]["best"] is None
 
 
 def test_the_best_order_tells_where_it_parts_from_greedy_and_when_that_pays():

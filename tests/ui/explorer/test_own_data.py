@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from optprec_core import read_dataset
+from optprec_core import Dataset, read_dataset
 from optprec_ui.explorer import Explorer, exports
 from optprec_ui.panels.inspector import inspector_tab, tabs_of
-from optprec_ui.scene.model import empty_scene, gallery_scene, scene_of
+from optprec_ui.scene.model import default_recipe, empty_scene, gallery_scene, scene_of
 from optprec_ui.scene.storage import from_json, to_json
 from tests.support.trip import training_rows
 
@@ -121,3 +121,24 @@ def test_the_ensemble_takes_the_place_of_the_scores(explorer):
     assert "svm_score has mean precision" in view.film["contest"]["text"]
     explorer.apply([{"type": "set", "name": "overlay-ensemble", "value": False}])
     assert explorer.view().film["contest"]["name"] == "svm_score"
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "reason"),
+    [("budget", 3, "rows tie for first place"), ("precision", 0.99, "no cut reaches a precision")],
+)
+def test_a_cut_that_flags_nothing_says_why(kind, value, reason):
+    X = np.arange(120.0)[:, None] % [2, 3]
+    explorer = Explorer(
+        scene_of(
+            Dataset(X, np.arange(120) % 7 < X[:, 0] + 1, ("a", "b"), np.arange(120) + 1), "mine", ""
+        )
+    )
+    explorer.apply([{"type": "cut", "kind": kind, "value": value}])
+    assert all(reason in each for each in explorer.view().film["cut"]["counts"])
+
+
+def test_clear_leaves_nothing_of_the_old_data():
+    explorer = Explorer(gallery_scene(default_recipe("cancer")))
+    explorer.apply([{"type": "clear", "stroke": "a"}])
+    assert explorer.workspace.scene.points == empty_scene().points

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score
 
-from optprec_core import OptPrecClassifier
+from optprec_core import Dataset, OptPrecClassifier
 from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
 from optprec_ui.explorer import Explorer
 from optprec_ui.figures.timeline import REMOVE, moment
-from optprec_ui.scene.model import default_recipe, gallery_scene
+from optprec_ui.scene.model import default_recipe, gallery_scene, scene_of
 from tests.support.stills import at
 
 SETTINGS = [
@@ -35,6 +35,7 @@ class Facts:
         self.scores = list(model.staged_decision_function(data.X))
         self.accepted, self.stage = self.scores[k] > 0, model.stages_[k]
         self.found = (self.accepted & self.y).sum()
+        self.has_red = bool(self.stage.weights.any() and self.stage.duals)
         self.captured = np.cumsum([len(stage.captured) for stage in model.stages_])
 
     def precision(self, k):
@@ -62,6 +63,11 @@ class Facts:
             max(duals.values())
         )
 
+    def on_line(self):
+        close = np.abs(self.stage.distance(self.features())) < 1e-6
+        close[[stage.removed for stage in self.model.stages_[: self.k]]] = False
+        return (close & ~self.y).sum()
+
     def features(self):
         return self.model.feature_map_(self.data.X) if self.model.feature_map_ else self.data.X
 
@@ -75,7 +81,11 @@ CLAIMS = {
     r"isolates no positive": lambda f: not f.stage.accepts(f.features())[f.y].any(),
     r"Without negative (\d+)": lambda f, i: i == f.id(f.model.stages_[f.k - 1].removed),
     r"Negative (\d+) (?:now holds|holds|is one of several)": lambda f, i: f.holds_most(i),
-    r"Negative (\d+) lies furthest": lambda f, i: f.stage.collapsed and i == f.id(f.stage.removed),
+    r"tie rule removes negative (\d+)": lambda f, i: not f.has_red and i == f.id(f.stage.removed),
+    r"Negative (\d+) sits on the very spot of (\d+)": lambda f, *pair: np.equal(
+        *f.data.X[np.searchsorted(f.data.row_ids, pair)]
+    ).all(),
+    r"has (\d+) negatives on it": lambda f, n: n == f.on_line(),
     r"collapses to w = 0(?:: C = \S+ is too.*? above \S+)?": lambda f: f.stage.collapsed,
     r"does the ranking, accepts (\d+) of (\d+)": lambda f, n, of: (n, of) == (f.found, f.y.sum()),
     r"falls": lambda f: f.fell(),
@@ -100,15 +110,46 @@ CLAIMS = {
 }
 
 
-def check_sentence(sentence, facts):
+def check_claims(sentence, facts, claims):
     unchecked = sentence
-    for pattern, holds in CLAIMS.items():
+    for pattern, holds in claims.items():
         for found in re.finditer(pattern, sentence):
             assert holds(facts, *(float(n or 0) for n in found.groups())), (pattern, sentence)
         unchecked = re.sub(pattern, "", unchecked)
     assert not re.search(r"\d", unchecked), sentence
+
+
+def check_sentence(sentence, facts):
+    check_claims(sentence, facts, CLAIMS)
+    assert ("logistic" in sentence) <= bool(facts.stage.fallback), sentence
     fell = facts.k and facts.fell()
     assert ("falls" in sentence) == bool(fell), sentence
+
+
+def check_tour(steps, model, sides):
+    """Each step speaks of the stage and the side that it shows."""
+    last = len(model.stages_) - 1
+    figures = [float(Facts(model, data, last).precision(last)) for data in sides]
+    claims = {
+        r"Say 10 of 1,000 .*? 99% accurate|which is 1 when|Stage 0 looks": lambda f: True,
+        r"Stage 0 captures (\d+) of (\d+)": lambda f, n, of: (n, of) == (f.found, f.y.sum()),
+        r"finds no \w+ at all": lambda f: f.stage.collapsed,
+        r"\bred\b": lambda f: f.has_red,
+        r"Stage 0 removes the ringed one, negative (\d+)": lambda f, i: (
+            f.has_red and f.holds_most(i)
+        ),
+        r"At stage 0 no negative stands out.* negative (\d+)": lambda f, i: (
+            not f.has_red and i == f.id(f.stage.removed)
+        ),
+        r"ends at stage 0": lambda f: last == 0,
+        r"stage (1) captures (\d+) more": lambda f, k, n: (k, n) == (f.k, len(f.stage.captured)),
+        r"This is the last stage": lambda f: f.k == last,
+        r"guaranteed part": lambda f: model.combine == "cascade",
+        r"rests on (\d+) pos": lambda f, n: n == f.y.sum() == sides[1].y.sum(),
+        r"above the other": lambda f: figures[1] > figures[0],
+    }
+    for step in steps:
+        check_claims(step["text"], Facts(model, sides[step["side"]], step["stage"]), claims)
 
 
 def winds_around(path, X):
@@ -117,16 +158,26 @@ def winds_around(path, X):
     return np.abs(np.diff(np.unwrap(angles), axis=1).sum(axis=1)) > np.pi
 
 
-@pytest.mark.parametrize("name", GALLERY)
+def scene_for(name):
+    if name != "ratings":
+        return gallery_scene(default_recipe(name))
+    rng = np.random.default_rng(3)
+    X = rng.integers(1, 6, size=(400, 2)).astype(float)
+    y = rng.random(400) < X.prod(axis=1) / 50
+    return scene_of(Dataset(X, y, ("a", "b"), np.arange(400) + 1), "Ratings", "")
+
+
+@pytest.mark.parametrize("name", [*GALLERY, "ratings"])
 @pytest.mark.parametrize("settings", SETTINGS, ids=lambda s: "-".join(map(str, asdict(s).values())))
 def test_every_claim_holds(name, settings):
-    explorer = Explorer(replace(gallery_scene(default_recipe(name)), settings=settings))
+    explorer = Explorer(replace(scene_for(name), settings=settings))
     explorer.apply([{"type": "probe", "spot": PROBE}])
     view = explorer.view()
     film, sides = view.film, (view.run.training, view.run.held_out)
     with warnings.catch_warnings(action="ignore"):
         model = OptPrecClassifier(**asdict(settings)).fit(sides[0].X, sides[0].y)
     assert len(film["frames"]) == len(model.stages_)
+    check_tour(film["tour"], model, sides)
 
     for (k, frame), (side, data) in product(enumerate(film["frames"]), enumerate(sides)):
         facts, score = Facts(model, data, k), frame["scores"][side]
@@ -145,6 +196,7 @@ def test_every_claim_holds(name, settings):
         label["text"] for label in figure["layout"]["annotations"] if "probe" in label["text"]
     )
     assert ("probe: positive" in verdict) == model.predict([PROBE])[0]
-    if settings.kernel == "linear":
+    # Ratings lie on the outline itself.
+    if settings.kernel == "linear" and name != "ratings":
         area = next(trace for trace in figure["data"] if trace.get("name") == "accepted")
         assert (winds_around(area, sides[1].X) == model.predict(sides[1].X)).all()
