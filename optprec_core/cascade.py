@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
-from numbers import Integral, Real
-from typing import Any, NamedTuple
+from numbers import Integral
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from .arrays import Bools, Floats
 from .labels import checked_labels
 from .program import Deadline
+from .settings import Settings
 from .stage import Stage, StopReason
 from .taming import Taming
 from .training import TrainingSet
@@ -32,21 +33,15 @@ class ImpossibleRemovalError(ValueError):
         )
 
 
-class StopRules(NamedTuple):
-    """When a run ends."""
-
-    max_stages: int | None
-    target_recall: float | None
-
-    def reason(self, k: int, recall: float, n_negatives: int) -> StopReason | None:
-        """Why stage k is the last, given the share captured and the negatives left, or None."""
-        if recall == 1:
-            return StopReason.ALL_CAPTURED
-        if self.target_recall is not None and recall >= self.target_recall:
-            return StopReason.TARGET_RECALL
-        if k + 1 == self.max_stages:
-            return StopReason.MAX_STAGES
-        return StopReason.ONE_NEGATIVE_LEFT if n_negatives == 1 else None
+def stop_reason(settings: Settings, k: int, recall: float, n_negatives: int) -> StopReason | None:
+    """Why stage k is the last, given the share captured and the negatives left, or None."""
+    if recall == 1:
+        return StopReason.ALL_CAPTURED
+    if settings.target_recall is not None and recall >= settings.target_recall:
+        return StopReason.TARGET_RECALL
+    if k + 1 == settings.max_stages:
+        return StopReason.MAX_STAGES
+    return StopReason.ONE_NEGATIVE_LEFT if n_negatives == 1 else None
 
 
 def run_cascade(
@@ -83,36 +78,38 @@ def run_cascade(
     >>> [(stage.captured.tolist(), stage.removed) for stage in stages]
     [([0, 1], 3), ([], None)]
     """
-    X, y = checked_data(X, y)
-    check_settings(C, max_stages, target_recall)
-    rules = StopRules(max_stages, target_recall)
-    forced = _checked_removals(forced_removals, y)
-    taming = Taming.of(X, y)
-    training = TrainingSet(taming(X), y, float(C))
-    for stage in greedy_stages(training, rules, anchor, forced, deadline):
+    settings = Settings.among(locals())
+    yield from stages_of(*checked_data(X, y), settings, forced_removals, deadline)
+
+
+def stages_of(
+    X: Floats,
+    y: Bools,
+    settings: Settings,
+    forced_removals: Mapping[int, int] | None = None,
+    deadline: Deadline = None,
+) -> Iterator[Stage]:
+    """Do the work of :func:`run_cascade` on arrays that are checked."""
+    forced, taming = _checked_removals(forced_removals, y), Taming.of(X, y)
+    training = TrainingSet(taming(X), y, settings)
+    for stage in greedy_stages(training, forced, deadline):
         yield replace(stage, taming=taming, fallback=training.fallback(stage.solution))
 
 
 def greedy_stages(
-    training: TrainingSet,
-    rules: StopRules,
-    anchor: bool,
-    forced: Mapping[int, int],
-    deadline: Deadline = None,
+    training: TrainingSet, forced: Mapping[int, int], deadline: Deadline = None
 ) -> Iterator[Stage]:
     """Solve, capture, remove, and again."""
     found = np.zeros(len(training.positive_rows), bool)
     gone: dict[int, int] = {}
 
     for k in count():
-        line = training.solve(anchor, deadline)
+        line = training.solve(deadline)
         captured = line.accepted & ~found
         found |= captured
 
-        stop, removed = (
-            rules.reason(k, np.count_nonzero(found) / len(found), training.n_negatives),
-            None,
-        )
+        recall, removed = np.count_nonzero(found) / len(found), None
+        stop = stop_reason(training.settings, k, recall, training.n_negatives)
         if stop is None:
             removed = forced[k] if k in forced else training.most_obstructive(line.solution)
             if removed in gone:
@@ -159,18 +156,6 @@ def checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
     if not np.isfinite(X).all():
         raise ValueError("X holds NaN or infinity: drop those rows or fill them in.")
     return X, y
-
-
-def check_settings(C: Any, max_stages: Any, target_recall: Any) -> None:
-    """Say what is wrong with these arguments of :func:`run_cascade`, if anything is."""
-    if not (isinstance(C, Real) and 0 < float(C) < np.inf):
-        raise ValueError(f"C is {C!r}: pass a finite number above 0.")
-    if max_stages is not None and not (isinstance(max_stages, Integral) and int(max_stages) >= 1):
-        raise ValueError(f"max_stages is {max_stages!r}: pass a whole number from 1, or None.")
-    if target_recall is not None and not (
-        isinstance(target_recall, Real) and 0 < float(target_recall) <= 1
-    ):
-        raise ValueError(f"target_recall is {target_recall!r}: pass a number in (0, 1], or None.")
 
 
 def _checked_removals(removals: Any, y: Bools) -> dict[int, int]:

@@ -7,11 +7,12 @@ import numpy as np
 
 from .arrays import Bools
 from .dataset import Dataset
-from .explain.run import Run, Settings, fit_run
+from .explain.run import Run, fit_run
 from .program import Deadline
 from .ranking import Ranking
-from .removals import best_removals
+from .removals import best_order
 from .scoring import score
+from .settings import Settings
 from .sweep import best_direction, count_pairs
 
 HIGH_AUC, LOW_PRECISION = 0.9, 0.5
@@ -130,16 +131,9 @@ def _beat_greedy(attempt: Attempt) -> Outcome:
 
 
 def _best_order(attempt: Attempt) -> Outcome:
-    run, settings = attempt.run, attempt.run.settings
-    found = best_removals(
-        run.features(run.training.X),
-        run.training.y,
-        C=settings.C,
-        max_stages=settings.max_stages,
-        anchor=settings.anchor,
-        target_recall=settings.target_recall,
-        deadline=attempt.deadline,
-    )
+    run = attempt.run
+    X, y = run.features(run.training.X), run.training.y
+    found = best_order(X, y, run.settings, deadline=attempt.deadline)
     yours, best = _guaranteed(run), round(found.guaranteed, _DECIMALS)
     return Outcome(yours >= best, yours, best)
 

@@ -9,14 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import gen_batches
 
-from .arrays import Bools, Floats
-from .cascade import run_cascade
+from .arrays import Floats
+from .cascade import stages_of
 from .estimator import CascadeWarning as CascadeWarning
 from .estimator import TamedRanker
-from .kernel import N_LANDMARKS, Kernel, RbfMap
-from .parameters import BOOLEAN, NONE, RANDOM_STATE, Constraints, among, between, whole
-from .scoring import Combine, Scale, score, staged_scores
-from .width import choose_gamma
+from .kernel import N_LANDMARKS, RbfMap
+from .parameters import RANDOM_STATE, Constraints, among, whole
+from .scoring import Scale, score, staged_scores
+from .settings import CONSTRAINTS, Combine, Kernel, Settings
+from .width import search_gamma
 
 # Rows are scored in batches that stay in the processor's cache from one stage to the next.
 _BATCH_ROWS = 8192
@@ -79,13 +80,8 @@ class OptPrecClassifier(TamedRanker):
     """
 
     _constraints: ClassVar[Constraints] = {
-        "C": [between(0)],
-        "max_stages": [whole(1), NONE],
-        "target_recall": [between(0, 1, closed=True), NONE],
-        "anchor": [BOOLEAN],
-        "kernel": [among("linear", "rbf")],
-        "gamma": [among("scale", "cv"), between(0)],
-        "combine": [among("cascade", "average")],
+        **CONSTRAINTS,
+        "gamma": [among("cv"), *CONSTRAINTS["gamma"]],
         "n_landmarks": [whole(2)],
         "random_state": [RANDOM_STATE],
     }
@@ -129,12 +125,14 @@ class OptPrecClassifier(TamedRanker):
             Negatives to remove instead of the greedy choice.
         """
         X, is_positive = self._training_data(X, y, self.pos_label)
-        self.feature_map_ = self._fit_map(X, is_positive) if self.kernel == "rbf" else None
-        self.stages_ = tuple(
-            run_cascade(
-                self._features(X), is_positive, forced_removals=forced_removals, **self._settings()
-            )
-        )
+        settings, self.feature_map_ = self._settings(), None
+        if self.kernel == "rbf":
+            draw, gamma = (self.n_landmarks, self.random_state), settings.gamma
+            if self.gamma == "cv":
+                *_, gamma = search_gamma(X, is_positive, settings, *draw)
+            found = RbfMap.fit(X, is_positive, gamma, *draw)
+            self.feature_map_ = replace(found, taming=self.taming_)
+        self.stages_ = tuple(stages_of(self._features(X), is_positive, settings, forced_removals))
         self._counts_down = False
         self.stop_reason_ = self.stages_[-1].stop_reason
         for message in self._doubts(forced_removals or {}):
@@ -166,24 +164,8 @@ class OptPrecClassifier(TamedRanker):
         is_old = getattr(self, "_counts_down", True)
         return "countdown" if is_old and self.combine == "cascade" else self.combine
 
-    def _settings(self) -> dict[str, Any]:
-        return {
-            name: getattr(self, name) for name in ("C", "max_stages", "target_recall", "anchor")
-        }
-
-    def _fit_map(self, X: Floats, y: Bools) -> RbfMap:
-        gamma = self.gamma
-        if gamma == "cv":
-            gamma = choose_gamma(
-                X,
-                y,
-                combine=self.combine,
-                n_landmarks=self.n_landmarks,
-                seed=self.random_state,
-                **self._settings(),
-            )
-        found = RbfMap.fit(X, y, gamma, self.n_landmarks, self.random_state)
-        return replace(found, taming=self.taming_)
+    def _settings(self) -> Settings:
+        return Settings.among(vars(self) | ({"gamma": "scale"} if self.gamma == "cv" else {}))
 
     def _features(self, X: Floats) -> Floats:
         return self.feature_map_(X) if self.feature_map_ else X

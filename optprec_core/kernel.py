@@ -10,7 +10,6 @@ from .limits import MAX_CELLS
 from .scaling import Scaling
 from .taming import NO_TAMING, Taming
 
-Kernel = Literal["linear", "rbf"]
 Metric = Literal["sqeuclidean", "cityblock"]
 
 N_LANDMARKS = 100

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .arrays import FARTHEST, Bools, Floats, FrozenArrays, Ints
-from .cascade import StopRules, greedy_stages
+from .cascade import greedy_stages
 from .kernel import Metric, RbfMap, draw_landmarks
 from .scaling import Scaling
 from .scoring import score
+from .settings import Settings
 from .stage import Stage, project
 from .training import TrainingSet
 
@@ -125,6 +126,6 @@ class Drawer:
 
 def fitted(member: Member, X: Floats, y: Bools, design: Design) -> Member:
     """Run a member's cascade on its own rows."""
-    training = TrainingSet(member.features(X), y, float(design.C))
-    stages = greedy_stages(training, StopRules(design.max_stages, None), anchor=True, forced={})
+    settings = Settings(C=design.C, max_stages=design.max_stages)
+    stages = greedy_stages(TrainingSet(member.features(X), y, settings), forced={})
     return replace(member, stages=tuple(stages))

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass, field
 
+from .cascade import stop_reason
 from .choices import Edge, Node, Order
 from .outcomes import Outcome, Outcomes
 from .scoring import guaranteed_terms
@@ -76,8 +77,8 @@ def _enter(
     key = frozenset(order), captured, order if apart else None
     if key not in layer:
         recall = captured.bit_count() / outcomes.n_positives
-        stop_reason = outcomes.rules.reason(k, recall, outcomes.n_negatives - k)
-        layer[key] = _State(outcome, captured, apart, stop_reason)
+        stop = stop_reason(outcomes.settings, k, recall, outcomes.n_negatives - k)
+        layer[key] = _State(outcome, captured, apart, stop)
     state, n_new = layer[key], (captured ^ before).bit_count()
     gain = guaranteed_terms(before.bit_count(), n_new, k) / outcomes.n_positives
     if so_far + gain > state.guaranteed + _EQUAL:

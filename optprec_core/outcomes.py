@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Bools, Floats
-from .cascade import StopRules, run_cascade
+from .cascade import stages_of
 from .choices import Order
 from .program import Deadline
+from .settings import Settings
 from .stage import Solution
 from .training import TrainingSet
 
@@ -50,14 +51,12 @@ class Outcomes:
         Whether a run accepted other positives than the shared stage did.
     """
 
-    def __init__(
-        self, X: Floats, y: Bools, C: float, anchor: bool, rules: StopRules, deadline: Deadline
-    ) -> None:
-        self._X, self._y, self._C, self._anchor, self._deadline = X, y, C, anchor, deadline
-        self._training = TrainingSet(X, y, C)
+    def __init__(self, X: Floats, y: Bools, settings: Settings, deadline: Deadline) -> None:
+        self._X, self._y, self.settings, self._deadline = X, y, settings, deadline
+        self._training = TrainingSet(X, y, settings)
         self._shared: dict[frozenset[int], Outcome] = {}
         self._of_runs: dict[Order, Outcome] = {}
-        self.rules, self.n_positives, self.n_negatives = rules, int(y.sum()), int((~y).sum())
+        self.n_positives, self.n_negatives = int(y.sum()), int((~y).sum())
         self.runs: set[Order] = set()
         self.steps: dict[Order, set[int]] = {}
         self.apart: set[Order] = set()
@@ -71,23 +70,13 @@ class Outcomes:
         removed = frozenset(order)
         if removed not in self._shared:
             self._training.remove_only(order)
-            line = self._training.solve(self._anchor, self._deadline)
+            line = self._training.solve(self._deadline)
             self._shared[removed] = self._outcome(line.solution, line.accepted)
         return self._shared[removed]
 
     def run(self, forced_removals: Mapping[int, int] | None) -> Order:
         """Run the cascade just as a fit does, and return its whole order."""
-        stages = list(
-            run_cascade(
-                self._X,
-                self._y,
-                C=self._C,
-                anchor=self._anchor,
-                forced_removals=forced_removals,
-                deadline=self._deadline,
-                **self.rules._asdict(),
-            )
-        )
+        stages = list(stages_of(self._X, self._y, self.settings, forced_removals, self._deadline))
         order = tuple(stage.removed for stage in stages if stage.removed is not None)
         starts, positives = [order[:k] for k in range(len(stages))], self._X[self._y]
         for start, stage in zip(starts, stages, strict=True):

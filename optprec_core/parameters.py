@@ -25,14 +25,16 @@ class Allowed(NamedTuple):
 
 def whole(least: int) -> Allowed:
     """Integers from `least` on."""
-    return Allowed(lambda v: isinstance(v, Integral) and int(v) >= least, f"an int from {least}")
+    return Allowed(
+        lambda v: isinstance(v, Integral) and int(v) >= least, f"a whole number from {least}"
+    )
 
 
 def between(low: float, high: float = inf, *, closed: bool = False) -> Allowed:
     """Numbers above `low` and below `high`, or up to it if `closed`."""
     return Allowed(
         lambda v: isinstance(v, Real) and (low < float(v) < high or (closed and v == high)),
-        f"a float in the range ({low}, {high}{']' if closed else ')'}",
+        f"a number above {low}" + f" and {'up to' if closed else 'below'} {high}" * (high < inf),
     )
 
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Generator, Mapping
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
-from .cascade import StopRules, check_settings, checked_data
+from .arrays import Bools, Floats
+from .cascade import checked_data
 from .choices import BestRemovals, Node, Route
 from .order_graph import grow_graph
 from .outcomes import Outcomes
 from .program import Deadline
+from .settings import Settings
 from .taming import Taming
 
 NODES_PER_STAGE = 60
@@ -68,17 +70,13 @@ def best_removals(
     >>> found.exact, found.guaranteed > found.greedy.guaranteed + 0.1
     (True, True)
     """
-    search = search_removals(
-        X,
-        y,
-        C=C,
-        max_stages=max_stages,
-        anchor=anchor,
-        target_recall=target_recall,
-        forced_removals=forced_removals,
-        max_nodes=max_nodes,
-        deadline=deadline,
-    )
+    settings = Settings.among(locals())
+    return best_order(*checked_data(X, y), settings, forced_removals, max_nodes, deadline)
+
+
+def best_order(X: Floats, y: Bools, settings: Settings, *more: Any, **named: Any) -> BestRemovals:
+    """Run :func:`search_orders` to its end."""
+    search = search_orders(X, y, settings, *more, **named)
     while True:
         try:
             next(search)
@@ -104,12 +102,23 @@ def search_removals(
     A step is one program or one run of the cascade. The beam is widened in rounds, each of which
     ends with a whole result, so a caller may stop at any step and use `so_far`.
     """
+    settings = Settings.among(locals())
     X, y = checked_data(X, y)
-    check_settings(C, max_stages, target_recall)
+    return (yield from search_orders(X, y, settings, forced_removals, max_nodes, deadline))
+
+
+def search_orders(
+    X: Floats,
+    y: Bools,
+    settings: Settings,
+    forced_removals: Mapping[int, int] | None = None,
+    max_nodes: int | None = None,
+    deadline: Deadline = None,
+) -> Generator[Searching, None, BestRemovals]:
+    """Do the work of :func:`search_removals` on arrays that are checked."""
     if max_nodes is not None and not (isinstance(max_nodes, Integral) and max_nodes >= 0):
         raise ValueError(f"max_nodes is {max_nodes!r}: pass a whole number from 0, or None.")
-    X = Taming.of(X, y)(X)
-    outcomes = Outcomes(X, y, float(C), anchor, StopRules(max_stages, target_recall), deadline)
+    outcomes = Outcomes(Taming.of(X, y)(X), y, settings, deadline)
     yield Searching(0.0, None)
     greedy = outcomes.run(None)
     given = greedy if forced_removals is None else outcomes.run(forced_removals)

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 
 from .arrays import FARTHEST, Floats, Ints
+from .settings import Combine
 from .stage import Stage, project
 
-Combine = Literal["cascade", "average"]
 Scale = Combine | Literal["countdown"]
 
 # Distances are rounded to this many decimals, so that objects on one line tie.

@@ -12,6 +12,7 @@ from .logistic import logistic_weights
 from .program import TOLERANCE, Deadline, StageProgram, between
 from .row_order import by_value
 from .scaling import Scaling
+from .settings import Settings
 from .stage import Centres, Fallback, Solution, project
 
 COINCIDENT = 1e-6
@@ -33,7 +34,8 @@ class Line(NamedTuple):
 class TrainingSet:
     """Solves stage programs for (X, y), and removes negatives between them."""
 
-    def __init__(self, X: Floats, y: Bools, C: float) -> None:
+    def __init__(self, X: Floats, y: Bools, settings: Settings) -> None:
+        self.settings = settings
         self.positive_rows = np.flatnonzero(y)
         self._X_positive = X.take(self.positive_rows, axis=0)
         in_order, order = by_value(X)
@@ -49,7 +51,7 @@ class TrainingSet:
         self._negative_sum = self._negatives.sum(axis=0)
         self._removed: list[int] = []
         self._program = StageProgram(
-            self._positives, self._negatives, positive_rows, self._negative_rows, C
+            self._positives, self._negatives, positive_rows, self._negative_rows, float(settings.C)
         )
 
     @property
@@ -57,9 +59,9 @@ class TrainingSet:
         """How many negatives remain."""
         return len(self._negatives) - len(self._removed)
 
-    def solve(self, anchor: bool, deadline: Deadline = None) -> Line:
+    def solve(self, deadline: Deadline = None) -> Line:
         """Find the best line that keeps every remaining negative out."""
-        if not anchor or not _apart(means := self._between_means()):
+        if not self.settings.anchor or not _apart(means := self._between_means()):
             return self._line(None, None, deadline)
         line = self._line(means, "means", deadline)
         # A feature that is 0 for nearly every object can meet the anchor alone, with everything

@@ -9,7 +9,8 @@ from scipy.spatial import Delaunay
 from ..arrays import Bools, Floats
 from ..dataset import Dataset
 from ..explain.geometry import collapse_picture
-from ..explain.run import Settings, fit_run
+from ..explain.run import fit_run
+from ..settings import Settings
 from ..solver import new_model, run_model
 
 _SETTINGS = Settings(C=10.0, max_stages=1)

@@ -10,10 +10,11 @@ from ..arrays import Floats
 from ..dataset import Dataset
 from ..explain.logistic import fit_logistic
 from ..explain.projection import principal_components
-from ..explain.run import Settings, fit_run
+from ..explain.run import fit_run
 from ..landscape import TURN, Landscape
 from ..ranking import mean_precision
 from ..scaling import Scaling
+from ..settings import Settings
 from ..sweep import best_direction, count_pairs, subsample
 
 

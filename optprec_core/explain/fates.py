@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..cascade import run_cascade
+from ..cascade import stages_of
 from ..dataset import Dataset
 from ..program import Deadline
 from ..scoring import CascadeScorer, score, staged_scores
@@ -105,14 +106,7 @@ def each_alternative(run: Run, k: int, deadline: Deadline = None) -> Iterator[Al
         return
     earlier = {s.index: s.removed for s in run.stages[:k] if s.removed is not None}
     features = run.features(run.training.X)
+    settings = replace(run.settings, max_stages=k + 2, target_recall=None)
     for row, dual in sorted(run.stages[k].duals.items(), key=lambda item: -item[1]):
-        *_, following = run_cascade(
-            features,
-            run.training.y,
-            C=run.settings.C,
-            max_stages=k + 2,
-            anchor=run.settings.anchor,
-            forced_removals={**earlier, k: row},
-            deadline=deadline,
-        )
+        *_, following = stages_of(features, run.training.y, settings, {**earlier, k: row}, deadline)
         yield Alternative(run.id(row), dual, len(following.captured))

@@ -1,7 +1,7 @@
 """The run behind a classifier that is already fitted."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,9 +9,10 @@ from ..arrays import Bools, Floats
 from ..classifier import OptPrecClassifier
 from ..dataset import Dataset
 from ..scaling import Scaling
+from ..settings import Settings
 from ..stage import Stage
 from ..taming import Taming
-from .run import Run, Settings, steps_of
+from .run import Run, steps_of
 
 
 def run_of(model: OptPrecClassifier, data: Dataset, held_out: Bools, n_listed: int = 0) -> Run:
@@ -20,13 +21,11 @@ def run_of(model: OptPrecClassifier, data: Dataset, held_out: Bools, n_listed: i
     Raises a ValueError unless the rows that are not held out are those that it was fitted on.
     """
     training, feature_map = data.subset(~held_out), model.feature_map_
-    given = {each.name: getattr(model, each.name) for each in fields(Settings)}
-    given["max_stages"] = model.max_stages or len(model.stages_)
+    given = vars(model) | {"max_stages": model.max_stages or len(model.stages_)}
     if model.gamma == "cv":
         given["gamma"] = feature_map.gamma if feature_map else "scale"
-    taming = getattr(model, "taming_", Taming())
-    plain = {k: v.item() if isinstance(v, np.generic) else v for k, v in given.items()}
-    run = Run(training, data.subset(held_out), Settings(**plain), feature_map, (), taming=taming)
+    settings, taming = Settings.among(given), getattr(model, "taming_", Taming())
+    run = Run(training, data.subset(held_out), settings, feature_map, (), taming=taming)
     if data.X.shape[1] != model.n_features_in_:
         raise ValueError(
             f"The model was fitted on {model.n_features_in_} features, and X has "

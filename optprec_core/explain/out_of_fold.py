@@ -8,8 +8,9 @@ from ..arrays import Ints
 from ..dataset import Dataset
 from ..holdout import stratified_folds
 from ..program import Deadline
+from ..settings import Settings
 from .fates import fates
-from .run import Fitting, Settings
+from .run import Fitting
 
 N_FOLDS = 5
 

@@ -3,33 +3,21 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, read_only
-from ..cascade import ImpossibleRemovalError, run_cascade
+from ..cascade import ImpossibleRemovalError, checked_data, stages_of
 from ..dataset import Dataset
-from ..kernel import Kernel, RbfMap
+from ..kernel import RbfMap
 from ..program import Deadline
-from ..scoring import Combine, guaranteed_precision, make_scorer
+from ..scoring import guaranteed_precision, make_scorer
+from ..settings import Settings
 from ..stage import Stage, StopReason
 from ..taming import Taming
 from .diagnosis import Diagnosis, diagnose
 from .standing import Standing, Standings
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The parameters of :class:`OptPrecClassifier` that the explorer offers."""
-
-    C: float = 1.0
-    max_stages: int = 25
-    target_recall: float | None = None
-    anchor: bool = True
-    kernel: Kernel = "linear"
-    gamma: float | Literal["scale"] = "scale"
-    combine: Combine = "cascade"
 
 
 class Step(NamedTuple):
@@ -175,17 +163,8 @@ class Fitting:
 
 
 def _steps(run: Run, forced: dict[int, int], deadline: Deadline, n_listed: int) -> Iterator[Step]:
-    settings, X = run.settings, run.features(run.training.X)
-    stages = run_cascade(
-        X,
-        run.training.y,
-        C=settings.C,
-        max_stages=settings.max_stages,
-        target_recall=settings.target_recall,
-        anchor=settings.anchor,
-        forced_removals=forced,
-        deadline=deadline,
-    )
+    X = run.features(run.training.X)
+    stages = stages_of(*checked_data(X, run.training.y), run.settings, forced, deadline)
     yield from steps_of(run, X, stages, n_listed)
 
 

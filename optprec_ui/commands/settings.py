@@ -1,30 +1,32 @@
 """The flags that set the method."""
 
 import argparse
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from optprec_core.explain.run import Settings
+from optprec_core.settings import Settings
+
+from ..settings import OFFERS
 
 
 def add_method_flags(command: argparse.ArgumentParser) -> None:
+    """Add a flag for each setting."""
     method = command.add_argument_group("the method")
-    method.add_argument("-C", type=float, default=1.0, help="the cost of slack (default: 1)")
-    method.add_argument("--max-stages", metavar="M", type=int, default=25, help="default: 25")
-    method.add_argument("--target-recall", metavar="R", type=float)
-    method.add_argument("--no-anchor", action="store_true", help="run the paper's program")
-    method.add_argument("--kernel", choices=("linear", "rbf"), default="linear")
-    method.add_argument("--combine", choices=("cascade", "average"), default="cascade")
+    for name, offer in OFFERS.items():
+        default, flag = getattr(Settings, name), name.replace("_", "-")
+        if default is True:
+            help = f"{offer.help} This flag leaves it out."
+            method.add_argument(f"--no-{flag}", action="store_true", help=help)
+            continue
+        method.add_argument(
+            f"-{flag}" if len(flag) == 1 else f"--{flag}",
+            # argparse would read a default such as "scale" as a number.
+            default=argparse.SUPPRESS if offer.stops and isinstance(default, str) else default,
+            type=type(offer.stops[0]) if offer.stops else str,
+            choices=None if offer.stops else list(offer.named),
+            help=f"{offer.help} (default: {default})",
+        )
 
 
-def settings_of(options: argparse.Namespace) -> "Settings":
-    from optprec_core.explain.run import Settings
-
-    return Settings(
-        C=options.C,
-        max_stages=options.max_stages,
-        target_recall=options.target_recall,
-        anchor=not options.no_anchor,
-        kernel=options.kernel,
-        combine=options.combine,
-    )
+def settings_of(options: argparse.Namespace) -> Settings:
+    given = vars(options)
+    left_out = {name: not given[f"no_{name}"] for name in OFFERS if f"no_{name}" in given}
+    return Settings.among(given | left_out)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from optprec_core.essay.survey import Survey, in_the_plane, within_limits
-from optprec_core.explain.run import Settings
+from optprec_core.settings import Settings
 
 from ..limits import MAX_PLOTTED_POINTS, MAX_SWEEP_PAIRS
 from ..notation import counted

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from optprec_core.choices import BestRemovals, Route
 from optprec_core.explain.interval import wilson_interval
 from optprec_core.explain.run import Run, fit_run
-from optprec_core.removals import search_removals
+from optprec_core.removals import search_orders
 
 from ..contract import OrderScore, Verdict
 from ..limits import MAX_SEARCH_CELLS, MAX_SEARCH_NODES
@@ -52,19 +52,9 @@ def search_choices(points: Points, run: Run) -> Work[Choices]:
         settings = replace(settings, max_stages=len(run.stages))
     X = run.features(run.training.X)
     affordable = MAX_SEARCH_CELLS // (X.shape[1] * (len(X) + _ROWS_OVERHEAD))
-    search = search_removals(
-        X,
-        run.training.y,
-        C=settings.C,
-        max_stages=settings.max_stages,
-        anchor=settings.anchor,
-        target_recall=settings.target_recall,
-        forced_removals={
-            s.index: s.removed for s in run.stages if s.forced and s.removed is not None
-        },
-        max_nodes=min(affordable, MAX_SEARCH_NODES),
-        deadline=step_deadline,
-    )
+    yours = {s.index: s.removed for s in run.stages if s.forced and s.removed is not None}
+    most = min(affordable, MAX_SEARCH_NODES)
+    search = search_orders(X, run.training.y, settings, yours, most, step_deadline)
     greedy = fit_run(points.data, points.held_out, settings) if run.forced else run
 
     def with_runs(found: BestRemovals) -> Choices:

@@ -1,23 +1,22 @@
 """The explorer's controls, each described once. A host only draws them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from optprec_core.challenges import GOALS
-from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
-from optprec_core.taming import Taming
+from optprec_core.settings import Settings
 from optprec_core.width import GAMMA_FACTORS, search_gamma
 
 from ..contract import Control
-from ..limits import MAX_STAGES
 from ..scene import edits
 from ..scene.model import RIVALS, Points, Recipe, default_recipe, empty_scene, gallery_scene
 from ..scene.workspace import Workspace
+from ..settings import OFFERS
 from ..work import Job, Jobs, Progress, Work, call, step_deadline
 from .overlays import OVERLAYS
 
@@ -25,10 +24,7 @@ _DRAW, _OWN = "draw", "own"
 _SIZES = (20, 40, 80, 160, 200, 300, 400, 600, 1000, 2000, 5000, 10_000, 20_000)
 _SHARES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
 _NOISES = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0)
-_COSTS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0)
-_STAGES = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 200, 500, MAX_STAGES)
-_GAMMAS = (0.01, 0.03, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
-_TWENTIETHS = tuple(step / 20 for step in range(21))
+_HELD_OUT = tuple(step / 20 for step in range(11))
 
 
 class _Entry(NamedTuple):
@@ -153,7 +149,7 @@ class Controls:
 
         def slider(name: str, label: str, stops: Iterable[float], form: str, help: str) -> _Entry:
             value = getattr(recipe, name)
-            options = _stops(stops, value, form)
+            options = _stops(stops, value, form=form)
             return _Entry(
                 name, label, "slider", value, options, lambda v: sample(**{name: v}), help
             )
@@ -185,7 +181,7 @@ class Controls:
     def _split(self) -> Iterator[_Entry]:
         space, scene = self._space, self._space.scene
         held_out, split = int(scene.points.held_out.sum()), scene.points.data.split
-        stops = _stops(_TWENTIETHS[:11], scene.held_out_share, "{:.0%}")
+        stops = _stops(_HELD_OUT, scene.held_out_share, form="{:.0%}")
         as_given = split is not None and np.array_equal(split, scene.points.held_out)
         yield _Entry(
             "held_out_share",
@@ -200,79 +196,31 @@ class Controls:
         )
 
     def _method(self) -> Iterator[_Entry]:
-        yield self._setting(
-            "anchor",
-            "Program",
-            "switch",
-            {True: "Anchored", False: "Paper's"},
-            "The paper's program collapses to w = 0 when the positives' mean lies among the "
-            "negatives. The anchor, one more constraint, asks for a line that tells the two means "
-            "apart.",
-        )
-        yield self._setting(
-            "C",
-            "C, the cost of a miss",
-            "slider",
-            _stops(_COSTS, self._space.scene.settings.C, "{:g}"),
-            "What it costs to leave a positive outside the margin, against the size of w. A "
-            "small C prefers a plain line; a large one tries harder to take positives in.",
-        )
-        yield self._setting(
-            "max_stages",
-            "Stages, at most",
-            "slider",
-            _stops(_STAGES, self._space.scene.settings.max_stages, "{:,}"),
-            "The paper's M: how many linear programs to solve before giving up on the rest.",
-        )
-
         scene = self._space.scene
-        recall = scene.settings.target_recall or 1.0
-        yield _Entry(
-            "target_recall",
-            "Target recall",
-            "slider",
-            recall,
-            _stops(_TWENTIETHS[1:], recall, "{:.0%}"),
-            lambda share: self._change_setting("target_recall", share if share < 1 else None),
-            "Stop once this share of the training positives is captured.",
-        )
-        yield self._setting(
-            "kernel",
-            "Kernel",
-            "switch",
-            {"linear": "Linear", "rbf": "RBF"},
-            "With the RBF kernel each point is described by its closeness to some landmark points, "
-            "and the boundaries become curves.",
-        )
-        if scene.settings.kernel == "rbf":
-            gamma = scene.settings.gamma
-            yield self._setting(
-                "gamma",
-                "Kernel γ",
-                "slider",
-                {"scale": "auto", **_stops(_GAMMAS, 1.0 if gamma == "scale" else gamma, "{:.3g}")},
-                "The larger γ, the narrower the kernel and the tighter the curves. Auto is one "
-                "over the number of features.",
-            )
-            search = call(_search_width, scene.points, scene.settings)
-            yield _Entry(
-                "search_gamma",
-                "Cross-validate γ",
-                "button",
-                None,
-                {},
-                lambda _: self._jobs.start(search).resume(),
-                "Try five widths on folds of the training points, and take the best.",
-                enabled=not scene.points.lacking,
-            )
-        yield self._setting(
-            "combine",
-            "Combine the stages",
-            "switch",
-            {"cascade": "Cascade", "average": "Average"},
-            "The cascade ranks an object by the first stage that accepts it. The average ranks it "
-            "by its mean signed distance to all the lines, which guarantees nothing but often does "
-            "better on new data.",
+        for name, offer in OFFERS.items():
+            if not offer.applies(scene.settings):
+                continue
+            value, named = getattr(scene.settings, name), offer.named
+            stops = _stops(offer.stops, *[value] * (value not in named), form=offer.form)
+            # None stands for no limit, and so comes after the numbers.
+            options = {**stops, **named} if None in named else {**named, **stops}
+            kind, change = "slider" if stops else "switch", partial(self._change_setting, name)
+            yield _Entry(name, offer.label, kind, value, options, change, offer.help)
+            if name == "gamma":
+                yield self._width_search()
+
+    def _width_search(self) -> _Entry:
+        scene = self._space.scene
+        search = call(_search_width, scene.points, scene.settings)
+        return _Entry(
+            "search_gamma",
+            "Cross-validate γ",
+            "button",
+            None,
+            {},
+            lambda _: self._jobs.start(search).resume(),
+            "Try five widths on folds of the training points, and take the best.",
+            enabled=not scene.points.lacking,
         )
 
     def _overlays(self) -> Iterator[_Entry]:
@@ -299,12 +247,6 @@ class Controls:
             "Enlarge text and marks for a projector, and hide the inspector.",
         )
 
-    def _setting(
-        self, name: str, label: str, kind: str, options: Mapping[Any, str], help: str
-    ) -> _Entry:
-        value = getattr(self._space.scene.settings, name)
-        return _Entry(name, label, kind, value, options, partial(self._change_setting, name), help)
-
     def _change_setting(self, name: str, value: Any) -> None:
         scene = self._space.scene
         self._space.commit(replace(scene, settings=replace(scene.settings, **{name: value})))
@@ -314,16 +256,14 @@ def _checkbox(name: str, label: str, on: bool, change: Callable[[Any], None], he
     return _Entry(name, label, "checkbox", on, {False: "off", True: "on"}, change, help)
 
 
-def _stops(usual: Iterable[float], value: float, form: str) -> dict[Any, str]:
+def _stops(usual: Iterable[float], *value: float, form: str) -> dict[Any, str]:
     """A slider's stops, with the one that a link or a file asks for."""
-    return {stop: form.format(stop) for stop in sorted({*usual, value})}
+    return {stop: form.format(stop) for stop in sorted({*usual, *value})}
 
 
 def _search_width(points: Points, settings: Settings) -> Work[float]:
     yield Progress(0, "Cross-validating γ")
-    data, others = points.training, asdict(settings)
-    del others["kernel"], others["gamma"]
-    X = Taming.of(data.X, data.y)(data.X)
-    for n, gamma in enumerate(search_gamma(X, data.y, deadline=step_deadline, **others), 1):
+    data = points.training
+    for n, gamma in enumerate(search_gamma(data.X, data.y, settings, deadline=step_deadline), 1):
         yield Progress(n / len(GAMMA_FACTORS), "Cross-validating γ", gamma)
     return gamma

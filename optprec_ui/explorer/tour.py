@@ -73,8 +73,8 @@ def tour(run: Run, planar: bool) -> list[TourStep]:
         steps.append(
             _step(
                 "So far you saw the *training* points, which the stages were fitted to, so their "
-                "figures are usually too high. These are the *held-out* points, which the fit never "
-                "saw. Trust this figure, but mind its range: it rests on "
+                "figures are usually too high. These are the *held-out* points, which the fit "
+                "never saw. Trust this figure, but mind its range: it rests on "
                 f"{counted(int(run.held_out.y.sum()), 'positive')}"
                 + ", and here luck even puts it above the other" * (held_out > training)
                 + ".",

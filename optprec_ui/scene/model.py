@@ -1,8 +1,9 @@
 """The scene, one immutable value."""
 
 import hashlib
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -12,12 +13,26 @@ from optprec_core.cut import Cut
 from optprec_core.dataset import Dataset
 from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.geometry import Frame
-from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
 from optprec_core.holdout import hold_out
+from optprec_core.settings import Settings
 
 RIVALS = frozenset({"scores", "ensemble"})
 """The overlays that set another model beside the cascade. One is on show at a time."""
+
+_N_FIRST_SETTINGS = 7
+
+
+def stored_settings(settings: Settings) -> dict[str, Any]:
+    """Those of the first release, and later ones only if they are not at their defaults.
+
+    So a new setting changes no stored scene, and no challenge's code, that does not use it.
+    """
+    return {
+        name: value
+        for i, (name, value) in enumerate(asdict(settings).items())
+        if i < _N_FIRST_SETTINGS or value != getattr(type(settings), name)
+    }
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +122,8 @@ class Challenge:
         """A few letters that differ if anything about it does."""
         start = self.start
         # 1 and 1.0 are one setting.
-        settings = [float(v) if isinstance(v, int | float) else v for v in astuple(start.settings)]
+        values = stored_settings(start.settings).values()
+        settings = [float(v) if isinstance(v, int | float) else v for v in values]
         about = (self.goal, self.title, self.task, start.points.digest, settings, start.stage)
         return hashlib.sha256(repr(about).encode()).hexdigest()[:6].upper()
 

@@ -18,8 +18,8 @@ from optprec_core.challenges import GOALS
 from optprec_core.cut import Cut, CutKind
 from optprec_core.dataset import Dataset
 from optprec_core.explain.geometry import Frame
-from optprec_core.explain.run import Settings
 from optprec_core.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
+from optprec_core.settings import Settings
 
 from ..explorer.overlays import OVERLAYS
 from ..limits import (
@@ -29,7 +29,7 @@ from ..limits import (
     MAX_TASK_CHARACTERS,
     MAX_TITLE_CHARACTERS,
 )
-from .model import RIVALS, Challenge, Points, Recipe, Scene
+from .model import RIVALS, Challenge, Points, Recipe, Scene, stored_settings
 
 FORMAT = "optprec-scene"
 VERSION = 3
@@ -81,16 +81,6 @@ class _Points(Struct, forbid_unknown_fields=True, omit_defaults=True):
     codes: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
 
-class _Settings(Struct, forbid_unknown_fields=True):
-    C: _Positive
-    max_stages: Annotated[int, Meta(ge=1, le=MAX_STAGES)]
-    target_recall: Annotated[float, Meta(gt=0, le=1)] | None
-    anchor: bool
-    kernel: Literal["linear", "rbf"]
-    gamma: _Positive | Literal["scale"]
-    combine: Literal["cascade", "average"]
-
-
 class _Recipe(Struct, forbid_unknown_fields=True):
     example: str
     size: Annotated[int, Meta(ge=4, le=20_000)]
@@ -108,7 +98,7 @@ class _Challenge(Struct, forbid_unknown_fields=True):
 class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
     title: str
     caption: str
-    settings: _Settings
+    settings: dict[str, bool | int | float | str | None]
     held_out_share: Annotated[float, Meta(ge=0, le=0.5)]
     forced: list[tuple[_StageNumber, _Id]]
     stage: _StageNumber
@@ -138,7 +128,7 @@ def to_json(scene: Scene) -> bytes:
         version=3 if newest else 2 if later else 1,
         title=scene.title,
         caption=scene.caption,
-        settings=_Settings(**asdict(scene.settings)),
+        settings=stored_settings(scene.settings),
         held_out_share=scene.held_out_share,
         forced=list(scene.forced),
         stage=scene.stage,
@@ -283,7 +273,7 @@ def _scene(document: _Document) -> Scene:
         frame=frame and frame.drawable(),
         recipe=Recipe(**msgspec.structs.asdict(document.gallery)) if document.gallery else None,
         held_out_share=document.held_out_share,
-        settings=Settings(**msgspec.structs.asdict(document.settings)),
+        settings=_settings(document.settings),
         forced=tuple(sorted(document.forced)),
         stage=document.stage,
         overlays=frozenset(document.overlays),
@@ -297,6 +287,15 @@ def _scene(document: _Document) -> Scene:
         if document.last_given_id is None
         else document.last_given_id,
     )
+
+
+def _settings(stored: dict[str, Any]) -> Settings:
+    settings = Settings.among(stored)
+    if odd := stored.keys() ^ stored_settings(settings).keys():
+        raise ValueError(f"the setting {min(odd)!r} is missing or unknown")
+    if settings.max_stages > MAX_STAGES:
+        raise ValueError(f"its max_stages is above {MAX_STAGES:,}")
+    return settings
 
 
 def _challenge(stored: _Challenge) -> Challenge:

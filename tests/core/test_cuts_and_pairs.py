@@ -8,10 +8,10 @@ from sklearn.metrics import average_precision_score, confusion_matrix
 
 from optprec_core import Cut, OptPrecClassifier, compare_rankings, counts_at
 from optprec_core.explain.out_of_fold import out_of_fold_ranks
-from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
 from optprec_core.holdout import stratified_folds
 from optprec_core.paired import disagreements, positives_in_top
+from optprec_core.settings import Settings
 
 SEEDS = st.integers(0, 2**32 - 1)
 

@@ -13,9 +13,9 @@ from optprec_core.essay import ties
 from optprec_core.essay.repair import trial
 from optprec_core.essay.sampling import PAIRS, growing_sample
 from optprec_core.essay.survey import Survey, outline, within_limits
-from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
 from optprec_core.population import population_mean_precision
+from optprec_core.settings import Settings
 
 
 @pytest.fixture(scope="module")

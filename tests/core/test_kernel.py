@@ -5,10 +5,11 @@ from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.preprocessing import StandardScaler
 
 from optprec_core import OptPrecClassifier, mean_precision
-from optprec_core.explain.run import Settings, fit_run
+from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
 from optprec_core.kernel import RbfMap
-from optprec_core.width import choose_gamma
+from optprec_core.settings import Settings
+from optprec_core.width import search_gamma
 
 pytestmark = pytest.mark.filterwarnings("ignore::optprec_core.CascadeWarning")
 
@@ -42,7 +43,7 @@ def test_the_default_kernel_solves_what_no_line_does(name):
 def test_the_explorer_gets_the_classifiers_stages(gamma):
     data = GALLERY["overlap"].sample()
     model = OptPrecClassifier(kernel="rbf", gamma=gamma).fit(data.X, data.y)
-    given = choose_gamma(data.X, data.y) if gamma == "cv" else gamma
+    given = list(search_gamma(data.X, data.y, Settings()))[-1] if gamma == "cv" else gamma
     run = fit_run(data, settings=Settings(kernel="rbf", gamma=given))
     assert [(s.removed, s.threshold) for s in run.stages] == [
         (s.removed, s.threshold) for s in model.stages_

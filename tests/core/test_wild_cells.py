@@ -17,8 +17,9 @@ from optprec_core import (
     guaranteed_precision,
     run_cascade,
 )
-from optprec_core.explain.run import Settings, fit_run
+from optprec_core.explain.run import fit_run
 from optprec_core.from_arrays import dataset_of
+from optprec_core.settings import Settings
 from optprec_core.taming import Taming
 from tests.support import eight_sets
 

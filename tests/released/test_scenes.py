@@ -1,10 +1,12 @@
 """A scene, a link, a challenge or a hand-in that a release stored opens whole."""
 
 import json
+from dataclasses import make_dataclass, replace
 from pathlib import Path
 
 import pytest
 
+from optprec_core.settings import Settings
 from optprec_ui.challenges.catalogue import catalogue
 from optprec_ui.explorer import Explorer
 from optprec_ui.scene.storage import from_json, from_link, to_json
@@ -39,3 +41,13 @@ def test_the_file_and_the_link_open_with_every_field(path):
 def test_our_challenges_keep_their_codes_by_which_progress_is_stored(path):
     codes = json.loads(path.read_text())
     assert {own.goal: own.code for own in catalogue()}.items() <= codes.items()
+
+
+def test_a_new_setting_changes_only_the_codes_of_challenges_that_use_it():
+    later = make_dataclass("Later", [("rule", str, "dual")], bases=(Settings,), frozen=True)
+    own = catalogue()[0]
+    codes = [
+        replace(own, start=replace(own.start, settings=later(rule=rule))).code
+        for rule in ("dual", "gain")
+    ]
+    assert codes[0] == own.code != codes[1]

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 from sklearn.metrics import average_precision_score
 
-from optprec_core.explain.run import Settings, fit_run
+from optprec_core.explain.run import fit_run
+from optprec_core.settings import Settings
 from optprec_ui.explorer import exports
 from optprec_ui.scene.model import gallery_scene
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from optprec_core.bundled import load_bundled
 from optprec_core.dataset import Dataset
-from optprec_core.explain.run import Settings
+from optprec_core.settings import Settings
 from optprec_ui.explorer import Explorer
 from optprec_ui.explorer.overlays import OVERLAYS
 from optprec_ui.figures import scatter, style

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from optprec_core.dataset import Dataset
-from optprec_core.explain.run import Settings, fit_run
+from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
+from optprec_core.settings import Settings
 from optprec_ui.explorer.narration import narrate
 
 

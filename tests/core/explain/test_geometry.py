@@ -9,8 +9,9 @@ from optprec_core.dataset import Dataset
 from optprec_core.explain.geometry import Frame, boundaries, collapse_picture
 from optprec_core.explain.logistic import fit_logistic
 from optprec_core.explain.projection import principal_components, stage_planes
-from optprec_core.explain.run import Settings, fit_run
+from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
+from optprec_core.settings import Settings
 
 WINE = load_bundled("Wine: the second cultivar")
 

@@ -3,8 +3,9 @@ from sklearn.metrics import average_precision_score
 
 from optprec_core.dataset import Dataset
 from optprec_core.explain.best_line import best_line
-from optprec_core.explain.run import Settings, fit_run
+from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
+from optprec_core.settings import Settings
 from optprec_ui.explorer.best_line_aside import against_best_line
 
 

@@ -13,7 +13,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 from optprec_core import OptPrecClassifier, best_direction, best_removals, guaranteed_precision
 from optprec_core.challenges import GOALS
-from optprec_core.explain.run import Settings
+from optprec_core.settings import Settings
 from optprec_ui.challenges.catalogue import catalogue, challenge_of, opening_scene
 from optprec_ui.challenges.judging import vet
 from optprec_ui.explorer import Explorer

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from optprec_core.explain.run import Settings, fit_run
+from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
+from optprec_core.settings import Settings
 from optprec_ui.explorer import Explorer
 from optprec_ui.scene.model import default_recipe, gallery_scene
 

@@ -9,7 +9,6 @@ import pytest
 
 from optprec_core import Cut, OptPrecClassifier
 from optprec_core.explain.fates import alternatives
-from optprec_core.width import choose_gamma
 from optprec_ui import limits
 from optprec_ui.challenges.catalogue import challenge_of
 from optprec_ui.explorer import Explorer
@@ -169,7 +168,8 @@ def test_runs_that_overlap_see_whole_views_and_lose_no_operation(explorer):
 def test_the_width_is_cross_validated_on_request(explorer):
     explorer.apply([setting("kernel", "rbf"), setting("search_gamma")])
     data = explorer.workspace.scene.points.training
-    assert explorer.view().run.settings.gamma == choose_gamma(data.X, data.y)
+    model = OptPrecClassifier(kernel="rbf", gamma="cv").fit(data.X, data.y)
+    assert explorer.view().run.settings.gamma == model.feature_map_.gamma
 
 
 def test_alternatives_belong_to_their_stage(explorer):
@@ -186,7 +186,7 @@ def test_alternatives_belong_to_their_stage(explorer):
         ([], 0, "largest dual"),
         ([], -1, "remove nothing"),
         ([{"type": "force", "stage": 0, "id": 42}], 0, "was chosen"),
-        ([setting("example", "needle"), setting("anchor", False)], 0, "furthest towards"),
+        ([setting("example", "needle"), setting("anchor", False)], 0, "tie rule"),
     ],
 )
 def test_the_algorithm_gives_the_reason_that_applied(explorer, operations, k, reason):

@@ -10,8 +10,8 @@ import pytest
 from sklearn.metrics import average_precision_score
 
 from optprec_core import Dataset, OptPrecClassifier
-from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
+from optprec_core.settings import Settings
 from optprec_ui.explorer import Explorer
 from optprec_ui.figures.timeline import REMOVE, moment
 from optprec_ui.scene.model import default_recipe, gallery_scene, scene_of

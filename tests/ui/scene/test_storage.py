@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from optprec_core.dataset import Dataset
-from optprec_core.explain.run import Settings
 from optprec_core.gallery import GALLERY
+from optprec_core.settings import Settings
 from optprec_ui.explorer.overlays import OVERLAYS
 from optprec_ui.limits import MAX_LINK_CHARACTERS, MAX_SAVED_CELLS
 from optprec_ui.scene.model import Recipe, default_recipe, empty_scene, gallery_scene, scene_of
