@@ -1,13 +1,8 @@
 """A table with a wild cell, and one whose first stage is slow."""
 
-from dataclasses import replace
-
-import numpy as np
 from playwright.sync_api import expect
 
-from optprec_core.from_arrays import dataset_of
-from optprec_ui.scene.model import scene_of
-from optprec_ui.scene.storage import to_json
+from tests.support import harness
 from tests.support.trip import training_rows
 
 
@@ -22,11 +17,32 @@ def test_a_wild_cell_is_named_until_it_is_gone(app):
     expect(warning).to_be_hidden()
 
 
-def test_progress_and_stop_are_there_during_a_slow_first_stage(app):
-    y = np.arange(1150) % 2 == 0
-    X = np.random.default_rng(0).integers(0, 9, (len(y), 1500))
-    scene = scene_of(dataset_of(X, y), "Wide", "", like=replace(app.scene(), held_out_share=0))
-    app.upload("wide.json", to_json(scene))
-    expect(app.page.get_by_text("Solving the first of at most 25 stages")).to_be_visible()
-    app.press("Stop")
-    expect(app.sentence).to_have_text("The fit was stopped before its first stage.")
+# A server whose solver stands still while there is a file named "wait".
+WAITING = """
+import pathlib, runpy, time
+from optprec_core.explain.run import Fitting
+
+def advance(fitting, solve=Fitting.advance):
+    while pathlib.Path({!r}).exists():
+        time.sleep(0.02)
+    return solve(fitting)
+
+Fitting.advance = advance
+runpy.run_module("streamlit", run_name="__main__")
+"""
+
+
+def test_progress_and_stop_are_there_during_a_slow_first_stage(open_tab, tmp_path):
+    wait, (python, _, _, *run) = tmp_path / "wait", harness.streamlit_command()
+    command = [python, "-c", WAITING.format(str(wait)), *run]
+    with harness.serving(tmp_path / "log", command) as server:
+        tab = open_tab(server.address)
+        tab.expect_stage(0)
+        wait.touch()
+        tab.dataset("Ring")
+        expect(tab.page.get_by_text("Solving the first of at most 25 stages")).to_be_visible()
+        tab.press("Stop")
+        expect(tab.sentence).to_have_text("The fit was stopped before its first stage.")
+        wait.unlink()
+        tab.press("Go on")
+        expect(tab.sentence).to_contain_text("The first line")
