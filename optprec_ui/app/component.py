@@ -22,14 +22,14 @@ from streamlit.components.v1 import declare_component
 
 from ..assets import STATIC, plotly_folder
 from ..figures.style import Json
-from ..figures.timeline import packed
+from ..figures.timeline import encoded
 from ..work import Call
 from .leaving import close_after_leaving
 from .session import Slot, is_restored
 
 _LOADER = """
 export default (mounted) => {
-  const component = { ...mounted, data: mounted.data[0] };
+  const component = { ...mounted, data: JSON.parse(new TextDecoder().decode(mounted.data)) };
   const address = new URL(`${component.data.assets.app}/bridge/host.js`, document.baseURI);
   const host = import(address.href);
   host.then((module) => module.update(component));
@@ -101,10 +101,10 @@ def mount(view: str, key: str, parcel: Call[Any], live: Mapping[str, Any] | None
         }
     data["assets"] = _served_folders()
     if not sent:
-        data["parcel"] = packed(parcel.value)
+        data["parcel"] = parcel.value
     renderer = st.components.v2.component("optprec", js=_LOADER, isolate_styles=False)
-    # In a list, because Streamlit would import pandas to search a dictionary for tables.
-    renderer(key=key, data=[data], on_mail_change=lambda: None)
+    # As bytes, since Streamlit would turn anything else into JSON twice, and slowly.
+    renderer(key=key, data=encoded(data), on_mail_change=lambda: None)
     with box.lock:
         box.sent |= version == box.version
     return not sent

@@ -24,7 +24,10 @@ _SMALL_MARGIN = _MARGIN | {"l": 34}
 def staircase(standing: Standing, colour: str, width: float, dash: str, name: str) -> Json:
     """A precision-recall curve, drawn such that the area under it is the mean precision."""
     recalls, precisions = standing.step_recalls, standing.step_precisions
-    trace = style.line(np.r_[0, recalls], np.r_[precisions[0], precisions], colour, width, dash)
+    # Single precision halves what is sent, and there is a curve for each stage.
+    x = np.concatenate([[0.0], recalls], dtype=np.float32)
+    y = np.concatenate([precisions[:1], precisions], dtype=np.float32)
+    trace = style.line(x, y, colour, width, dash)
     trace["line"]["shape"] = "vh"
     return trace | {
         "name": name,

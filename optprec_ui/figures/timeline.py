@@ -9,11 +9,10 @@ which static/plot/timeline.js resolves for the moment on show:
   arrays, they give the time for each of the trace's points.
 """
 
-import base64
-import math
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from ..contract import BySide, ByStage, During
@@ -49,18 +48,20 @@ def during(start: Any = 0, end: Any = FOREVER) -> Any:
     return time
 
 
+def encoded(value: Any) -> bytes:
+    """Write JSON, with NaN as null, and arrays as base64 that static/plot/timeline.js unpacks."""
+    return msgspec.json.encode(value, enc_hook=_plain)
+
+
 def packed(value: Any) -> Any:
-    """Make a figure fit for JSON, with arrays as base64 that static/plot/timeline.js unpacks."""
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, dict):
-        return {name: packed(item) for name, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [packed(item) for item in value]
-    if isinstance(value, np.ndarray):
-        small = value.dtype.kind in "bi" and (not value.size or np.abs(value).max() < 2**31)
-        kind = _SHORT_KINDS.get(value.dtype.char) or ("i4" if small else "f8")
-        content = base64.b64encode(np.ascontiguousarray(value, "<" + kind).data).decode()
-        return {"$array": content, "kind": kind, "columns": value.shape[1] if value.ndim > 1 else 0}
-    value = value.item() if isinstance(value, np.generic) else value
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+    """The same as plain data, to go inside other JSON."""
+    return msgspec.json.decode(encoded(value))
+
+
+def _plain(value: np.ndarray | np.generic) -> Any:
+    if not isinstance(value, np.ndarray):
+        return value.item()
+    small = value.dtype.kind in "bi" and (not value.size or np.abs(value).max() < 2**31)
+    kind = _SHORT_KINDS.get(value.dtype.char) or ("i4" if small else "f8")
+    content = np.ascontiguousarray(value, "<" + kind).tobytes()
+    return {"$array": content, "kind": kind, "columns": value.shape[1] if value.ndim > 1 else 0}

@@ -15,8 +15,10 @@ def fit_work(scene: Scene) -> Call[Work[Run]]:
 
 def fit_job(jobs: Jobs, scene: Scene) -> Job[Run]:
     """Return the job that does that work."""
+    # A run's ranked lists, one for each stage, take more room than its points.
+    listed = min(len(scene.points.data) * scene.settings.max_stages, MAX_LISTED)
     # Two always stay: a what-if run, and the greedy one that it is shown against.
-    keep = max(min(MAX_CACHED_RUNS, MAX_REMEMBERED_CELLS // scene.points.cells), 2)
+    keep = max(min(MAX_CACHED_RUNS, MAX_REMEMBERED_CELLS // (scene.points.cells + listed)), 2)
     return jobs.start(fit_work(scene), keep)
 
 

@@ -46,7 +46,9 @@ class Visitor:
     @property
     def player(self) -> dict[str, Any]:
         """What the explorer's component was last sent."""
-        data: dict[str, Any] = json.loads(self._player_element().json)[0]
+        element = self._player_element()
+        # An older checkout, which the benchmark may serve, sends a list in JSON.
+        data: dict[str, Any] = json.loads(element.bytes or element.json[1:-1])
         return data
 
     def upload(self, name: str, content: bytes) -> None:
@@ -105,7 +107,7 @@ def take_turn(visitor: Visitor, user: int, turn: int, rows: int) -> float:
     points = zip(rng.normal(size=(rows, 2)) + 2 * y[:, None], y, strict=True)
     lines = [f"{name}a,{name}b,label", *(f"{a:.4f},{b:.4f},{label}" for (a, b), label in points)]
     start = time.perf_counter()
-    # An older checkout, which the benchmark may serve, has its uploader on the page.
+    # An older checkout has its uploader on the page.
     if not any(element.file_uploader.id for element in visitor.elements):
         visitor.post(type="open", dialog="data")
     for act in (
@@ -121,6 +123,7 @@ def take_turn(visitor: Visitor, user: int, turn: int, rows: int) -> float:
         # Names are followed by a full stop or a quote, which base64 never holds.
         if (seen := set(re.findall(rb'user(\d+)x[ab]?[."\\]', page))) != {b"%d" % user}:
             raise RuntimeError(f"User {user} saw the data of {seen}.")
-    if visitor.player["live"]["stage"] != user % 5 or not visitor.player["parcel"]["frames"]:
+    shown = visitor.player
+    if shown["live"]["stage"] != user % 5 or not shown["parcel"]["frames"]:
         raise RuntimeError(f"User {user} lost their stage or their fit.")
     return time.perf_counter() - start
