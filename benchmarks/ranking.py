@@ -12,6 +12,7 @@ from optprec_core.dataset import Dataset
 from optprec_core.explain.new_rows import rank_rows
 from optprec_core.explain.run import fit_run
 from optprec_core.reading import read_table
+from optprec_core.reading.matching import match_features
 from optprec_ui.ranked_file import ranked_csv
 
 ROWS, REPEATS = 1_000_000, 5
@@ -31,9 +32,10 @@ def main() -> None:
             new.to_csv(file := Path(folder, "new.csv"), index_label="id")
             for _ in range(REPEATS):
                 start = time.perf_counter()
-                table = read_table(file)
+                table = read_table(file, like=run.training)
                 read = time.perf_counter()
-                Path(folder, "out.csv").write_bytes(ranked_csv(run, table, rank_rows(run, table)))
+                ranked = rank_rows(run, table, match_features(table, run.training))
+                Path(folder, "out.csv").write_bytes(ranked_csv(run, table, ranked))
                 times.append((read - start, time.perf_counter() - start))
         reading, whole = map(median, zip(*times, strict=True))
         print(

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Bools, Floats, FrozenArrays, Ints
+from .preparation import components, medians
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,12 @@ class Dataset(FrozenArrays):
         Another model's scores, high first, from the column `score_name`. NaN stands for none.
     codes : tuple of (feature, words)
         For each feature that was coded from words, those that became 0, 1, ...
+    notation : tuple of (feature, signs)
+        The decimal mark and the percent sign with which its file writes a feature, if any.
+    gaps : ndarray of bool, or None
+        The features' cells that were filled with a median. None where gaps are not to be filled.
+    unprojected : ndarray or None
+        The features, where X holds their principal components. NaN for a point placed by hand.
     """
 
     X: Floats
@@ -49,6 +56,9 @@ class Dataset(FrozenArrays):
     scores: Floats | None = None
     score_name: str = ""
     codes: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    notation: tuple[tuple[str, str], ...] = ()
+    gaps: Bools | None = None
+    unprojected: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.y)
@@ -60,16 +70,50 @@ class Dataset(FrozenArrays):
     def extended(self, X: Floats, y: Bools, row_ids: Ints) -> "Dataset":
         """Add objects, which have no id or score of the owner's, and are not held out."""
         new: dict[str, Any] = {"X": X, "y": y, "row_ids": row_ids}
-        for name, nothing in (("ids", ""), ("split", False), ("scores", np.nan)):
-            new[name] = np.full(len(y), nothing, object if name == "ids" else None)
-        grown: dict[str, Any] = {k: np.concatenate([v, new[k]]) for k, v in self._by_row().items()}
-        return replace(self, **grown)
+        nothing = {"ids": "", "split": False, "gaps": False}
+        for name, old in self._by_row().items():
+            if name not in new:
+                new[name] = np.full((len(y), *old.shape[1:]), nothing.get(name, np.nan), old.dtype)
+            new[name] = np.concatenate([old, new[name]])
+        return replace(self, **new)
 
     def moved(self, X: Floats) -> "Dataset":
-        """Put the objects elsewhere. Another model's score does not hold for one that has moved."""
-        if self.scores is None:
-            return replace(self, X=X)
-        return replace(self, X=X, scores=np.where((X == self.X).all(axis=1), self.scores, np.nan))
+        """Put the objects elsewhere. What a file said of one that has moved no longer holds."""
+        stays, changes = (X == self.X).all(axis=1), dict[str, Any]()
+        if self.scores is not None:
+            changes["scores"] = np.where(stays, self.scores, np.nan)
+        if self.unprojected is not None:
+            changes["unprojected"] = np.where(stays[:, None], self.unprojected, np.nan)
+        if self.gaps is not None:
+            changes["gaps"] = self.gaps & stays[:, None]
+        return replace(self, X=X, **changes)
+
+    def prepared(self, training: Bools | Ints) -> "Dataset":
+        """Take the medians in its gaps, and its principal components, from these rows alone."""
+        values = self.X if self.unprojected is None else self.unprojected
+        if self.gaps is not None and self.gaps.any():
+            values = np.where(self.gaps, self.subset(training).medians(), values)
+        if self.unprojected is None:
+            return self if values is self.X else replace(self, X=values)
+        known = ~np.isnan(values[:, 0])
+        if not known[training].any():
+            return self
+        X, names = components(values, values[training][known[training]])
+        # A component's sign is arbitrary: keep the picture from flipping.
+        X *= np.where(np.nansum((X * self.X[:, :2])[training], axis=0) < 0, -1, 1)
+        X[~known] = self.X[~known, :2]
+        return replace(self, X=X, feature_names=names, unprojected=values)
+
+    def projected(self) -> "Dataset":
+        """Replace the features by the first two principal components of all rows."""
+        X, names = components(self.X, self.X)
+        return replace(self, X=X, feature_names=names, unprojected=self.X, codes=(), notation=())
+
+    def medians(self) -> Floats:
+        """Each feature's median, without its filled gaps. For coded words it is one of them."""
+        values = self.X if self.unprojected is None else self.unprojected
+        coded = [j for j, name in enumerate(self.feature_names) if name in dict(self.codes)]
+        return medians(values if self.gaps is None else np.where(self.gaps, np.nan, values), coded)
 
     def _by_row(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
@@ -77,4 +121,5 @@ class Dataset(FrozenArrays):
     def columns(self, names: Sequence[str]) -> "Dataset":
         """Keep the features with these names, in this order."""
         positions = [self.feature_names.index(name) for name in names]
-        return replace(self, X=self.X[:, positions], feature_names=tuple(names))
+        gaps = None if self.gaps is None else self.gaps[:, positions]
+        return replace(self, X=self.X[:, positions], feature_names=tuple(names), gaps=gaps)

@@ -1,6 +1,8 @@
 """The `optprec` command."""
 
 import argparse
+import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -8,7 +10,14 @@ from typing import NoReturn
 from optprec_core import __version__
 from optprec_core.comparison.methods import MAX_ROWS, METHODS, N_FOLDS, TIE_RULES, TOP_SIZES
 
-from .commands.reading import LAYOUT, SELECTION, add_reading_flags, explained, read
+from .commands.reading import (
+    LAYOUT,
+    SELECTION,
+    add_layout_flags,
+    add_reading_flags,
+    explained,
+    read,
+)
 from .commands.settings import add_method_flags
 from .commands.terminal import printable, say
 
@@ -22,12 +31,28 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Open the app, or run a subcommand. An error is one line on stderr and exit status 2."""
+    try:
+        try:
+            _run(arguments)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again at its exit.
+        for stream in sys.stdout, sys.stderr:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _run(arguments: Sequence[str] | None) -> None:
     parser = _parser()
     options = parser.parse_args(arguments)
     from optprec_core.program import SolverError
 
     try:
         options.run(options)
+    except BrokenPipeError:
+        raise
     except (ValueError, OSError, SolverError) as error:
         parser.error(explained(error))
 
@@ -102,6 +127,10 @@ def _add_ranking_flags(command: argparse.ArgumentParser) -> None:
     one.add_argument("--budget", metavar="N", type=int, help="at most the best N rows of NEW")
     one.add_argument("--precision", metavar="P", type=float, help="as far as P holds in training")
     one.add_argument("--recall", metavar="R", type=float, help="until R is reached in training")
+    new = command.add_argument_group("reading NEW (default: as FILE is read)")
+    add_layout_flags(new, "new-")
+    help = "multiply a column by this, to bring it to FILE's scale"
+    new.add_argument("--scale", metavar="COLUMN=FACTOR", action="append", help=help)
 
 
 def _add_comparison_flags(command: argparse.ArgumentParser) -> None:
@@ -196,3 +225,7 @@ def _rank(options: argparse.Namespace) -> None:
     from .commands.rank import rank
 
     rank(options)
+
+
+if __name__ == "__main__":
+    main()

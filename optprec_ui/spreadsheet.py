@@ -7,8 +7,7 @@ from typing import Any
 
 FORMULA = r"\s*[=+\-@]|[\t\r]"
 # A spreadsheet may split at semicolons and tabs too, and would run what follows as a formula.
-SEPARATOR = r'[,;\t"\r\n]'
-_FORMULA, _SEPARATOR = re.compile(FORMULA), re.compile(SEPARATOR)
+_SEPARATOR = re.compile(r'[,;\t"\r\n]')
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> str:
@@ -21,5 +20,5 @@ def csv_text(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> str:
 def csv_field(value: Any) -> str:
     if not isinstance(value, str):
         return "" if value is None else str(value)
-    text = f"'{value}" if _FORMULA.match(value) else value
+    text = f"'{value}" if re.match(FORMULA, value) else value
     return '"' + text.replace('"', '""') + '"' if _SEPARATOR.search(text) else text

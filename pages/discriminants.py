@@ -8,9 +8,9 @@ from optprec_ui.app import component, progress, session, shell
 from optprec_ui.app.anchor import land_on_anchor
 from optprec_ui.app.panels.balance import balance_table
 from optprec_ui.app.panels.blocks import draw
-from optprec_ui.app.panels.data import data_controls
 from optprec_ui.app.panels.discriminants import fit_controls, kept, page_state, prior_control
 from optprec_ui.app.panels.experiment import experiment_panel
+from optprec_ui.app.panels.upload import data_controls
 from optprec_ui.app.widgets import heading, problem
 from optprec_ui.assets import STATIC
 from optprec_ui.discriminants.contenders import CONTENDERS

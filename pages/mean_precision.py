@@ -5,7 +5,7 @@ import streamlit as st
 from optprec_core.essay.sampling import PAIRS
 from optprec_ui.app import component, progress, session, shell
 from optprec_ui.app.anchor import land_on_anchor
-from optprec_ui.app.panels.data import data_controls
+from optprec_ui.app.panels.upload import data_controls
 from optprec_ui.app.widgets import remarks
 from optprec_ui.assets import STATIC
 from optprec_ui.essay import directions, opening, prose

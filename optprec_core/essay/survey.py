@@ -9,7 +9,6 @@ import numpy as np
 from ..arrays import Floats
 from ..dataset import Dataset
 from ..explain.logistic import fit_logistic
-from ..explain.projection import principal_components
 from ..explain.run import fit_run
 from ..landscape import TURN, Landscape
 from ..ranking import mean_precision
@@ -110,7 +109,7 @@ def in_the_plane(data: Dataset) -> Dataset:
     if n_features == 1:
         X = np.column_stack([data.X, np.zeros(len(data))])
         return replace(data, X=X, feature_names=(*data.feature_names, ""))
-    return data if n_features == 2 else principal_components(data)
+    return data if n_features == 2 else data.projected()
 
 
 def within_limits(data: Dataset, max_pairs: int, max_points: int, seed: int) -> Dataset:

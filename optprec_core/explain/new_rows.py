@@ -8,10 +8,8 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..cut import Cut, within_budget
 from ..dataset import Dataset
-from ..labels import fold
-from ..reading.features import has_value
-from ..reading.names import is_nameless
-from ..reading.phrases import counted, listed, quoted, rows_named
+from ..reading.matching import Features
+from ..reading.phrases import counted, quoted, rows_named
 from ..reading.table import Table
 from ..taming import GAP
 from .fates import NEVER, passed_down
@@ -34,7 +32,8 @@ class Ranked(NamedTuple):
     far : ndarray
         The position of the first feature that is wildly outside its training range, or -1.
     gaps : ndarray
-        For each of the other rows, the position of the first feature that it lacks.
+        For each of the other rows, the position of the first feature that it lacks, or -1 if
+        its cells do not fit the columns.
     notes : list of str
     """
 
@@ -49,16 +48,15 @@ class Ranked(NamedTuple):
 
 
 def rank_rows(
-    run: Run, table: Table, cut: Cut | None = None, scorer: Scorer | None = None
+    run: Run, table: Table, features: Features, cut: Cut | None = None, scorer: Scorer | None = None
 ) -> Ranked:
-    """Score a table, whose columns are matched by name, with all the stages of a run.
+    """Score the features of a table with all the stages of a run.
 
     A `scorer` takes the stages' place. Without a cut, what scores above 0 is flagged.
     A budget counts the rows of this table, while a precision or a recall gives the threshold that
     it has on the training rows.
     """
-    names = run.training.feature_names
-    X = np.column_stack([_feature(run, table, *pair) for pair in _matched(names, table).items()])
+    names, X, notes = run.training.feature_names, features.X, list(features.notes)
     whole = np.isfinite(X).all(axis=1)
     usable, others = np.flatnonzero(whole), np.flatnonzero(~whole)
     scorable = X[usable] if len(others) else X
@@ -75,11 +73,8 @@ def rank_rows(
         flagged = scores >= within_budget(scores, int(cut.value))
     else:
         flagged = scores >= cut.threshold(run.training.y, scores_of(run, run.training, scorer))
-    notes = list(table.notes)
-    if any(map(is_nameless, names)):
-        notes.append("Columns without names were matched by position: check their order.")
     if len(others):
-        which = f"{counted(len(others), 'row')} with a gap or an unknown word"
+        which = f"{counted(len(others), 'row')} with a gap, an unknown word or too many cells"
         notes.append(f"Put last, unscored: {which}, {rows_named(table.row_ids[others])}.")
     if len(wild := np.flatnonzero(far >= 0)):
         notes.append(
@@ -89,6 +84,8 @@ def rank_rows(
         )
     ranks = np.searchsorted(-scores, -scores, side="right")
     gaps = np.argmin(np.isfinite(X[others]), axis=1)
+    if table.misfits is not None:
+        gaps[table.misfits[others]] = -1
     rows = np.concatenate([usable[order], others])
     return Ranked(rows, scores, ranks, accepted_by[order], flagged, far[order], gaps, notes)
 
@@ -105,34 +102,6 @@ def _far(run: Run, X: Floats) -> Ints:
         if reach := GAP * (high - low):
             far[(values < low - reach) | (values > high + reach)] = j
     return far
-
-
-def _matched(names: tuple[str, ...], table: Table) -> dict[str, str]:
-    """The table's name for each feature: the same, or else the only one in another case."""
-    alike: dict[str, list[str]] = {}
-    for name in table.column_names:
-        alike.setdefault(fold(name), []).append(name)
-    found = {n: [n] if n in table.column_names else alike.get(fold(n), []) for n in names}
-    if missing := [name for name in names if len(found[name]) != 1]:
-        raise ValueError(
-            f"The file to rank has no column {listed(missing, 12)}. Its columns are "
-            f"{listed(table.column_names, 12)}. Name them as in the training file."
-        )
-    return {name: own for name, (own,) in found.items()}
-
-
-def _feature(run: Run, table: Table, name: str, own: str) -> Floats:
-    column, words = table[own], dict(run.training.codes).get(name)
-    if words is not None:
-        codes = {fold(word): float(code) for code, word in enumerate(words)}
-        classes, places = column.classes
-        return np.array([*(codes.get(fold(each), np.nan) for each in classes), np.nan])[places]
-    if has_value(column).any() and not np.isfinite(column.numbers).any():
-        raise ValueError(
-            f"{quoted(own)} holds words in the file to rank, and numbers in the training rows. "
-            "Write it in the same way."
-        )
-    return column.numbers
 
 
 def _scored(run: Run, X: Floats) -> tuple[Floats, Ints]:

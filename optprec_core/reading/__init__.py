@@ -6,17 +6,7 @@ and the features among them. `read_dataset` does both.
 
 from .errors import AmbiguousFileError
 from .formats import read_table
-from .guesses import guess_features, guess_label, guess_positive
 from .selection import read_dataset, select_dataset
 from .table import Table
 
-__all__ = [
-    "AmbiguousFileError",
-    "Table",
-    "guess_features",
-    "guess_label",
-    "guess_positive",
-    "read_dataset",
-    "read_table",
-    "select_dataset",
-]
+__all__ = ["AmbiguousFileError", "Table", "read_dataset", "read_table", "select_dataset"]

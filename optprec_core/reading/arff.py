@@ -4,26 +4,27 @@ SciPy's reader takes neither sparse rows, string attributes nor KEEL, and gives 
 """
 
 import re
-from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from ..arrays import Ints
-from .column import fold
+from ..labels import PADDING, fold
+from .cells import table_of
 from .errors import check_shape
-from .grid import Grid, read_columns
-from .numerals import PADDING, QUOTES, matches, trim
+from .grid import Grid
 from .phrases import counted, quoted
+from .spelling import Row, trim
 from .splitting import guess_delimiter, guess_quote, sample_lines, split_cells, split_lines
-from .table import Table, distinct_names
+from .table import Options, Table, distinct_names
 
 _VALUE = r"""'[^']*'|"[^"]*"|[^,{}]*"""
 _ATTRIBUTE = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(.*)""", re.I)
 _FIRST_CHOICE = re.compile(rf"\{{\s*({_VALUE})")
-_BEFORE_COMMENT = r"""^((?:[^'"%\\]|\\.|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")*)%.*$"""
-_WEIGHT = r"(?:,|(\})|\s)\s*\{\s*[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?\s*\}$"
+_BEFORE_COMMENT = re.compile(r"""((?:[^'"%\\]|\\.|'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")*+)%""")
+_WEIGHT = re.compile(r"(?:, *|(\}) *|\s)\{\s*[-+]?[0-9.]++(?:[eE][-+]?[0-9]+)?\s*\}$")
+# A curly quote stands in for an escaped one, which then cannot end a value.
+_ESCAPES = {"\\": "\\", "'": "’", '"': "”", "%": "%"}
 _QUOTED = re.compile(r"""\"[^"]*"|(?<![^,\s])'([^']*)'""")
 _ENTRY = re.compile(rf"\s*([0-9]{{1,9}})\s+({_VALUE})\s*(?:,|$)")
 
@@ -36,45 +37,48 @@ def is_arff(text: str) -> bool:
 def read_arff(text: str) -> Table:
     """Read ARFF or KEEL text."""
     lines, numbers = split_lines(text)
-    lines = pc.utf8_trim(pc.replace_substring_regex(lines, _BEFORE_COMMENT, r"\1"), PADDING)
-    # A curly quote stands in for an escaped one, which then cannot end a value.
-    for escape, stand_in in ("\\\\", "\0"), ("\\'", "’"), ('\\"', "”"), ("\\%", "%"), ("\0", "\\"):
-        lines = pc.replace_substring(lines, escape, stand_in)
-    is_blank = matches(lines, "^$")
-    lines, numbers = lines.filter(~is_blank), numbers[~is_blank]
-    marks = np.flatnonzero(matches(lines, r"(?i)^@data\b"))
-    if not len(marks):
+    lines = list(map(_without_comment, lines))
+    lines, numbers = list(filter(None, lines)), numbers[list(map(bool, lines))]
+    start = next((i + 1 for i, line in enumerate(lines) if re.match(r"(?i)@data\b", line)), 0)
+    if not start:
         raise ValueError("This ARFF file has no @data line. Put one above the rows.")
-    start = int(marks[0]) + 1
-    declarations = lines[: start - 1].to_pylist()
+    declarations, lines, row_ids = lines[: start - 1], lines[start:], numbers[start:]
     attributes = [found for line in declarations if (found := _ATTRIBUTE.match(line))]
-    names = distinct_names([attribute[1].strip(QUOTES) for attribute in attributes])
-    # A row may end with its weight in braces.
-    lines = pc.replace_substring_regex(lines[start:], _WEIGHT, r"\1")
-    row_ids = numbers[start:]
+    names = distinct_names([attribute[1] for attribute in attributes])
     check_shape(len(lines), len(names))
-    if not len(lines) or not names:
+    if not lines or not names:
         raise ValueError("The file has no rows of data. Put them below the @data line.")
 
-    is_sparse = matches(lines, r"^\{")
-    parts = []
-    if not is_sparse.all():
-        parts.append(_dense_cells(lines.filter(~is_sparse), row_ids[~is_sparse], len(names)))
-    if is_sparse.any():
-        types = [attribute[2] for attribute in attributes]
-        parts.append(_sparse_cells(lines.filter(is_sparse), row_ids[is_sparse], types))
-    order = np.argsort(np.argsort(is_sparse, kind="stable"))
-    texts = [(pa.concat_arrays(cells).take(order), None) for cells in zip(*parts, strict=True)]
-    label, unused = _keel_roles(declarations, names)
-    columns = read_columns(texts, ".")[0]
-    return Table(
-        names,
-        columns,
-        row_ids,
-        declared_label=label,
-        declared_unused=unused,
-        usually_ends_with_label=True,
+    # A row may end with its weight in braces.
+    lines = [_WEIGHT.sub(r"\1", line).rstrip() if line[-1] == "}" else line for line in lines]
+    # An omitted value is 0, which for a nominal attribute means its first choice.
+    choices = (_FIRST_CHOICE.match(attribute[2]) for attribute in attributes)
+    omitted = [trim(choice[1][:200]) if choice else "0" for choice in choices]
+    dense = _dense_rows([line.removesuffix(",") for line in lines if not line.startswith("{")])
+    rows = (
+        _sparse_row(line, row_id, omitted) if line.startswith("{") else next(dense)
+        for line, row_id in zip(lines, row_ids, strict=True)
     )
+    grid = Grid.of_text(rows, row_ids, ",")
+    if len(misfits := np.flatnonzero(grid.lengths != len(names))):
+        raise ValueError(
+            f"Row {row_ids[misfits[0]]} has {counted(grid.lengths[misfits[0]], 'value')} but "
+            f"the file declares {counted(len(names), 'attribute')}. Mend or remove that row."
+        )
+    parts = [grid.column(j, np.arange(len(lines))) for j in range(len(names))]
+    table = table_of(names, parts, row_ids, Options(decimal="."))
+    label, unused = _keel_roles(declarations, names)
+    return replace(
+        table, declared_label=label, declared_unused=unused, usually_ends_with_label=True
+    )
+
+
+def _without_comment(line: str) -> str:
+    if "%" in line and (before := _BEFORE_COMMENT.match(line)):
+        line = before[1]
+    if "\\" in line:
+        line = re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[0]), line)
+    return line.strip(PADDING)
 
 
 def _keel_roles(
@@ -100,53 +104,27 @@ def _listed(declarations: list[str], keyword: str, names: tuple[str, ...]) -> li
     return []
 
 
-def _dense_cells(lines: pa.Array, row_ids: Ints, width: int) -> list[pa.Array]:
-    lines = pc.replace_substring_regex(lines, ",$", "")
+def _dense_rows(lines: list[str]) -> Iterator[Row]:
     quote = guess_quote(lines)
-    if quote == '"' and matches(lines, "'").any():
-        lines = pa.array([_QUOTED.sub(_in_double_quotes, line) for line in lines.to_pylist()])
+    if quote == '"':
+        lines = [_QUOTED.sub(_in_double_quotes, line) if "'" in line else line for line in lines]
     sample = sample_lines(lines)
-    delimiter = "," if matches(sample, ",").all() else guess_delimiter(sample, quote)
-    rows, starts = split_cells(lines, delimiter, quote)
-    if len(starts) < len(lines):
-        row = row_ids[starts[np.diff(starts, append=len(lines)).argmax()]]
-        raise ValueError(f"Row {row} opens a quote that it does not close. Mend that row.")
-    grid = Grid(rows, row_ids)
-    if len(misfits := np.flatnonzero(grid.lengths != width)):
-        raise ValueError(
-            f"Row {grid.row_ids[misfits[0]]} has {counted(grid.lengths[misfits[0]], 'value')} but "
-            f"the file declares {counted(width, 'attribute')}. Mend or remove that row."
-        )
-    everything = np.arange(len(rows))
-    return [grid.column(j, everything)[0] for j in range(width)]
+    delimiter = "," if all("," in line for line in sample) else guess_delimiter(sample, quote)
+    return split_cells(lines, delimiter, quote)
 
 
 def _in_double_quotes(found: re.Match[str]) -> str:
     return found[0] if found[1] is None else '"' + found[1].replace('"', '""') + '"'
 
 
-def _sparse_cells(lines: pa.Array, row_ids: Ints, types: list[str]) -> list[pa.Array]:
-    rows, values = defaultdict(list), defaultdict(list)
-    for row, line in enumerate(lines.to_pylist()):
-        entries = line[1:-1].strip()
-        is_valid, position = line.startswith("{") and line.endswith("}"), 0
-        while is_valid and position < len(entries):
-            entry = _ENTRY.match(entries, position)
-            is_valid = entry is not None and int(entry[1]) < len(types)
-            if entry:
-                rows[int(entry[1])].append(row)
-                values[int(entry[1])].append(entry[2])
-                position = entry.end()
-        if not is_valid:
+def _sparse_row(line: str, row_id: int, omitted: Row) -> Row:
+    row, entries, position = list(omitted), line[1:-1].strip(), 0
+    while position < len(entries) or not line.endswith("}"):
+        entry = _ENTRY.match(entries, position)
+        if entry is None or int(entry[1]) >= len(row):
             raise ValueError(
-                f"Row {row_ids[row]}, {quoted(line)}, is not of the form {{index value, ...}} with "
-                f"indices below {len(types)}. Mend or remove that row."
+                f"Row {row_id}, {quoted(line)}, is not of the form {{index value, ...}} with "
+                f"indices below {len(row)}. Mend or remove that row."
             )
-    columns = []
-    for j, kind in enumerate(types):
-        # An omitted value is 0, which for a nominal attribute means its first choice.
-        omitted = choice[1][:200] if (choice := _FIRST_CHOICE.match(kind)) else "0"
-        places = np.zeros(len(lines), dtype=np.int64)
-        places[rows[j]] = np.arange(len(rows[j])) + 1
-        columns.append(trim(pa.array([omitted, *values[j]])).take(places))
-    return columns
+        row[int(entry[1])], position = trim(entry[2]), entry.end()
+    return row

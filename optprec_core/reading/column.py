@@ -1,26 +1,28 @@
 """One column of a table, which may serve as a feature or as the label."""
 
 import re
-from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
-from ..labels import EMPTY_CLASS as EMPTY_CLASS
-from ..labels import fold as fold
-from .spelling import MISSING
-from .spelling import SYNONYMS as SYNONYMS
-from .spelling import number_name as number_name
+from ..labels import EMPTY_CLASS, OPPOSITES, fold
+from .numerals import cell_values, distinct_cells
+from .spelling import MISSING, SYNONYMS, number_name, trim
+
+Texts = NDArray[Any]
+"""An array of NumPy's strings of any length."""
 
 # A few slips of the keyboard do not make a column of measurements a column of text.
 _NUMERIC_SHARE = 0.75
+_TOP = slice(1_000)
+_BOUND = re.compile(r"(?:[<>]=?|[≤≥]) ?(.+)|(.+?) ?\+")
+_ANSWERS = [dict.fromkeys(yes, 1.0) | dict.fromkeys(no, 0.0) for yes, no in OPPOSITES]
+# Letters alone are answers only in a column that holds nothing else.
+_ANSWER_WORDS = {word: value for each in _ANSWERS for word, value in each.items() if len(word) > 1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,17 +31,23 @@ class Column:
 
     Attributes
     ----------
-    numbers : ndarray of shape (n_rows,)
-        NaN where the cell is not a finite number. True and False are 1 and 0.
-    words : pyarrow string array or None
-        Null where the cell is empty or a number in digits. None if there are no words.
-    cells : pyarrow array or None
-        What the file holds, where `numbers` may not tell: 007, or a whole number of 19 digits.
+    digits : ndarray of shape (n_rows,)
+        The cells that are finite numbers in digits, and NaN for the others.
+    cells : ndarray of str, or None
+        What the file holds, where the numbers may not tell: words, 007, or 19 digits.
+    decimal : str
+        The decimal mark that it was read with, or "" if the file shows none.
+    doubtful : str or None
+        A cell like 1,234, if neither the column itself nor the user gave that mark.
+    coded : ndarray of shape (n_rows,) or None
+        The numbers that the file stores for its words, as Stata and SPSS do.
     """
 
-    numbers: Floats
-    words: pa.Array | None = None
-    cells: pa.Array | None = None
+    digits: Floats
+    cells: Texts | None = None
+    decimal: str = ""
+    doubtful: str | None = None
+    coded: Floats | None = None
 
     @classmethod
     def from_numbers(cls, values: NDArray[Any]) -> Self:
@@ -48,46 +56,89 @@ class Column:
             numbers = values.astype(np.float64)
         numbers[~np.isfinite(numbers)] = np.nan
         is_long = values.dtype.kind in "iu" and np.abs(numbers).max(initial=0) >= 2**53
-        return cls(numbers, None, pa.array(values) if is_long else None)
+        return cls(numbers, values.astype("T") if is_long else None)
 
-    @classmethod
-    def from_cells(cls, numbers: Floats, cells: pa.Array) -> Self:
-        """Keep as words the cells that did not become numbers."""
-        words = pc.if_else(np.isnan(numbers), cells, None)
-        if words.null_count == len(words):
-            return cls(numbers, None, cells)
-        return cls(_with_truths(numbers, words), words, cells)
+    def written(self, rows: slice = slice(None)) -> list[str]:
+        """Each cell as the file has it."""
+        if self.cells is None:
+            return [number_name(x) if x == x else "" for x in self.digits[rows].tolist()]
+        cells: list[str] = self.cells[rows].tolist()
+        return cells
 
-    @property
-    def written(self) -> pa.Array:
-        """Each cell as text, or null."""
-        cells = pa.array(self.numbers, from_pandas=True) if self.cells is None else self.cells
-        if self.cells is None and (self.numbers % 1 == 0).all():
-            # Whole numbers are written out, and not as 1e+12.
-            with suppress(pa.ArrowInvalid):
-                cells = cells.cast(pa.int64())
-        return cells.cast(pa.string())
-
-    @property
-    def texts(self) -> list[str]:
-        """Each cell as text, or ""."""
-        texts: list[str] = self.written.fill_null("").to_pylist()
-        return texts
+    def text(self, row: int) -> str:
+        """One cell, trimmed."""
+        return trim(self.written(slice(row, row + 1))[0])
 
     @cached_property
-    def is_truth(self) -> Bools:
-        """Which cells hold a word that was read as 1 or 0."""
-        if self.words is None:
-            return np.zeros(len(self.numbers), dtype=bool)
-        return np.isfinite(self.numbers) & self.words.is_valid().to_numpy(zero_copy_only=False)
+    def _words(self) -> tuple[list[str], Ints]:
+        """The different cells that are no numbers, and each row's place among them or -1."""
+        places = np.full(len(self.digits), -1, np.int64)
+        if self.cells is None:
+            return [], places
+        others = np.isnan(self.digits)
+        words, places[others] = distinct_cells(self.cells[others].tolist())
+        return words, places
+
+    def _by_row(self, of_words: list[Any], of_numbers: Any) -> NDArray[Any]:
+        return np.array([*of_words, of_numbers])[self._words[1]]
+
+    @cached_property
+    def _real_words(self) -> set[str]:
+        return {word.lower() for word in self._words[0]} - MISSING
+
+    @cached_property
+    def is_answers(self) -> bool:
+        """Whether it holds nothing but yes and no, in one language, or 1 and 0."""
+        words = self._real_words
+        is_known = bool(words) and any(words <= answers.keys() for answers in _ANSWERS)
+        return is_known and bool(np.isin(self.digits[np.isfinite(self.digits)], (0, 1)).all())
+
+    @cached_property
+    def as_feature(self) -> Floats:
+        """The numbers if it must be a feature: yes and no are 1 and 0, and "3+" or "<3" is 3."""
+        if self.coded is not None:
+            return self.coded
+        if not self._real_words:
+            return self.digits
+        answers = {}
+        if np.isin(self.digits[np.isfinite(self.digits)], (0, 1)).all():
+            answers = max(_ANSWERS, key=lambda each: len(self._real_words & each.keys()))
+            answers = answers | _ANSWER_WORDS
+
+        def value(word: str) -> float:
+            if bound := _BOUND.fullmatch(word):
+                return cell_values(bound[1] or bound[2])[self.decimal == ","]
+            return answers.get(word.lower(), np.nan)
+
+        values = self._by_row(list(map(value, self._words[0])), np.nan)
+        return np.where(np.isfinite(values), values, self.digits)
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """Those numbers, unless the column is one of words that only partly look like them."""
+        # Spares going through a million names.
+        if self.coded is None and np.isnan(self.digits).all() and len(set(self.written(_TOP))) > 50:
+            return self.digits
+        has_truths = not self._real_words.isdisjoint(("true", "false"))
+        if self.coded is not None or self.is_answers or has_truths:
+            return self.as_feature
+        is_mostly_digits = np.isfinite(self.digits).sum() > self._is_word.sum() / 2
+        return self.as_feature if is_mostly_digits else self.digits
+
+    @cached_property
+    def is_bound(self) -> Bools:
+        """Which cells are like "3+" or "<3"."""
+        bounds = [bool(_BOUND.fullmatch(word)) for word in self._words[0]]
+        return self._by_row(bounds, False) & np.isfinite(self.as_feature)
+
+    @cached_property
+    def _is_word(self) -> Bools:
+        return self._by_row([word.lower() not in MISSING for word in self._words[0]], False)
 
     @cached_property
     def is_text(self) -> Bools:
         """Which cells hold a word that is neither a number nor a usual sign of a gap."""
-        if self.words is None:
-            return np.zeros(len(self.numbers), dtype=bool)
-        missing = pc.is_in(pc.utf8_lower(self.words), pa.array([*MISSING, None]))
-        return ~missing.to_numpy(zero_copy_only=False) & np.isnan(self.numbers)
+        return self._is_word & np.isnan(self.numbers)
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -95,62 +146,49 @@ class Column:
         n_numbers = int(np.isfinite(self.numbers).sum())
         return n_numbers > 0 and n_numbers >= _NUMERIC_SHARE * (n_numbers + self.is_text.sum())
 
-    @cached_property
+    @property
+    def has_words(self) -> bool:
+        """Whether any cell holds a word that is no sign of a gap."""
+        return bool(self._real_words)
+
+    @property
     def is_empty(self) -> bool:
         """Whether no cell holds anything."""
-        return self.words is None and bool(np.isnan(self.numbers).all())
+        return bool(np.isnan(self.digits).all()) and not any(map(trim, self.written()))
 
-    def word(self, row: int) -> str | None:
-        """The word in a row, if it holds one."""
-        return None if self.words is None else self.words[row].as_py()
+    @property
+    def is_percent(self) -> bool:
+        """Whether its first numbers have a percent sign."""
+        rows = np.flatnonzero(np.isfinite(self.digits))[:20]
+        return sum("%" in self.text(row) for row in rows) > len(rows) / 2
 
     def has_more_classes_than(self, most: int) -> bool:
         """Look at the first rows first, which spares naming a million measurements."""
         head = slice(0, 4 * most)
-        sample = Column(self.numbers[head], None if self.words is None else self.words[head])
+        sample = Column(self.digits[head], None if self.cells is None else self.cells[head])
         return len(sample.classes[0]) > most + 1 or len(self.classes[0]) > most
 
     @cached_property
     def classes(self) -> tuple[tuple[str, ...], Ints]:
         """The sorted class names, and each row's place among them or -1 if it has no class."""
         names, codes = self._distinct_values()
-        if self.words is not None:
+        if self.has_words:
             names, codes = _merge_synonyms(names, codes)
         if len(names) == 1 and fold(names[0]) not in (*SYNONYMS[1], EMPTY_CLASS) and -1 in codes:
             return (*names, EMPTY_CLASS), np.where(codes < 0, 1, 0)
         return names, codes
 
     def _distinct_values(self) -> tuple[tuple[str, ...], Ints]:
-        codes = np.full(len(self.numbers), -1, dtype=np.int64)
-        is_number = np.isfinite(self.numbers) & ~self.is_truth
-        values, codes[is_number] = np.unique(self.numbers[is_number], return_inverse=True)
-        names = [number_name(value) for value in values.tolist()]
-        if self.words is None:
-            return tuple(names), codes
-
-        encoded = pc.dictionary_encode(self.words)
-        indices = encoded.indices.drop_null().to_numpy()
-        spellings = encoded.dictionary.to_pylist()
-        keys = [fold(spelling) for spelling in spellings]
-        commonest: dict[str, str] = {}
-        for index, _ in Counter(indices.tolist()).most_common():
-            commonest.setdefault(keys[index], " ".join(spellings[index].split()))
-        kept = sorted(commonest.keys() - _signs_of_no_class(commonest, len(names)))
-        places = {key: place for place, key in enumerate(kept, start=len(names))}
-        is_word = self.words.is_valid().to_numpy(zero_copy_only=False)
-        codes[is_word] = np.array([places.get(key, -1) for key in keys], dtype=np.int64)[indices]
-        return (*names, *(commonest[key] for key in kept)), codes
-
-
-def _with_truths(numbers: Floats, words: pa.Array) -> Floats:
-    """Read True and False as 1 and 0, and also yes and no where they stand among those."""
-    if not np.isin(numbers[np.isfinite(numbers)], (0, 1)).all():
-        return numbers
-    spellings = pa.array(["false", "true", "no", "yes"])
-    places = pc.index_in(pc.ascii_lower(words), spellings).to_numpy(zero_copy_only=False)
-    if not (places < 2).any() and np.isnan(numbers).all():
-        return numbers
-    return np.where(np.isnan(numbers), places % 2, numbers)
+        is_number, (words, rows) = np.isfinite(self.digits), self._words
+        values, number_codes = np.unique(self.digits[is_number], return_inverse=True)
+        keys, commonest = list(map(fold, words)), dict[str, str]()
+        for index in np.argsort(-np.bincount(rows[rows >= 0]), kind="stable"):
+            commonest.setdefault(keys[index], " ".join(words[index].split()))
+        kept = sorted(commonest.keys() - _signs_of_no_class(commonest, len(values)))
+        places = {key: place for place, key in enumerate(kept, start=len(values))}
+        codes = self._by_row([places.get(key, -1) for key in keys], -1).astype(np.int64)
+        codes[is_number] = number_codes
+        return (*map(number_name, values.tolist()), *(commonest[key] for key in kept)), codes
 
 
 def _merge_synonyms(names: tuple[str, ...], codes: Ints) -> tuple[tuple[str, ...], Ints]:

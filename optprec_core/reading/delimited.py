@@ -1,16 +1,16 @@
 """Read text whose cells are separated by commas, semicolons, tabs or spaces."""
 
 import re
-from dataclasses import replace
+from collections import Counter
+from itertools import compress
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from ..arrays import Bools, Ints
+from ..arrays import Bools
 from .grid import Grid, tabulate
-from .numerals import PADDING, QUOTES, is_number, matches
+from .numerals import is_number
 from .phrases import counted, rows_named
+from .spelling import MISSING, Row, trim
 from .splitting import (
     DELIMITERS,
     SPACES,
@@ -21,59 +21,50 @@ from .splitting import (
     split_cells,
     split_lines,
 )
-from .table import Table
+from .table import Options, Table
 
-_COMMENT = r'^\s*"?(?:#|%|//)'
-_SPREADSHEET_ERROR = r'^\s*"?#(?:N/A|NV|DIV/0!|VALUE!|NUM!|REF!|NAME\?|NULL!)'
+_MARK = re.compile(r'\s*"?(?:#|%|//)')
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": SPACES, "whitespace": SPACES, r"\s+": SPACES}
 
 
-def read_delimited(
-    text: str, *, delimiter: str | None, decimal: str | None, header: bool | None
-) -> Table:
-    """Read delimited text. An argument that is None is guessed."""
-    lines, line_numbers = split_lines(text)
-    notes = []
+def read_delimited(text: str, options: Options) -> Table:
+    """Read delimited text."""
+    lines, numbers = split_lines(text)
+    delimiter, notes = _checked(options.delimiter) if options.delimiter else "", []
     # Excel's way of declaring the delimiter.
-    if len(lines) and (declared := re.fullmatch(r'(?i)"?sep=([^"\'])"?\W*', lines[0].as_py())):
-        delimiter = delimiter or declared[1]
-        lines, line_numbers = lines[1:], line_numbers[1:]
-    if not len(lines):
+    if lines and (declared := re.fullmatch(r'(?i)"?sep=([^"\'])"?\W*', lines[0])):
+        delimiter, lines, numbers = delimiter or declared[1], lines[1:], numbers[1:]
+    if not lines:
         raise ValueError("The file is empty. Give it one row for each object.")
 
     # First of all, since the lines of a long cell are neither comments nor samples of the rows.
-    lines, starts = join_records(lines, _checked(delimiter) if delimiter else "\t;|,")
-    line_numbers = line_numbers[starts]
-    is_comment = matches(lines, _COMMENT) & ~matches(lines, _SPREADSHEET_ERROR)
-    plain = lines.filter(~is_comment)
+    if '"' in text:
+        lines, numbers = join_records(lines, numbers, delimiter or "\t;|,")
+    is_marked = np.fromiter(map(bool, map(_MARK.match, lines)), bool, len(lines))
+    plain = list(compress(lines, (~is_marked).tolist()))
     sample = sample_lines(plain if len(plain) > 1 else lines)
-    quote = guess_quote(pa.concat_arrays([plain[:1], sample]))
-    if delimiter is None:
-        delimiter = guess_delimiter(sample, quote)
-        if delimiter != ",":
-            notes.append(f"Columns are separated by {DELIMITERS[delimiter]}.")
-    else:
-        delimiter = _checked(delimiter)
+    quote = guess_quote(plain[:1] + sample)
+    if not delimiter and (delimiter := guess_delimiter(plain[:1] + sample, quote)) != ",":
+        notes.append(f"Columns are separated by {DELIMITERS[delimiter]}.")
 
-    is_comment &= ~_data_with_a_mark(lines, is_comment, delimiter, quote)
-    comment_names = _names_in_comment(lines, is_comment, delimiter, quote)
+    is_comment = _comments(lines, is_marked, sample, delimiter, quote, options)
     if is_comment.all():
         raise ValueError("The file holds only comments. Give it one row for each object.")
-    if is_comment.any():
-        comments = line_numbers[is_comment]
+    names = _names_in_comment(lines[: is_comment.argmin()], delimiter, quote)
+    if len(comments := numbers[is_comment]):
         notes.append(f"Skipped {counted(len(comments), 'comment')}: {rows_named(comments)}.")
-    lines, line_numbers = lines.filter(~is_comment), line_numbers[~is_comment]
-
-    rows, starts = split_cells(_without_remarks(lines, delimiter), delimiter, quote)
-    is_long = matches(lines, "\n")[starts] | (np.diff(starts, append=len(lines)) > 1)
-    if is_long.any():
-        long = line_numbers[starts[is_long]]
+        lines, numbers = list(compress(lines, (~is_comment).tolist())), numbers[~is_comment]
+    if " # " in text and options.like is None:
+        lines = _without_remarks(lines, delimiter)
+    if quote in text and (quote != '"' or delimiter.isspace()):
+        lines, numbers = join_records(lines, numbers, delimiter, quote)
+    if len(long := numbers[["\n" in line for line in lines]]):
         notes.append(f"A quoted cell runs over several lines in {rows_named(long)}.")
-    elif delimiter == SPACES:
-        rows = _realigned(lines, rows)
-    grid = Grid(rows, line_numbers[starts], delimiter=delimiter, fallback_names=comment_names)
-    table = tabulate(grid, decimal=decimal, header=header)
-    return replace(table, notes=(*notes, *table.notes))
+
+    grid = Grid.of_text(split_cells(lines, delimiter, quote), numbers, delimiter)
+    if delimiter == SPACES and not len(long) and (rows := _realigned(lines, grid)):
+        grid = Grid.of_text(rows, numbers, delimiter)
+    return tabulate(grid, options, names).noting(*notes)
 
 
 def _checked(delimiter: str) -> str:
@@ -85,71 +76,79 @@ def _checked(delimiter: str) -> str:
     return delimiter
 
 
-def _without_remarks(lines: pa.Array, delimiter: str) -> pa.Array:
+def _without_remarks(lines: list[str], delimiter: str) -> list[str]:
     """Cut "  # remark" from the last cell, where it would make a class of its own."""
-    has_remark = matches(lines, r"\s# ")
-    if not has_remark.any() or has_remark.mean() > 0.5:
+    if sum(" # " in line for line in lines) > len(lines) / 2:
         return lines
-    stop = "" if delimiter.startswith(SPACES) else f"\\x{{{ord(delimiter):x}}}"
-    return pc.replace_substring_regex(lines, f'^(.*[0-9].*?) +# [^"{stop}]*$', r"\1")
+
+    def cut(line: str) -> str:
+        row, _, remark = line.rpartition(" # ")
+        is_last = '"' not in remark and (delimiter.startswith(SPACES) or delimiter not in remark)
+        return row.rstrip(" ") if is_last and re.search("[0-9]", row) else line
+
+    return [cut(line) if " # " in line else line for line in lines]
 
 
-def _data_with_a_mark(lines: pa.Array, is_comment: Bools, delimiter: str, quote: str) -> Bools:
-    """Find rows that only look like comments, because the first column holds "#1", "#2", ..."""
-    tight = is_comment & matches(lines, r'^"?[#%][^\s#%]')
-    if tight.sum() > max(1, 0.2 * len(lines)):
-        rows = split_cells(sample_lines(lines.filter(tight)), delimiter, quote)[0].to_pylist()
-        if all(any(is_number(cell.strip(PADDING + QUOTES)) for cell in row[1:]) for row in rows):
-            return tight
-    return np.zeros_like(tight)
+def _comments(
+    lines: list[str], marked: Bools, sample: list[str], delimiter: str, quote: str, options: Options
+) -> Bools:
+    """Tell comments from rows whose first cell is like "#1004" or "#N/A", by their cells."""
+    width = Counter(map(len, split_cells(sample, delimiter, quote))).most_common(1)[0][0]
+
+    def cells(i: int) -> Row:
+        return list(map(trim, next(split_cells([lines[i]], delimiter, quote))))
+
+    first_plain, is_comment = int(marked.argmin()), marked.copy()
+    has_header = not any(map(is_number, cells(first_plain)))
+    for i in np.flatnonzero(marked).tolist():
+        first, *rest = cells(i)
+        has_values = any(map(is_number, rest)) or MISSING.issuperset(map(str.lower, rest))
+        # "# 12" and "#1.5" are rows that someone has switched off.
+        is_off = re.match(r"(#+|%+|//)( |$|-?[0-9]*[.,][0-9]+$)", first)
+        if i < first_plain:
+            is_comment[i] = has_header or is_off or not has_values or 1 + len(rest) != width
+        elif options.like is None:
+            is_comment[i] = is_off or not has_values or 1 + len(rest) != width
+        else:
+            # A file to rank loses no row, so a line is a comment only if it can be nothing else.
+            is_comment[i] = is_off and (1 + len(rest) < width or not has_values)
+    return is_comment
 
 
-def _names_in_comment(
-    lines: pa.Array, is_comment: Bools, delimiter: str, quote: str
-) -> tuple[str, ...]:
+def _names_in_comment(comments: list[str], delimiter: str, quote: str) -> Row:
     """The cells of the comment right above the data, which is where NumPy writes a header."""
-    n_leading = int(np.argmin(is_comment))
-    if not n_leading:
-        return ()
-    line = lines[n_leading - 1].as_py().strip()
-    if line.endswith("."):
-        return ()
+    if not comments or (line := comments[-1].strip()).endswith("."):
+        return []
     # In "#,x,y" and "%fat,x,y" the mark is part of the first name.
     line = re.sub(r"^(?:#+(?=[\w\"])|(?:#+|%+|//) +)", "", line)
-    cells = split_cells(pa.array([line]), delimiter, quote)[0][0].as_py()
-    names = tuple(cell.strip(PADDING + QUOTES) for cell in cells)
-    return () if any(is_number(name) or name.endswith(":") for name in names) else names
+    names = list(map(trim, next(split_cells([line], delimiter, quote))))
+    return [] if any(is_number(name) or name.endswith(":") for name in names) else names
 
 
-def _realigned(lines: pa.Array, rows: pa.Array) -> pa.Array:
+def _realigned(lines: list[str], grid: Grid) -> list[Row] | None:
     """Cut aligned text at its gutters, if splitting at spaces gave rows of several lengths.
 
     Only position tells which cell of an aligned row is empty, or that two words are one cell.
     """
-    lengths: Ints = pc.list_value_length(rows).to_numpy()
+    lengths, span = grid.lengths, max(map(len, lines))
     usual = int(np.bincount(lengths).argmax())
-    first = int(np.argmax((lengths == usual) & matches(lines, r"(?:^|\s)[-+.]*[0-9]")))
-    span = pc.max(pc.utf8_length(lines)).as_py()
     if (lengths[1:] == usual).all() or span * len(lines) > 50_000_000:
-        return rows
-    texts = np.array(pc.utf8_rpad(lines, span).to_pylist(), dtype=f"U{span}")
+        return None
+    regular = np.flatnonzero(lengths == usual)
+    first = next((i for i in regular if re.search(r"(?:^|\s)[-+.]*[0-9]", lines[i])), 0)
+    texts = np.array([line.ljust(span) for line in lines], dtype=f"U{span}")
     ink = texts.view(np.uint32).reshape(len(lines), span) != ord(" ")
     inked = ink[first:].any(axis=0)
-    edges = np.flatnonzero(np.diff(inked, prepend=False, append=False))
-    begins, ends = edges[::2], edges[1::2]
-    if not 2 <= len(begins) <= lengths.max() or len(begins) < lengths[first:].min():
-        return rows
-    cut = [
-        [text[begin:end] for begin, end in zip(begins, ends, strict=True)]
-        for text in texts.tolist()
-    ]
+    edges = np.flatnonzero(np.diff(inked, prepend=False, append=False)).reshape(-1, 2).tolist()
+    if not 2 <= len(edges) <= lengths.max() or len(edges) < lengths[first:].min():
+        return None
+    cut = [[line[begin:end].strip() for begin, end in edges] for line in lines]
     if any(re.search(r"[0-9] +[-+.]*[0-9]", cell) for row in cut[first:] for cell in row):
-        return rows
+        return None
     # A title or a header need not keep to the gutters.
     for index in range(first):
         if (ink[index] & ~inked).any():
-            cut[index] = rows[index].as_py()
-            wide = re.split(r"\s{2,}", texts[index].strip())
-            if len(cut[index]) > len(wide) == len(begins):
+            cut[index], wide = grid.row(index), re.split(r"\s{2,}", lines[index].strip())
+            if len(cut[index]) > len(wide) == len(edges):
                 cut[index] = wide
-    return pa.array(cut, rows.type)
+    return cut

@@ -3,6 +3,7 @@
 from typing import Any
 
 from .. import limits
+from .phrases import quoted
 
 
 class AmbiguousFileError(ValueError):
@@ -45,6 +46,11 @@ def too_long(what: str, limit: int) -> ValueError:
         f"{what} is longer than {limit:,} characters, the limit. "
         "Give each object a line of its own, and leave out long texts."
     )
+
+
+def long_cell(start: str) -> ValueError:
+    """Return the error for a cell past the limit, given how it starts."""
+    return too_long(f"The cell at {quoted(start[:100])}", limits.MAX_CELL_CHARACTERS)
 
 
 def check_shape(n_rows: int, n_columns: int) -> None:

@@ -9,13 +9,14 @@ from ..arrays import Bools, Floats
 from ..labels import main_classes
 from .column import Column
 from .identifiers import has_id_name, is_date, is_identifier
-from .names import CATEGORY_WORDS, LABEL_NAMES, name_words
+from .names import CATEGORY_WORDS, LABEL_NAMES, has_score_name, has_split_name, name_words
 from .phrases import listed, quoted
 from .table import ColumnKey, Table
 
 # The few rows that such gaps leave of a class are exceptions, not a sample of it.
 _WHOLE_CLASS = 0.9
 _MOST_CODED_WORDS = 50
+_MOST_FOLDS = 20
 
 
 def sort_features(
@@ -31,12 +32,14 @@ def sort_features(
     unused = [name for name in others if name in table.declared_unused]
     others = [name for name in others if name not in unused]
     copies = [name for name in others if _recodes(table, name, label)]
-    others = [name for name in others if name not in copies]
+    scores = [name for name in others if has_score_name(name, label)]
+    splits = [name for name in others if _is_split(table, name)]
+    others = [name for name in others if name not in (*copies, *scores, *splits)]
     numeric = [name for name in others if table[name].is_numeric]
     dates = [name for name in numeric if is_date(table, name)]
     ids = [name for name in numeric if name not in dates and is_identifier(table, name)]
     coded = []
-    if len(ids) + len(dates) == len(numeric):
+    if all(name in (*ids, *dates) or table[name].is_answers for name in numeric):
         most = min(_MOST_CODED_WORDS if code_text else 2, int(0.75 * len(table)))
         coded = [name for name in others if _can_be_coded(table[name], most)]
         if not coded and not dates:
@@ -47,6 +50,8 @@ def sort_features(
     left_out = {
         "not a feature, as the file declares": unused,
         "the label in another form": copies,
+        "another model's output": scores,
+        "a split into training and test rows": splits,
         "not numeric": [name for name in others if name not in not_text],
         "an id or a counter": ids,
         "a date": dates,
@@ -57,12 +62,18 @@ def sort_features(
     return tuple(name for name in usable if name not in sparse and name not in one_sided), notes
 
 
+def _is_split(table: Table, name: str) -> bool:
+    return has_split_name(name) and not table[name].has_more_classes_than(_MOST_FOLDS)
+
+
 def _recodes(table: Table, name: str, label: str) -> bool:
-    """Whether a column such as "category" numbers the label's several classes, one to one."""
-    if (CATEGORY_WORDS | LABEL_NAMES - {"y"}).isdisjoint(name_words(name).split()):
-        return False
+    """Whether a column holds the label's classes one to one, as yes and no or as a "category"."""
     classes, codes = table[label].classes
-    if not 2 < len(classes) <= len(table) / 2 or table[name].has_more_classes_than(len(classes)):
+    is_category = not (CATEGORY_WORDS | LABEL_NAMES - {"y"}).isdisjoint(name_words(name).split())
+    is_answers = table[name].has_words and table[name].is_numeric and len(table) >= 20
+    if not (is_category if len(classes) > 2 else is_answers):
+        return False
+    if len(classes) > len(table) / 2 or table[name].has_more_classes_than(len(classes)):
         return False
     values, own_codes = table[name].classes
     pairs = np.unique(np.stack([codes, own_codes])[:, (codes >= 0) & (own_codes >= 0)], axis=1)
@@ -71,7 +82,7 @@ def _recodes(table: Table, name: str, label: str) -> bool:
 
 def _can_be_coded(column: Column, most: int) -> bool:
     is_few = not column.is_numeric and not column.has_more_classes_than(most)
-    return is_few and len(column.classes[0]) > 1
+    return column.is_answers or (is_few and len(column.classes[0]) > 1)
 
 
 def _too_full_of_gaps(
@@ -125,7 +136,7 @@ def check_features(table: Table, label: str, names: Sequence[str], code_text: bo
         row = int(column.is_text.argmax())
         raise ValueError(
             f"Column {quoted(name)} is not numeric: row {table.row_ids[row]} holds "
-            f"{quoted(column.word(row))}. Leave it out of the features, or pass code_text=True."
+            f"{quoted(column.text(row))}. Leave it out of the features, or pass code_text=True."
         )
 
 
@@ -135,27 +146,14 @@ def has_value(column: Column) -> Bools:
 
 
 def feature_values(column: Column, kept: Bools) -> Floats:
-    """The numbers or the codes of the words in some rows, with the median in any gap."""
-    present = has_value(column)[kept]
-    values = column.numbers[kept]
-    if not column.is_numeric:
-        values[present] = np.unique(column.classes[1][kept][present], return_inverse=True)[1]
-    if not present.all():
-        ordered = np.sort(values[present])
-        low, high = ordered[(len(ordered) - 1) // 2], ordered[len(ordered) // 2]
-        # Halfway between two codes there is no word.
-        values[~present] = low / 2 + high / 2 if column.is_numeric else low
-    return values
+    """The numbers or the codes of the words in some rows, with NaN in any gap."""
+    if column.is_numeric:
+        return column.numbers[kept]
+    codes = column.classes[1][kept]
+    return np.where(codes >= 0, np.searchsorted(np.unique(codes[codes >= 0]), codes), np.nan)
 
 
 def coded_words(column: Column, kept: Bools) -> tuple[str, ...]:
     """The words that `feature_values` makes 0, 1, ..."""
     names, codes = column.classes
     return tuple(names[code] for code in np.unique(codes[kept]) if code >= 0)
-
-
-def separating_features(X: Floats, y: Bools) -> Bools:
-    """Mark the features in which the positives all lie on one side of the negatives."""
-    return np.array(
-        [values[y].min() > values[~y].max() or values[y].max() < values[~y].min() for values in X.T]
-    )

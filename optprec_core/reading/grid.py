@@ -1,29 +1,32 @@
 """Make a table from the rows of cells in a text file or a sheet."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import chain, islice
+from typing import Self
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from .. import limits
-from ..arrays import Bools, Floats, Ints
-from .column import Column
+from ..arrays import Bools, Ints
+from .cells import Cells, table_of
 from .errors import check_shape, too_many
-from .layout import Profile, Row, count_footer, find_header
-from .numerals import matches, parse_numbers, trim
+from .layout import Profile, count_footer, find_header, row_naming
+from .names import is_nameless
 from .orange import orange_header
 from .phrases import counted, rows_named
+from .spelling import Row, trim
 from .splitting import SPACES
-from .table import Table, distinct_names
+from .table import Options, Table
 
 # The header is sought in the top rows, and in fewer of them if they are wide.
 _TOP_ROWS, _TOP_ROWS_IF_WIDE, _WIDE = 300, 40, 50
 _BOTTOM_ROWS = 30
 # Past this share of rows with the wrong length, the fault lies in the reading and not in the rows.
 _MOST_MISFITS = 0.1
+# Few enough rows that their Python strings take little memory, and start no garbage collection.
+_BATCH_ROWS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,127 +35,120 @@ class Grid:
 
     Attributes
     ----------
-    rows : pyarrow array of lists of str
+    cells : Cells
+        All of them, row after row, and then one that is empty.
+    offsets : ndarray of shape (n_rows + 1,)
+        Where each row starts, and where the last one ends.
+    reach : ndarray of shape (n_rows,)
+        The number of cells in each row up to the last that holds anything.
     row_ids : ndarray of shape (n_rows,)
-    stored : ndarray of shape (n_cells,) or None
-        For a sheet, the cells that it stores as numbers, row after row, and NaN for the others.
     delimiter : str or None
-    fallback_names : tuple of str
-        Column names to use if no row is a header and their number is right.
     """
 
-    rows: pa.Array
+    cells: Cells
+    offsets: Ints
+    reach: Ints
     row_ids: Ints
-    stored: Floats | None = None
     delimiter: str | None = None
-    fallback_names: tuple[str, ...] = ()
 
-    @cached_property
-    def cells(self) -> pa.Array:
-        """All cells, trimmed, row after row."""
-        return trim(self.rows.flatten())
+    @classmethod
+    def of_text(cls, rows: Iterable[Row], row_ids: Ints, delimiter: str) -> Self:
+        """Take the rows of a text file."""
+        parts, lengths, reach, n_cells, rows = [], [0], list[int](), 0, iter(rows)
+        while batch := list(islice(rows, _BATCH_ROWS)):
+            parts.append(np.array(list(chain.from_iterable(batch)), "T"))
+            lengths += map(len, batch)
+            reach += map(_reach, batch)
+            if (n_cells := n_cells + len(parts[-1])) > 2 * limits.MAX_CELLS:
+                raise too_many("cells", limits.MAX_CELLS)
+        cells = Cells(np.concatenate([*parts, np.array([""], "T")]))
+        return cls(cells, np.cumsum(lengths), np.array(reach), row_ids, delimiter)
 
-    @cached_property
-    def offsets(self) -> Ints:
-        """Where each row starts in `cells`, and where the last one ends."""
-        return self.rows.offsets.to_numpy().astype(np.int64)
+    @classmethod
+    def of_values(cls, rows: Sequence[Sequence[object]], row_ids: Ints) -> Self:
+        """Take rows of Python's values, from a sheet or from JSON."""
+        cells = Cells.of([*chain.from_iterable(rows), None])
+        reach = [_reach(["" if value is None else str(value) for value in row]) for row in rows]
+        return cls(cells, np.cumsum([0, *map(len, rows)]), np.array(reach, np.int64), row_ids)
 
-    @cached_property
+    @property
     def lengths(self) -> Ints:
         """The number of cells in each row."""
         return np.diff(self.offsets)
 
-    @cached_property
-    def _filled_before(self) -> Ints:
-        filled = self.cells.is_valid().to_numpy(zero_copy_only=False)
-        return np.cumsum(np.append(False, filled), dtype=np.int32)
+    def row(self, i: int) -> Row:
+        """One row, trimmed, and cut just past the limit on columns."""
+        cells = self.cells.texts[self.offsets[i] : self.offsets[i + 1]]
+        return list(map(trim, cells[: limits.MAX_COLUMNS + 2].tolist()))
 
-    def filled_from(self, j: int) -> Bools:
-        """Which rows hold anything in column `j` or beyond."""
-        ends = self.offsets[1:]
-        begins = np.minimum(self.offsets[:-1] + j, ends)
-        return self._filled_before[ends] > self._filled_before[begins]
-
-    def count(self, text: str, first_row: int) -> int:
-        """How many cells hold this text, from a row on."""
-        return int(pc.sum(pc.equal(self.cells[self.offsets[first_row] :], text)).as_py())
-
-    def texts(self, indices: Ints) -> list[Row]:
-        """A few rows as lists, cut just past the limit on columns."""
-        most = limits.MAX_COLUMNS + 2
-        spans = (self.cells[self.offsets[i] : self.offsets[i + 1]][:most] for i in indices)
-        return [[cell or "" for cell in span.to_pylist()] for span in spans]
-
-    def column(self, j: int, indices: Ints) -> tuple[pa.Array, Floats | None]:
-        """The cells of one column in some rows, as text and as stored numbers."""
-        absent = self.lengths[indices] <= j
-        places = np.where(absent, 0, self.offsets[indices] + j)
-        stored = None if self.stored is None else np.where(absent, np.nan, self.stored[places])
-        return self.cells.take(pa.array(places, mask=absent)), stored
+    def column(self, j: int, rows: Ints) -> Cells:
+        """The cells of one column in some rows."""
+        places = self.offsets[rows] + j
+        places[places >= self.offsets[rows + 1]] = -1
+        texts, stored = self.cells
+        return Cells(texts[places], None if stored is None else stored[places])
 
 
-def tabulate(grid: Grid, *, decimal: str | None, header: bool | None) -> Table:
+def _reach(row: Row) -> int:
+    n = len(row)
+    while n and not trim(row[n - 1]):
+        n -= 1
+    return n
+
+
+def tabulate(grid: Grid, options: Options, names_in_comment: Sequence[str] = ()) -> Table:
     """Find the header and the rows of data in a grid, and read its columns."""
-    filled = np.flatnonzero(grid.filled_from(0))
+    filled, header, like = np.flatnonzero(grid.reach), options.header, options.like
     if not len(filled):
         raise ValueError("The file has no rows of data. Give it one row for each object.")
     usual_length = np.median(grid.lengths[filled])
     if usual_length > limits.MAX_COLUMNS + 1:
         raise too_many("columns", limits.MAX_COLUMNS)
-    top = grid.texts(filled[: _TOP_ROWS if usual_length <= _WIDE else _TOP_ROWS_IF_WIDE])
+    top = list(map(grid.row, filled[: _TOP_ROWS if usual_length <= _WIDE else _TOP_ROWS_IF_WIDE]))
     is_third_row_blank = len(filled) > 2 and np.ptp(grid.row_ids[filled[1:3]]) > 1
     orange = None if header is False else orange_header(top, bool(is_third_row_blank))
     if orange:
         top = [orange.names, *top[orange.n_rows :]]
         filled = np.delete(filled, range(1, orange.n_rows))
     spread = filled[len(top) :: max(len(filled) // _BOTTOM_ROWS, 1)]
-    profile = Profile.of(top + grid.texts(spread))
-    found, start = (0, 1) if orange else find_header(top, profile, header)
-    bottom = grid.texts(filled[start:][-_BOTTOM_ROWS:])
-    end = len(filled) - count_footer(bottom, profile, lambda cell: grid.count(cell, filled[start]))
-    body = filled[start:end]
+    profile = Profile.of([*top, *map(grid.row, spread)])
+    known = [name for name in like.feature_names if not is_nameless(name)] if like else []
+    found: int | None
+    if orange:
+        found, start = 0, 1
+    elif header is not False and (found := row_naming(known, top)) is not None:
+        start, profile = found + 1, replace(profile, width=_width(grid, filled, found))
+    elif like and not header and (not known or row_naming(known, [list(names_in_comment)]) == 0):
+        found, start = None, 0
+    else:
+        found, start = find_header(top, profile, header)
 
     notes = []
     if len(above := [filled[i] for i in range(start) if i != found]):
         notes.append(f"Skipped the text above the data: {rows_named(grid.row_ids[above])}.")
-    if end < len(filled):
-        notes.append(
-            f"Skipped totals or text at the end: {rows_named(grid.row_ids[filled[end:]])}."
-        )
+    if like:
+        # Every row goes into a ranked file, also one without values.
+        body = np.arange(filled[start - 1] + 1 if start else 0, len(grid.reach))
+        body = filled[start:] if orange else body
+    else:
+        body = _without_footer(grid, filled[start:], profile, notes)
     if found is not None:
         names = _fit_header(grid, top[found], body, profile.width)
         body = _without_repeated_header(grid, top[found], body, notes)
         if profile.numbers(top[found]) and header is None:
             notes.append(f"Row {grid.row_ids[filled[found]]} was taken for the header.")
-    elif len(grid.fallback_names) == profile.width and header is not False:
-        names = list(grid.fallback_names)
+    elif len(names_in_comment) == profile.width and header is not False:
+        names = list(names_in_comment)
         notes.append("The column names come from the comment above the data.")
     else:
         names = [""] * profile.width
         if header is None:
             notes.append("No header was found, so the columns are numbered from 0.")
-    body = _without_misfits(grid, body, len(names), notes)
-    check_shape(len(body), len(names) - (names[-1] == ""))
 
-    texts = [grid.column(j, body) for j in range(len(names))]
-    used = [j for j, (cells, _) in enumerate(texts) if names[j] or cells.null_count < len(cells)]
-    check_shape(len(body), len(used))
-    # A sheet knows each cell's column, whereas a line does not show which cell it lacks.
-    if grid.delimiter and (short := grid.lengths[body] <= max(used, default=0)).any():
-        notes.append(
-            f"Too few cells in {rows_named(grid.row_ids[body[short]])}. The last ones count as "
-            "missing: if it is another that is missing, put its delimiter back."
-        )
-    if len(used) < len(names):
-        notes.append(f"Skipped {counted(len(names) - len(used), 'empty column')}.")
-    columns, number_notes = read_columns(
-        [texts[j] for j in used], decimal, semicolons=grid.delimiter == ";"
-    )
-    column_names = distinct_names([names[j] for j in used])
-    table = Table(column_names, columns, grid.row_ids[body], (*notes, *number_notes))
+    table, used = _read_body(grid, names, body, options, notes)
     if not orange:
         return table
-    named = dict(zip(used, column_names, strict=True))
+    named = dict(zip(used, table.column_names, strict=True))
     return replace(
         table,
         declared_label=None if orange.label is None else named.get(orange.label),
@@ -160,39 +156,75 @@ def tabulate(grid: Grid, *, decimal: str | None, header: bool | None) -> Table:
     )
 
 
-def read_columns(
-    texts: Sequence[tuple[pa.Array, Floats | None]], decimal: str | None, semicolons: bool = False
-) -> tuple[tuple[Column, ...], list[str]]:
-    """Make columns of trimmed text. Numbers that the file stores as such are not parsed again."""
-    unread = [
-        cells if stored is None else pc.if_else(np.isnan(stored), cells, None)
-        for cells, stored in texts
-    ]
-    parsed, notes = parse_numbers(unread, decimal, semicolons=semicolons)
-    columns = []
-    for (cells, stored), numbers in zip(texts, parsed, strict=True):
-        if stored is not None:
-            numbers = np.where(np.isfinite(stored), stored, numbers)
-        columns.append(Column.from_cells(numbers, cells))
-    return tuple(columns), notes
+def _width(grid: Grid, filled: Ints, header: int) -> int:
+    """A known header gives the width, unless every row has one cell more, as R writes them."""
+    n_names, lengths = int(grid.lengths[filled[header]]), grid.reach[filled[header + 1 :]]
+    return n_names + int(len(lengths) > 1 and (lengths > n_names).all())
+
+
+def _read_body(
+    grid: Grid, names: Row, body: Ints, options: Options, notes: list[str]
+) -> tuple[Table, list[int]]:
+    """Return the table, and the positions in the grid of its columns."""
+    width, like = len(names), options.like
+    misfit = _misfits(grid, body, width, 0.5 if like else _MOST_MISFITS)
+    if misfit.any() and not like:
+        compared = "other" if grid.delimiter == SPACES else "more"
+        notes.append(
+            f"Dropped {counted(misfit.sum(), 'row')} with {compared} than {width} cells: "
+            f"{rows_named(grid.row_ids[body[misfit]])}."
+        )
+        body, misfit = body[~misfit], misfit[~misfit]
+    check_shape(len(body), width - (names[-1] == ""))
+    parts = [grid.column(j, body) for j in range(width)]
+    for place, i in zip(np.flatnonzero(misfit), body[misfit], strict=True):
+        rest = grid.cells.texts[grid.offsets[i] + width - 1 : grid.offsets[i + 1]]
+        parts[-1].texts[place] = (grid.delimiter or " ").join(rest.tolist())
+    used = [j for j, part in enumerate(parts) if names[j] or any(map(trim, part.texts))]
+    # Without names, a feature that is empty in every row must still keep its position.
+    if like and not any(names) and f"column {len(used)}" in like.feature_names:
+        used = list(range(width))
+    check_shape(len(body), len(used))
+    # A sheet knows each cell's column, whereas a line does not show which cell it lacks.
+    if grid.delimiter and (short := ~misfit & (grid.lengths[body] <= max(used, default=0))).any():
+        notes.append(
+            f"Too few cells in {rows_named(grid.row_ids[body[short]])}. The last ones count as "
+            "missing: if it is another that is missing, put its delimiter back."
+        )
+    if len(used) < width:
+        notes.append(f"Skipped {counted(width - len(used), 'empty column')}.")
+    names, parts = [names[j] for j in used], [parts[j] for j in used]
+    table = table_of(names, parts, grid.row_ids[body], options, grid.delimiter)
+    return replace(table, misfits=misfit).noting(*notes), used
+
+
+def _without_footer(grid: Grid, rows: Ints, profile: Profile, notes: list[str]) -> Ints:
+    def occurrences(cell: str) -> int:
+        return int((np.strings.strip(grid.cells.texts[grid.offsets[rows[0]] :]) == cell).sum())
+
+    end = len(rows) - count_footer(list(map(grid.row, rows[-_BOTTOM_ROWS:])), profile, occurrences)
+    if end < len(rows):
+        notes.append(f"Skipped totals or text at the end: {rows_named(grid.row_ids[rows[end:]])}.")
+    return rows[:end]
 
 
 def _fit_header(grid: Grid, names: Row, body: Ints, width: int) -> Row:
     """Give each column of the data its name."""
-    if len(names) >= width:
+    if len(names) >= width or not len(body):
         if len(names) > width and grid.delimiter == SPACES:
             raise ValueError(
                 f"The header has {len(names)} words but the rows have {width} cells. "
                 "Put quotes around names that hold spaces, or remove the header."
             )
         return names
-    if len(names) == width - 1 and grid.filled_from(width - 1)[body].mean() > 0.5:
+    is_longer = (grid.reach[body] > len(names)).mean() > 0.5
+    if len(names) == width - 1 and is_longer:
         # R writes no name above its row names.
-        first, _ = grid.column(0, body)
-        is_distinct = pc.count_distinct(first).as_py() == len(body)
-        if is_distinct and not matches(first, r"^-?[0-9]*[.,][0-9]+$").any():
+        first = grid.column(0, body).texts.tolist()
+        has_fraction = re.search(r"(?m)^ *-?[0-9]*[.,][0-9]+$", "\n".join(first))
+        if len(set(first)) == len(body) and not has_fraction:
             return ["", *names]
-    if grid.filled_from(len(names))[body].mean() > 0.5 and grid.delimiter == ",":
+    if is_longer and grid.delimiter == ",":
         raise ValueError(
             f"The header has {len(names)} names but row {grid.row_ids[body[0]]} has "
             f"{grid.lengths[body[0]]} cells. Name every column and put quotes around cells that "
@@ -205,33 +237,23 @@ def _without_repeated_header(grid: Grid, names: Row, body: Ints, notes: list[str
     """Files that were joined end to end keep their headers."""
     repeats = body
     for j, name in enumerate(names):
-        same = pc.equal(pc.fill_null(grid.column(j, repeats)[0], ""), name)
-        repeats = repeats[same.to_numpy(zero_copy_only=False)]
-        if not len(repeats):
-            return body
-    if all(name.isdecimal() for name in names):
+        repeats = repeats[np.strings.strip(grid.column(j, repeats).texts) == name]
+    if not len(repeats) or all(name.isdecimal() for name in names):
         return body
     notes.append(f"Skipped the repeated header: {rows_named(grid.row_ids[repeats])}.")
     return np.setdiff1d(body, repeats)
 
 
-def _without_misfits(grid: Grid, body: Ints, width: int, notes: list[str]) -> Ints:
-    """Drop the rows in which it cannot be told which cell belongs to which column."""
-    misfit = grid.filled_from(width)[body]
+def _misfits(grid: Grid, body: Ints, width: int, most: float) -> Bools:
+    """Mark the rows in which it cannot be told which cell belongs to which column."""
+    misfit = grid.reach[body] > width
     if grid.delimiter == SPACES:
         misfit |= grid.lengths[body] < width
-    if not misfit.any():
-        return body
-    if misfit.sum() > max(1, _MOST_MISFITS * len(body)):
+    if misfit.sum() > max(1, most * len(body)):
         first = body[misfit][0]
         raise ValueError(
             f"Row {grid.row_ids[first]} has {counted(grid.lengths[first], 'cell')} where {width} "
             "are expected, and so do others. Put quotes around cells that hold the delimiter, "
             "or name the delimiter."
         )
-    compared = "other" if grid.delimiter == SPACES else "more"
-    notes.append(
-        f"Dropped {counted(misfit.sum(), 'row')} with {compared} than {width} cells: "
-        f"{rows_named(grid.row_ids[body[misfit]])}."
-    )
-    return body[~misfit]
+    return misfit

@@ -1,12 +1,12 @@
 """Recognise columns of numbers that measure nothing: ids, counters and dates."""
 
 import re
-from typing import Any, Protocol
 
 import numpy as np
 
 from ..arrays import Floats
 from .names import is_nameless, name_words
+from .table import Table
 
 _REGISTERED = (
     "row|case|sample|record|serial|subject|patient|obs|observation|sl|sr|customer|cust|client|user"
@@ -21,13 +21,12 @@ _POSSIBLE_ID_NAME = re.compile(
     r".*(?<!ac|pa)(?<!lip)(?<!\bb)id|.*number|.* (no|nr|num|code|key)|level \d"
 )
 _COUNTER_NAME = re.compile(r"row|obs|case|sample|record|subject|patient|number|key|no|nr|n|i")
-_COORDINATE_NAME = re.compile(r"[a-z]\d*|(feature|f|x) ?\d+")
 # A shorter run of whole numbers may well be a measurement.
 _SHORTEST_COUNTER = 20
 # From twelve digits on a spreadsheet saves 1.23457E+11, so that different ids come out alike.
 _ROUNDED_FROM = 1e11
 
-_DATE_NAME = re.compile(r"(.* )?(date|datum|datetime|timestamp)")
+_DATE_NAME = re.compile(r"(.* )?(date|datum|datetime|timestamp)|yyyy ?(mm|ww|q)")
 # Names that may be a date's, and the days from 1900 that a spreadsheet would then hold: a birth may
 # lie far back, while a "time" or a "start" is a date only if it is recent.
 _POSSIBLE_DATES = (
@@ -46,21 +45,12 @@ _POSSIBLE_DATES = (
 _UNIX_TIMES = ((8e8, 2.2e9), (8e11, 2.2e12))
 
 
-class Columns(Protocol):
-    """A table, each of whose columns has its `numbers` and its `texts`."""
-
-    @property
-    def column_names(self) -> tuple[str, ...]: ...
-
-    def __getitem__(self, name: str, /) -> Any: ...
-
-
 def has_id_name(name: str) -> bool:
     """Whether the name alone says that a column identifies the rows."""
     return bool(_ID_NAME.fullmatch(name_words(name)))
 
 
-def is_identifier(table: Columns, name: str) -> bool:
+def is_identifier(table: Table, name: str) -> bool:
     """Whether a numeric column names or counts the rows, and so measures nothing."""
     numbers = _present(table, name)
     if len(numbers) < 2 or (numbers != np.round(numbers)).any():
@@ -77,11 +67,12 @@ def is_identifier(table: Columns, name: str) -> bool:
         return False
     is_distinct = len(ordered) == len(numbers)
     is_long = len(numbers) >= _SHORTEST_COUNTER
-    is_run = is_distinct and ordered[-1] - len(ordered) + 1 == ordered[0]
+    # A counter may skip or repeat a number here and there.
+    is_run = max(np.ptp(ordered) + 1, len(numbers)) <= 1.1 * len(ordered)
     is_rising = bool((numbers[1:] >= numbers[:-1]).all())
     counts_up = is_run and is_rising and ordered[0] in (0, 1)
     if is_nameless(name):
-        is_serial = is_long and is_distinct and (is_run or ordered[0] >= 1000)
+        is_serial = is_long and (is_run or (is_distinct and ordered[0] >= 1000))
         has_seven_digits = ordered[len(ordered) // 2] >= 1e6
         return bool(
             (is_first and (is_serial or has_seven_digits)) or (counts_up and len(numbers) >= 8)
@@ -94,20 +85,23 @@ def is_identifier(table: Columns, name: str) -> bool:
         )
         if is_run or has_fixed_width or (is_long and (is_rising or (is_first and is_distinct))):
             return True
-    # R calls the row names that it reads back "X".
-    is_coordinate = name != "X" and _COORDINATE_NAME.fullmatch(words)
-    return bool(is_long and not is_coordinate and (counts_up or (is_run and is_first)))
+    # A plot's x may well be 0, 1, 2, ...
+    return bool(is_long and name not in ("x", "y") and (counts_up or (is_run and is_first)))
 
 
-def is_date(table: Columns, name: str) -> bool:
-    """Whether a numeric column holds dates, such as 45301, 20240110 or 1704844800."""
+def is_date(table: Table, name: str) -> bool:
+    """Whether a numeric column holds dates, such as 45301, 202401, 20240110 or 1704844800."""
     words, numbers = name_words(name), _present(table, name)
     if _DATE_NAME.fullmatch(words):
         return True
     low, high = numbers.min(), numbers.max()
-    if low >= 1900_01_01 and high <= 2100_12_31:
-        month, day = np.divmod(numbers % 10_000, 100)
-        return bool((np.isin(month, range(1, 13)) & np.isin(day, range(1, 32))).all())
+    # A year and a month, perhaps followed by a day and a time.
+    for digits in 0, 2, 4, 6, 8:
+        if low >= 1900_01 * 10**digits and high < 2101_00 * 10**digits:
+            days = numbers // 10 ** (digits - 2) % 100 if digits else 1
+            months = numbers // 10**digits % 100
+            if np.isin(months, range(1, 13)).all() and np.isin(days, range(1, 32)).all():
+                return True
     for pattern, *days in _POSSIBLE_DATES:
         if pattern.search(words) and any(a <= low and high <= b for a, b in (days, *_UNIX_TIMES)):
             return True
@@ -118,6 +112,6 @@ def is_date(table: Columns, name: str) -> bool:
     return bool((steps >= 0).all() and np.median(steps) <= 7)
 
 
-def _present(table: Columns, name: str) -> Floats:
+def _present(table: Table, name: str) -> Floats:
     numbers: Floats = table[name].numbers
     return numbers[np.isfinite(numbers)]

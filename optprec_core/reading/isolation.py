@@ -25,6 +25,8 @@ _FRUGAL = {
 
 def run_reader(kind: str, content: bytes, **options: object) -> bytes:
     """Return the output of one of the `native_readers`, or raise a ValueError."""
+    if sys.platform == "emscripten":
+        raise ValueError(f"A browser cannot read this {kind}. Save it as CSV, or use the app.")
     sizes = {
         "rows": limits.MAX_ROWS,
         "columns": limits.MAX_COLUMNS,

@@ -12,8 +12,8 @@ from statistics import median
 
 import numpy as np
 
-from ..labels import Counts, conventional_positive, main_classes
-from .column import EMPTY_CLASS, Column
+from ..labels import EMPTY_CLASS, Counts, conventional_positive, main_classes
+from .column import Column
 from .errors import AmbiguousFileError
 from .identifiers import has_id_name, is_identifier
 from .names import (
@@ -24,6 +24,8 @@ from .names import (
     LABEL_NAMES,
     OUTCOME_WORDS,
     QUANTITY_WORDS,
+    has_score_name,
+    has_split_name,
     is_nameless,
     name_words,
 )
@@ -42,7 +44,7 @@ _MOST_CHOICES = 8
 
 def choose_label(table: Table, features: Collection[str] = ()) -> tuple[str, list[str]]:
     """Return the label among the columns not in `features`, and those that came close to it."""
-    scores = {name: s for name, s in plausible_labels(table).items() if name not in features}
+    scores = {name: s for name, s in _scores(table).items() if name not in features}
     if table.declared_label in scores:
         return next(iter(scores)), []
     credible = [name for name in scores if _is_credible(table, name, scores[name])]
@@ -57,11 +59,9 @@ def choose_label(table: Table, features: Collection[str] = ()) -> tuple[str, lis
         )
     best = credible[0]
     others = [name for name in scores if name != best]
-    # Two classes alone are no evidence where another column has two as well.
-    is_bare = scores[best] <= _TWO_CLASSES + _YES_OR_NO
     near = [name for name in others if scores[name] >= max(scores[best] - 2 * _LEAD, _LEAST_SCORE)]
-    if any(scores[best] - scores[name] < _LEAD for name in others) or (
-        is_bare and any(len(table.classes(name)) == 2 for name in near)
+    if any(scores[best] - scores[name] < _LEAD for name in others) or any(
+        _is_as_plausible(table, name, best, scores) for name in near
     ):
         choices = [
             name for name in scores if name in credible or scores[name] > scores[best] - _LEAD
@@ -77,7 +77,7 @@ def choose_label(table: Table, features: Collection[str] = ()) -> tuple[str, lis
     return best, near
 
 
-def plausible_labels(table: Table) -> dict[str, float]:
+def _scores(table: Table) -> dict[str, float]:
     """Score the columns that could hold classes, best first."""
     if table.declared_label is not None:
         return {table.declared_label: 0.0}
@@ -106,6 +106,25 @@ def plausible_labels(table: Table) -> dict[str, float]:
             score += _BOOKKEEPING
         scores[name] = score
     return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+
+def _is_as_plausible(table: Table, name: str, best: str, scores: dict[str, float]) -> bool:
+    """Whether a column of two classes puts in doubt a best one that has no name to show."""
+    own, theirs = (sorted(table.classes(each).values()) for each in (name, best))
+    if len(own) != 2 or _name_score(table, best) > _HINT:
+        return False
+    if scores[best] <= _TWO_CLASSES + _YES_OR_NO:
+        return True
+    if table.usually_ends_with_label or (
+        is_nameless(best) and table[best].has_words > table[name].has_words
+    ):
+        return False
+    # The label stands first as often as last, and what one retrieves is rare.
+    is_rarer = own[0] / sum(own) < 0.25 and theirs[0] / sum(theirs) > 0.35 and sum(own) >= 20
+    is_first = name == _first(table, list(table.column_names), scores)
+    return (
+        (is_rarer or is_first) and own[1] > 1 and scores[name] >= _TWO_CLASSES + _FIRST * is_first
+    )
 
 
 def _is_credible(table: Table, name: str, score: float) -> bool:
@@ -140,7 +159,10 @@ def _class_score(table: Table, name: str) -> float | None:
     classes = table.classes(name)
     sizes = sorted(classes.values())
     if len(sizes) < 2:
-        return _TWO_CLASSES if sizes and is_named else None
+        # A label in which nothing happened must not hand its part to another column.
+        is_outcome = _name_score(table, name) > _HINT or name == table.column_names[-1]
+        is_answer = np.isin(column.numbers, (0, 1)).any() or is_named or words in OUTCOME_WORDS
+        return _TWO_CLASSES if sizes and is_outcome and is_answer else None
     if EMPTY_CLASS in classes:
         mark, n_marked = next(iter(classes.items()))
         is_remark = n_marked == 1 and len(mark) > 1 and not conventional_positive({mark: 1})
@@ -183,16 +205,16 @@ def _is_yes_or_no(classes: Counts) -> bool:
     )
 
 
+def _first(table: Table, names: list[str], candidates: Collection[str]) -> str | None:
+    def counts(name: str) -> bool:
+        return name in candidates or (table[name].is_numeric and not is_identifier(table, name))
+
+    return next(filter(counts, names), None)
+
+
 def _place_scores(table: Table, names: list[str], candidates: Collection[str]) -> dict[str, float]:
     """Score the last column before any remarks, and the first after any ids and names."""
-    first = next(
-        (
-            name
-            for name in names
-            if name in candidates or (table[name].is_numeric and not is_identifier(table, name))
-        ),
-        None,
-    )
+    first = _first(table, names, candidates)
     if first is None:
         return {}
     last = next((name for name in reversed(names) if not _is_aside(table, name)), names[-1])
@@ -208,7 +230,10 @@ def _place_scores(table: Table, names: list[str], candidates: Collection[str]) -
 
 
 def _is_aside(table: Table, name: str) -> bool:
-    return table[name].is_empty or not BOOKKEEPING_WORDS.isdisjoint(name_words(name).split())
+    words = name_words(name)
+    # A "test" may be a medical one.
+    is_made = (has_split_name(name) and words != "test") or has_score_name(name, "")
+    return is_made or table[name].is_empty or not BOOKKEEPING_WORDS.isdisjoint(words.split())
 
 
 def _one_hot(table: Table, names: list[str]) -> set[str]:

@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 
-from .numerals import MISSING, is_number
+from ..labels import fold
+from .numerals import is_number
+from .spelling import MISSING, Row
 
-Row = list[str]
-
-_SUMMARY = re.compile(
+SUMMARY = re.compile(
     r"(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg|median|std|sd|min|max|count):?", re.I
 )
 _UNIT_OR_RULE = re.compile(r"[(\[].*[)\]]|[-=:+_ ]+|[cmkµn]?[mgsl]|%|°.|units?")
@@ -68,6 +68,12 @@ def _is_word(cell: str) -> bool:
     return cell.lower() not in MISSING and not is_number(cell)
 
 
+def row_naming(names: Collection[str], rows: list[Row]) -> int | None:
+    """Return the index of the first row that holds all these names, if there are any."""
+    wanted = set(map(fold, names))
+    return next((i for i, row in enumerate(rows) if wanted and wanted <= set(map(fold, row))), None)
+
+
 def find_header(rows: list[Row], profile: Profile, header: bool | None) -> tuple[int | None, int]:
     """Return the index of the header, if any, and of the first row of data, among the top rows."""
     first = next((i for i, row in enumerate(rows) if profile.is_data(row)), None)
@@ -113,19 +119,29 @@ def _merit(row: Row, data: list[Row], profile: Profile) -> float:
     """Count the cells of a row that could be column names."""
     if not profile.words(row) and not (len(row) == profile.width - 1 and any(map(_is_word, row))):
         return 0
-    # A row of data with a slip in it shares its label with later rows, or is mostly numbers.
-    if profile.numbers(row) and not any(map(_LABEL_NAME.fullmatch, row)):
-        recurs = any(a and a == b for other in data for a, b in zip(row, other, strict=False))
-        is_slip = recurs and profile.words(row) == 1 and not _names_periods(row, data)
-        if is_slip or any(cell.endswith(":") for cell in row):
+    others = [other for other in data if other != row]
+    recurring = {
+        cell
+        for j, cell in enumerate(row)
+        if len(cell) > 1 and any(other[j : j + 1] == [cell] for other in others)
+    }
+    # Names are seldom numbers, while a row of data may well have a slip such as "TBD" in it.
+    if n_numbers := profile.numbers(row):
+        is_mostly_names = profile.words(row) > n_numbers and not recurring
+        is_named = any(map(_LABEL_NAME.fullmatch, row)) and not recurring
+        if any(cell.endswith(":") for cell in row) or not (
+            is_mostly_names or is_named or _is_numbered_header(row, others, profile)
+        ):
             return 0
     if len(row) > profile.width and all(row) and profile.n_filled == profile.width:
         # More names than columns: a header above rows cut short, or a sentence.
         is_sentence = all(len(other) < len(row) for other in data)
         if is_sentence and len(row) > profile.width + 1:
             return 0
-    names = {cell for cell in row[: profile.width] if cell}
-    return sum(0.6 if _UNIT_OR_RULE.fullmatch(name) else 1 for name in names) + 0.5
+    names = {cell for cell in row[: profile.width] if cell} - recurring
+    return sum(0.6 if _UNIT_OR_RULE.fullmatch(name) else 1 for name in names) + 0.5 * (
+        not n_numbers
+    )
 
 
 def _is_numbered_header(row: Row, data: list[Row], profile: Profile) -> bool:
@@ -191,7 +207,7 @@ def count_footer(rows: list[Row], profile: Profile, occurrences: Callable[[str],
         filled = [cell for cell in row if cell]
         # "average" is a class, not a summary, if other rows have it too.
         is_summary = any(
-            _SUMMARY.fullmatch(cell) and occurrences(cell) == 1 for cell in filled[:1] + filled[-1:]
+            SUMMARY.fullmatch(cell) and occurrences(cell) == 1 for cell in filled[:1] + filled[-1:]
         )
         is_remark = profile.words(row) > 0 and not profile.numbers(row)
         is_lone = len(filled) == 1 < profile.n_filled and _is_word(filled[0])

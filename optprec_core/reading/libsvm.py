@@ -2,19 +2,17 @@
 
 import io
 import re
-
-import numpy as np
+from itertools import compress
 
 from .. import limits
 from .column import Column
 from .errors import check_shape, too_many
-from .numerals import matches
 from .phrases import quoted
 from .splitting import split_lines
-from .table import Table
+from .table import Options, Table
 
 _NUMBER = r"[-+]?(?:[0-9.]+(?:[eE][-+]?[0-9]+)?|(?i:nan|inf))"
-_ROW = rf"^\s*{_NUMBER}(?:\s+qid:[0-9]+)?(?:\s+[0-9]+:{_NUMBER})*\s*(?:#.*)?$"
+_ROW = re.compile(rf"\s*{_NUMBER}(?:\s+qid:[0-9]+)?(?:\s+[0-9]+:{_NUMBER})*+\s*(?:#.*)?")
 
 
 def is_libsvm(text: str) -> bool:
@@ -32,23 +30,23 @@ def is_libsvm(text: str) -> bool:
     )
 
 
-def read_libsvm(text: str) -> Table:
+def read_libsvm(text: str, options: Options) -> Table:
     """Read LIBSVM text. The label comes first, as in the file."""
     # Importing scikit-learn takes longer than reading most files.
     from sklearn.datasets import load_svmlight_file
 
     lines, row_ids = split_lines(text)
-    is_row = ~matches(lines, r"^\s*#")
-    lines, row_ids = lines.filter(is_row), row_ids[is_row]
+    is_row = [not line.lstrip().startswith("#") for line in lines]
+    lines, row_ids = list(compress(lines, is_row)), row_ids[is_row]
     check_shape(len(lines), 1)
-    if len(faulty := np.flatnonzero(~matches(lines, _ROW))):
-        raise ValueError(
-            f"Row {row_ids[faulty[0]]}, {quoted(lines[int(faulty[0])].as_py())}, is not a label "
-            "followed by index:value pairs. Mend or remove that row."
-        )
+    for line, row_id in zip(lines, row_ids, strict=True):
+        if not _ROW.fullmatch(line):
+            raise ValueError(
+                f"Row {row_id}, {quoted(line)}, is not a label followed by index:value pairs. "
+                "Mend or remove that row."
+            )
     try:
-        content = io.BytesIO("\n".join(lines.to_pylist()).encode())
-        X, y = load_svmlight_file(content, zero_based=True)
+        X, y = load_svmlight_file(io.BytesIO("\n".join(lines).encode()), zero_based=True)
     except OverflowError:
         raise too_many("columns", limits.MAX_COLUMNS) from None
     except ValueError:
@@ -56,7 +54,11 @@ def read_libsvm(text: str) -> Table:
             "This LIBSVM file has a malformed number, or indices out of order. "
             "List each row's indices once, from low to high."
         ) from None
-    first = 0 if (X.indices == 0).any() else 1
+    # A file to rank need not mention each feature that training had.
+    trained = " ".join(options.like.feature_names if options.like else ())
+    indices = [int(index) for index in re.findall(r"feature ([0-9]{1,4})\b", trained)]
+    X.resize(X.shape[0], max(X.shape[1], max(indices, default=0) + 1))
+    first = 0 if 0 in indices or (X.indices == 0).any() else 1
     check_shape(X.shape[0], X.shape[1] - first + 1)
     names = ("label", *(f"feature {index}" for index in range(first, X.shape[1])))
     columns = map(Column.from_numbers, [y, *X.toarray(order="F").T[first:]])

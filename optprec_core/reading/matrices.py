@@ -8,24 +8,22 @@ import tokenize
 import warnings
 import zlib
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from .cells import Cells, as_text, table_of
 from .column import Column
 from .errors import check_shape, check_unpacked, damaged
-from .grid import read_columns
 from .isolation import run_reader
 from .names import LABEL_NAMES
 from .native_readers import UNREADABLE
-from .numerals import trim
 from .phrases import listed, quoted
 from .source import Archive
-from .table import Table, distinct_names
-from .values import encodable
+from .table import Options, Table
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -186,14 +184,9 @@ def _assemble(arrays: Arrays, all_names: list[str]) -> Table:
     check_shape(n_rows, len(named))
     if unused := [key for key in all_names if key not in used.union(fitting)]:
         notes.append(f"Skipped the other arrays: {listed(unused)}.")
-    column_names = distinct_names([encodable(name) for name, _ in named])
-    return Table(
-        column_names,
-        tuple(_column(values) for _, values in named),
-        np.arange(n_rows) + 1,
-        tuple(notes),
-        declared_label=None if label is None else column_names[-1],
-    )
+    names, parts = [as_text(name) for name, _ in named], [_part(values) for _, values in named]
+    table = table_of(names, parts, np.arange(n_rows) + 1, Options(decimal=".")).noting(*notes)
+    return replace(table, declared_label=None if label is None else table.column_names[-1])
 
 
 def _strings(values: NDArray[Any]) -> list[str]:
@@ -207,7 +200,5 @@ def _strings(values: NDArray[Any]) -> list[str]:
     return [str(value) for value in values.tolist()]
 
 
-def _column(values: NDArray[Any]) -> Column:
-    if values.dtype.kind in "US":
-        return read_columns([(trim(pa.array(_strings(values), pa.string())), None)], ".")[0][0]
-    return Column.from_numbers(values)
+def _part(values: NDArray[Any]) -> Cells | Column:
+    return Cells.of(_strings(values)) if values.dtype.kind in "US" else Column.from_numbers(values)

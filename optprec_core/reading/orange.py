@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .layout import Row
+from .spelling import Row
 
 _TYPE = re.compile(r"c|d|s|t|continuous|numeric|discrete|string|text|time|basket|(\S+ +)+\S+|")
 _FLAG = re.compile(r"c|m|i|w|class|meta|ignore|weight|\S+=\S*")

@@ -4,21 +4,18 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from .. import limits
 from ..arrays import Ints
+from .cells import Cells, as_text, table_of
 from .errors import check_shape, too_many
-from .grid import read_columns, tabulate
-from .numerals import trim
+from .grid import Grid, tabulate
 from .phrases import quoted
 from .splitting import check_line_lengths, split_lines
-from .table import Table, distinct_names
-from .values import encodable, grid_of, text_and_stored
+from .table import Options, Table
 
 _LEADING_COMMENTS = re.compile(r"(?:\s*(?://|#).*\n)*+")
 _NO_RECORDS = 'The JSON holds no table. Write a list of records such as [{"x": 1.5, "label": 0}].'
@@ -30,7 +27,7 @@ def is_json(text: str) -> bool:
     return bool(re.match(_LEADING_COMMENTS.pattern + opening, text))
 
 
-def read_json(text: str, *, decimal: str | None, header: bool | None) -> Table:
+def read_json(text: str, options: Options) -> Table:
     """Read JSON text."""
     check_line_lengths(text, limits.MAX_JSON_LINE_CHARACTERS)
     # Each of these costs a Python object many times its size in the file.
@@ -44,20 +41,20 @@ def read_json(text: str, *, decimal: str | None, header: bool | None) -> Table:
         check_shape(len(rows), 1)
         row_ids = np.arange(len(rows)) + 1 if line_numbers is None else line_numbers
         if all(isinstance(row, dict) for row in rows):
-            table = _from_records(rows, row_ids, decimal)
+            table = _from_records(rows, row_ids, options)
         elif all(isinstance(row, list) for row in rows):
-            table = tabulate(grid_of(rows, row_ids), decimal=decimal, header=header)
+            table = tabulate(Grid.of_values(rows, row_ids), options)
         else:
             raise ValueError(_NO_RECORDS)
     except RecursionError:
         raise ValueError("The JSON is nested too deeply. Write a flat list of records.") from None
-    return replace(table, notes=(*notes, *table.notes))
+    return table.noting(*notes)
 
 
 def _parse(text: str) -> tuple[Any, Ints | None]:
     """Return the document, and for one record a line the numbers of the lines."""
     text = _LEADING_COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)
-    decoder = json.JSONDecoder(parse_int=float, strict=False)
+    decoder = json.JSONDecoder(parse_int=_whole, strict=False)
     line_number = None
     try:
         document, end = decoder.raw_decode(text, len(text) - len(text.lstrip()))
@@ -65,7 +62,7 @@ def _parse(text: str) -> tuple[Any, Ints | None]:
             return document, None
         lines, numbers = split_lines(text)
         records = []
-        for line, line_number in zip(lines.to_pylist(), numbers, strict=True):  # noqa: B007
+        for line, line_number in zip(lines, numbers, strict=True):  # noqa: B007
             records.append(decoder.decode(line))
     except json.JSONDecodeError as error:
         raise ValueError(
@@ -73,6 +70,11 @@ def _parse(text: str) -> tuple[Any, Ints | None]:
             f"{error.msg}. Mend it there, or export it again."
         ) from None
     return records, numbers
+
+
+def _whole(digits: str) -> int | float:
+    """An id keeps all its digits. Python refuses a whole number of thousands of them."""
+    return int(digits) if len(digits) < 100 else float(digits)
 
 
 def _find_rows(document: Any) -> tuple[list[Any], list[str]]:
@@ -123,7 +125,7 @@ def _are_columns(parts: dict[str, dict[str, Any]], transposed: dict[str, dict[st
 def _n_misfits(values: Iterable[Any]) -> int:
     """Count the values that are not of the commonest kind: word, truth, whole number, fraction."""
     kinds = Counter(
-        (type(value), isinstance(value, float) and value.is_integer())
+        int if isinstance(value, float) and value.is_integer() else type(value)
         for value in values
         if value is not None
     )
@@ -141,7 +143,7 @@ def _flatten(name: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield name, value
 
 
-def _from_records(records: list[dict[str, Any]], row_ids: Ints, decimal: str | None) -> Table:
+def _from_records(records: list[dict[str, Any]], row_ids: Ints, options: Options) -> Table:
     cells: dict[str, list[Any]] = {}
     for row, record in enumerate(records):
         for key, item in record.items():
@@ -150,7 +152,6 @@ def _from_records(records: list[dict[str, Any]], row_ids: Ints, decimal: str | N
                     check_shape(len(records), len(cells) + 1)
                     cells[name] = [None] * len(records)
                 cells[name][row] = value
-    texts = [(trim(text), stored) for text, stored in map(text_and_stored, cells.values())]
-    columns, notes = read_columns(texts, decimal)
-    names = trim(pa.array(map(encodable, cells), pa.string())).fill_null("").to_pylist()
-    return Table(distinct_names(names), columns, row_ids, tuple(notes))
+    return table_of(
+        list(map(as_text, cells)), list(map(Cells.of, cells.values())), row_ids, options
+    )

@@ -1,7 +1,6 @@
 """Columns that are neither label nor feature: an id, a split, and another model's scores."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,18 +9,11 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..dataset import Dataset
 from ..labels import fold
-from .identifiers import Columns, has_id_name
-from .names import name_words
+from .identifiers import has_id_name
+from .names import HELD_OUT, TRAINING, has_score_name, has_split_name, name_words
 from .phrases import counted, quoted, rows_named
-from .spelling import MISSING, SYNONYMS
-
-_TRAINING = r"train(ing)?|fit"
-_HELD_OUT = r"test(ing)?|(held|hold) ?out|valid(ation)?|val|dev|eval(uation)?"
-_SPLIT_NAME = re.compile(rf"split|set|subset|partition|(is )?({_TRAINING}|{_HELD_OUT})( set)?")
-_MODEL = r"model|my|our|baseline|svm|svc|rf|forest|gbm?|xgb(oost)?|lgbm|boost(ing)?|logistic|lr|nn"
-_SCORE_NAME = re.compile(
-    rf"(y |({_MODEL}) )?(proba?|probability|pred|predicted|prediction)|(y|{_MODEL}) scores?"
-)
+from .spelling import MISSING, SYNONYMS, trim
+from .table import Table
 
 
 class Roles(NamedTuple):
@@ -32,41 +24,35 @@ class Roles(NamedTuple):
     scores: str | None = None
 
 
-NO_ROLES = Roles()
-
-
-def guess_roles(table: Columns, label: str) -> Roles:
-    """Propose the columns whose names leave little doubt. A plain "score" may be a feature."""
+def guess_roles(table: Table, label: str) -> Roles:
+    """Propose the columns whose names leave little doubt."""
     names = [name for name in table.column_names if name != label]
-
-    def splits() -> Iterator[str]:
-        for name in filter(lambda name: _SPLIT_NAME.fullmatch(name_words(name)), names):
-            if {_is_held_out(name, word) for word in set(table[name].texts)} == {True, False}:
-                yield name
-
-    scores = (n for n in names if _SCORE_NAME.fullmatch(name_words(n)) and _any_number(table, n))
 
     def names_the_rows(name: str) -> bool:
         if has_id_name(name):
             return True
-        is_words = name == table.column_names[0] and not _any_number(table, name)
-        return is_words and len(set(texts := table[name].texts)) == len(texts)
+        is_words = name == table.column_names[0] and np.isnan(table[name].numbers).all()
+        return bool(is_words) and len(set(table[name].written())) == len(table)
 
+    def splits(name: str) -> bool:
+        meanings = (_is_held_out(name, trim(cell)) for cell in set(table[name].written()))
+        return set(meanings) == {True, False}
+
+    # Predicted classes rank nothing, so a column with more values comes first.
+    scores = [name for name in names if has_score_name(name, label) and table[name].is_numeric]
     return Roles(
-        next(filter(names_the_rows, names), None), next(splits(), None), next(scores, None)
+        next(filter(names_the_rows, names), None),
+        next(filter(splits, filter(has_split_name, names)), None),
+        max(scores, key=lambda name: table[name].has_more_classes_than(2), default=None),
     )
 
 
-def with_roles(data: Dataset, table: Columns, kept: Bools, roles: Roles) -> Dataset:
+def with_roles(data: Dataset, table: Table, kept: Bools, roles: Roles) -> Dataset:
     """Add those columns to a dataset that holds the table's `kept` rows."""
 
     def texts(name: str) -> np.ndarray:
-        return np.array(table[name].texts, object)[kept]
+        return np.array(list(map(trim, table[name].written())), object)[kept]
 
-    named = [name for name in roles if name is not None]
-    for name in named:
-        if name in data.feature_names or named.count(name) > 1:
-            raise ValueError(f"{quoted(name)} has two roles. Give each column one.")
     if roles.id is not None:
         data = replace(data, ids=texts(roles.id), id_name=roles.id)
     if roles.split is not None:
@@ -81,17 +67,13 @@ def with_roles(data: Dataset, table: Columns, kept: Bools, roles: Roles) -> Data
     return data
 
 
-def _any_number(table: Columns, name: str) -> bool:
-    return bool(np.isfinite(table[name].numbers).any())
-
-
 def _is_held_out(column: str, cell: str) -> bool | None:
     word = name_words(cell)
-    for held_out, pattern in ((True, _HELD_OUT), (False, _TRAINING)):
+    for held_out, pattern in ((True, HELD_OUT), (False, TRAINING)):
         if re.fullmatch(f"({pattern})( set)?", word):
             return held_out
         # A column of yes and no says by its name what a yes is.
-        if re.search(rf"\b({pattern})\b", name_words(column)):
+        if re.search(rf"\b(is)?({pattern})\b", name_words(column)):
             for yes, spellings in zip((True, False), SYNONYMS, strict=True):
                 if fold(cell).removesuffix(".0") in spellings:
                     return yes == held_out

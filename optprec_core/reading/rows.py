@@ -6,10 +6,13 @@ import numpy as np
 
 from ..arrays import Bools
 from ..labels import Counts
+from .errors import AmbiguousFileError
 from .features import has_value
 from .phrases import counted, listed, quoted, rows_named
 from .table import Table
 
+# Gaps may cost a class this share of its rows, or the smaller one if the other loses far fewer.
+_MOST_LOST, _MOST_LOST_UNEVENLY, _FEW_ROWS = 0.5, 0.2, 5
 FILL_ADVICE = "To fill the gaps with each column's median instead, pass fill_gaps=True."
 
 
@@ -51,9 +54,15 @@ def usable_rows(
 
     slips = [name for name in features if table[name].is_numeric and table[name].is_text.any()]
     notes = [_slip_note(table, name) for name in slips[:5]]
+    for name in [name for name in features if table[name].is_bound.any()][:5]:
+        rows = np.flatnonzero(table[name].is_bound)
+        notes.append(
+            f"In {quoted(name)}, a value such as {quoted(table[name].text(rows[0]))} was read as "
+            f"{table[name].as_feature[rows[0]]:g}: {rows_named(table.row_ids[rows])}."
+        )
     if fill_gaps and with_gaps:
         filled = counted(sum(n_gaps.values()), "gap")
-        notes.append(f"Filled {filled} with the column's median in {listed(with_gaps)}.")
+        notes.append(f"Filled {filled} with the training rows' median in {listed(with_gaps)}.")
     if not kept.all():
         causes = [label] * (not labelled.all()) + with_gaps * (not fill_gaps)
         dropped = table.row_ids[~kept]
@@ -61,17 +70,29 @@ def usable_rows(
             f"Dropped {counted(len(dropped), 'row')} with a missing value in {listed(causes)}: "
             f"{rows_named(dropped)}."
         )
-    n_lost = int(labelled.sum() - kept.sum())
-    if n_lost > max(2, len(table) / 10):
-        notes.append(
-            f"Gaps in the features cost {n_lost / len(table):.0%} of the rows. {FILL_ADVICE}"
-        )
     return kept, notes
+
+
+def cost_of_gaps(y: Bools, kept: Bools, may_ask: bool) -> list[str]:
+    """Say how many of the labelled rows' positives are dropped, or ask if a class loses much."""
+    sizes, lost = np.bincount(y, minlength=2), np.bincount(y[~kept], minlength=2)
+    shares = lost / np.maximum(sizes, 1)
+    is_uneven = (shares > _MOST_LOST_UNEVENLY) & (shares > 2 * shares[::-1])
+    cost = (
+        f"{lost[1]:,} of the {sizes[1]:,} positives and {lost[0]:,} of the {sizes[0]:,} negatives"
+    )
+    if may_ask and ((lost >= _FEW_ROWS) & (is_uneven | (shares > _MOST_LOST))).any():
+        raise AmbiguousFileError(
+            f"Dropping the rows with gaps would lose {cost}. What should be done with the gaps?",
+            "fill_gaps",
+            {"fill them with the median": True, "drop those rows": "never"},
+        )
+    return [f"Gaps cost {cost}. {FILL_ADVICE}"] if shares.max() > 0.1 and lost.sum() > 2 else []
 
 
 def _slip_note(table: Table, name: str) -> str:
     rows = np.flatnonzero(table[name].is_text)
     return (
-        f"Text in {quoted(name)}, such as {quoted(table[name].word(int(rows[0])))}, counts as "
+        f"Text in {quoted(name)}, such as {quoted(table[name].text(int(rows[0])))}, counts as "
         f"missing: {rows_named(table.row_ids[rows])}."
     )

@@ -2,26 +2,20 @@
 
 from collections.abc import Iterable
 from numbers import Integral
+from typing import Literal
 
 import numpy as np
 
 from ..arrays import Bools, Floats
 from ..dataset import Dataset
-from ..labels import Counts, main_classes, propose_positive
+from ..labels import EMPTY_CLASS, Counts, main_classes, propose_positive
 from .classes import find_classes
-from .column import EMPTY_CLASS
-from .features import (
-    check_features,
-    coded_words,
-    feature_values,
-    separating_features,
-    sort_features,
-)
+from .features import check_features, coded_words, feature_values, sort_features
 from .formats import read_table
 from .labels import choose_label
 from .phrases import listed, quoted, rows_named
 from .roles import Roles, with_roles
-from .rows import FILL_ADVICE, class_sizes, usable_rows
+from .rows import FILL_ADVICE, class_sizes, complete_rows, cost_of_gaps, usable_rows
 from .source import Source
 from .table import ColumnKey, Table
 
@@ -33,7 +27,7 @@ def read_dataset(
     positive: object = None,
     features: Iterable[ColumnKey] | None = None,
     code_text: bool = False,
-    fill_gaps: bool = False,
+    fill_gaps: bool | Literal["never"] = False,
     id: ColumnKey | None = None,
     split: ColumnKey | None = None,
     scores: ColumnKey | None = None,
@@ -48,7 +42,7 @@ def read_dataset(
     Parameters
     ----------
     path_or_file : path, file object or bytes
-        Delimited text, Excel, ARFF, KEEL, LIBSVM, MATLAB, NumPy, Parquet or JSON records.
+        Delimited text, Excel, ARFF, KEEL, LIBSVM, MATLAB, NumPy, Parquet, Stata, SPSS, SAS or JSON.
     label, positive, features, code_text, fill_gaps, id, split, scores
         Which columns and class to use. See `select_dataset`.
     sheet, delimiter, decimal, header, encoding
@@ -100,7 +94,7 @@ def select_dataset(
     positive: object = None,
     features: Iterable[ColumnKey] | None = None,
     code_text: bool = False,
-    fill_gaps: bool = False,
+    fill_gaps: bool | Literal["never"] = False,
     id: ColumnKey | None = None,
     split: ColumnKey | None = None,
     scores: ColumnKey | None = None,
@@ -119,11 +113,13 @@ def select_dataset(
     code_text : bool, default=False
         Accept columns of words in `features`, and code their values 0, 1, ... in sorted order.
         In a table without numbers, this also makes all columns of repeating words features.
-    fill_gaps : bool, default=False
-        Put the column's median in a feature's gaps, instead of dropping their rows.
+    fill_gaps : bool or "never", default=False
+        Put the training rows' median in a feature's gaps, instead of dropping their rows. If
+        dropping them would cost a class much, False asks first and "never" does not.
     id, split, scores : str or int, optional
         The columns that name the rows, that say "train" or "test", and that hold another model's
-        scores. They become the dataset's `ids`, `split` and `scores`, and are never guessed.
+        scores. They become the dataset's `ids`, `split` and `scores`, and are never guessed. A
+        column that is named like a split or like scores is still left out of the features.
 
     Returns
     -------
@@ -133,7 +129,7 @@ def select_dataset(
     Raises
     ------
     AmbiguousFileError
-        If no label is named and several columns would do.
+        If no label is named and several columns would do, or if gaps would cost a class much.
     ValueError
         If a column or class does not exist, or no feature, no row or only one class is left.
     """
@@ -146,32 +142,36 @@ def select_dataset(
     wanted = None if features is None else _feature_names(table, features)
     roles = Roles(*(None if key is None else table.name_of(key) for key in (id, split, scores)))
     label = None if label is None else table.name_of(label)
-    if taken := {label, *(wanted or ())}.intersection(filter(None, roles)):
-        raise ValueError(f"{quoted(taken.pop())} has two roles. Give each column one.")
+    for name in filter(None, roles):
+        if roles.count(name) > 1 or name in (label, *(wanted or ())):
+            raise ValueError(f"{quoted(name)} has two roles. Give each column one.")
     whole, table = table, table.without(roles)
     label = label or _guess_label(table, wanted or (), notes)
-    positives = [] if positive is None else find_classes(positive, table.classes(label), label)
+    if len(classes := table.classes(label)) == 1:
+        raise ValueError(
+            f"The label {quoted(label)} has only one class, {listed(list(classes))}. "
+            "Choose another label, or add rows of a second class."
+        )
+    positives = [] if positive is None else find_classes(positive, classes, label)
     if wanted is None:
         wanted, feature_notes = sort_features(table, label, positives, code_text=code_text)
         notes += feature_notes
         code_text = code_text or bool(wanted)
     check_features(table, label, wanted, code_text)
 
-    kept, row_notes = usable_rows(table, label, wanted, fill_gaps)
+    fills = bool(fill_gaps) and fill_gaps != "never"
+    kept, row_notes = usable_rows(table, label, wanted, fills)
     notes += row_notes
     present = class_sizes(table, label, kept)
     if len(present) < 2:
-        only = f"The label {quoted(label)} has only one class"
-        if len(table.classes(label)) > 1:
-            raise ValueError(
-                f"{only} in the rows without gaps, {listed(list(present))}. "
-                f"Choose features with fewer gaps. {FILL_ADVICE}"
-            )
         raise ValueError(
-            f"{only}, {listed(list(present))}. Choose another label, or add rows of a second class."
+            f"The label {quoted(label)} has only one class in the rows without gaps, "
+            f"{listed(list(present))}. Choose features with fewer gaps. {FILL_ADVICE}"
         )
     positives = positives or [_guess_positive(present, notes)]
-    y = _is_of_class(table, label, positives)[kept]
+    is_positive, labelled = _is_of_class(table, label, positives), complete_rows(table, label, ())
+    notes += cost_of_gaps(is_positive[labelled], kept[labelled], may_ask=not fill_gaps)
+    y = is_positive[kept]
     negatives = [name for name in present if name not in positives]
     if not y.any() or not negatives:
         raise ValueError(
@@ -182,7 +182,10 @@ def select_dataset(
     if coded := [name for name in wanted if not table[name].is_numeric]:
         notes.append(f"Coded as 0, 1, … in sorted order: {listed(coded)}.")
     X = np.column_stack([feature_values(table[name], kept) for name in wanted])
+    if answers := [name for name in wanted if name not in coded and table[name].is_answers]:
+        notes.append(f"Yes and no were read as 1 and 0: {listed(answers)}.")
     notes += _leak_notes(X, y, wanted)
+    signs = ((name, table[name].decimal + "%" * table[name].is_percent) for name in wanted)
     positive_name = " or ".join(positives)
     data = Dataset(
         X=X,
@@ -195,8 +198,11 @@ def select_dataset(
             positive_name,
         ),
         codes=tuple((name, coded_words(table[name], kept)) for name in coded),
+        gaps=np.isnan(X) if fills else None,
+        notation=tuple((name, each) for name, each in signs if each),
     )
-    return with_roles(data, whole, kept, roles)
+    data = with_roles(data, whole, kept, roles)
+    return data.prepared(np.ones(len(y), bool) if data.split is None else ~data.split)
 
 
 def _feature_names(table: Table, features: Iterable[ColumnKey]) -> tuple[str, ...]:
@@ -245,7 +251,11 @@ def _label_notes(
 
 
 def _leak_notes(X: Floats, y: Bools, names: tuple[str, ...]) -> list[str]:
-    separating = [names[j] for j in np.flatnonzero(separating_features(X, y))]
+    separating = [
+        name
+        for name, values in zip(names, X.T, strict=True)
+        if values[y].min() > values[~y].max() or values[y].max() < values[~y].min()
+    ]
     # Two of the three ways to order three rows separate them.
     if not separating or len(y) <= 3:
         return []

@@ -4,15 +4,29 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Integral
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from ..arrays import Ints
-from .column import Column, fold, number_name
+from ..arrays import Bools, Ints
+from ..dataset import Dataset
+from ..labels import fold
+from .column import Column
 from .phrases import listed, quoted
+from .spelling import trim
 
 ColumnKey = str | int
+
+
+class Options(NamedTuple):
+    """The arguments of `read_table`."""
+
+    sheet: str | int | None = None
+    delimiter: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    encoding: str | None = None
+    like: Dataset | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +52,10 @@ class Table:
         The columns that the format marks as neither the label nor a feature.
     usually_ends_with_label : bool
         Whether it is the format's custom to put the label last.
+    delimiter : str or None
+        What separates the cells of a text file.
+    misfits : ndarray of bool, or None
+        The rows whose cells do not fit the columns. Only a file to rank keeps them.
     """
 
     column_names: tuple[str, ...]
@@ -49,6 +67,8 @@ class Table:
     declared_label: str | None = None
     declared_unused: tuple[str, ...] = ()
     usually_ends_with_label: bool = False
+    delimiter: str | None = None
+    misfits: Bools | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if not len(self) or not self.columns:
@@ -60,11 +80,9 @@ class Table:
     def __getitem__(self, key: ColumnKey) -> Column:
         return self.columns[self.column_names.index(self.name_of(key))]
 
-    @property
-    def numeric_columns(self) -> tuple[str, ...]:
-        """The names of the columns that can be features."""
-        pairs = zip(self.column_names, self.columns, strict=True)
-        return tuple(name for name, column in pairs if column.is_numeric)
+    def noting(self, *notes: str) -> "Table":
+        """The table with these notes before its own."""
+        return replace(self, notes=(*notes, *self.notes))
 
     def without(self, names: Collection[str | None]) -> "Table":
         """The table less these columns."""
@@ -110,35 +128,10 @@ class Table:
         names, codes = self[label].classes
         return dict(zip(names, np.bincount(codes[codes >= 0]).tolist(), strict=True))
 
-    def preview(self, n: int = 10) -> pd.DataFrame:
-        """Show the first rows as they were understood.
-
-        Parameters
-        ----------
-        n : int, default=10
-            How many rows.
-
-        Returns
-        -------
-        pandas.DataFrame
-            Indexed by row id. A column is float, or text if these rows hold any.
-        """
-        cells: dict[str, object] = {}
-        for name, column in zip(self.column_names, self.columns, strict=True):
-            numbers = column.numbers[:n]
-            if column.is_numeric and not (column.is_text | column.is_truth)[:n].any():
-                cells[name] = numbers
-            else:
-                cells[name] = [
-                    column.word(row) or (None if np.isnan(number) else number_name(number))
-                    for row, number in enumerate(numbers)
-                ]
-        return pd.DataFrame(cells, index=pd.Index(self.row_ids[:n], name="row"))
-
 
 def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
     """Tidy column names, fill in the empty ones and number the repeated ones."""
-    tidy = [" ".join(unicodedata.normalize("NFC", name).split()) for name in names]
+    tidy = [" ".join(unicodedata.normalize("NFC", trim(name)).split()) for name in names]
     given = set(tidy)
     result: dict[str, None] = {}
     for position, name in enumerate(tidy):

@@ -1,7 +1,29 @@
-"""Frees an upload, which Streamlit would hold on to until the user leaves."""
+"""A place to drop a file, which frees the upload at once."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+
+def uploader(
+    label: str, place: str, take: Callable[[str, bytes], None], help: str | None = None
+) -> None:
+    """Hand each file's name and content to `take`."""
+    # A new key empties the control, so that the same file can be dropped again.
+    key = f"upload-{place}-{st.session_state.get('uploads', 0)}"
+
+    def arrived() -> None:
+        # A run that was cut short can leave the control behind, to report its file as deleted.
+        if isinstance(file := st.session_state[key], UploadedFile):
+            st.session_state.uploads = st.session_state.get("uploads", 0) + 1
+            content = file.getvalue()
+            release_upload(file)
+            take(file.name, content)
+
+    st.file_uploader(label, key=key, on_change=arrived, help=help)
 
 
 def release_upload(file: Any) -> None:

@@ -22,7 +22,7 @@ _COLUMNS = ("stage", "captured", "recall", "mean precision", "guaranteed", "obje
 
 
 def fit(options: argparse.Namespace) -> None:
-    data, label = read(options)
+    data, label, _ = read(options)
     if data.scores is not None and data.split is None:
         raise ValueError("Scores are compared on held-out rows: name their column with --split.")
     points = Points(data, hold_out(data.y, 0) if data.split is None else data.split)
@@ -48,7 +48,10 @@ def _report(run: Run, label: str, rival: Rival | None) -> dict[str, Any]:
         "label": label,
         "positive_class": data.class_names[1],
         "features": data.feature_names,
-        "notes": [*data.notes, *filter(None, [run.warning])],
+        "notes": [
+            *data.notes,
+            *filter(None, [run.warning, rival and (rival.objection or rival.remark)]),
+        ],
         "settings": vars(run.settings),
         "stop_reason": last.stage.stop_reason,
         "mean_precision": last.training.mean_precision,
@@ -87,7 +90,8 @@ def _print(run: Run, data: Dataset, label: str, rival: Rival | None) -> None:
     say(told.summary if last.collapsed else told.beats[-1])
     if rival:
         verdict = contest(rival, run, None)
-        _table(verdict["table"])
+        if verdict["table"]:
+            _table(verdict["table"])
         say(verdict["text"])
 
 

@@ -1,20 +1,26 @@
 """The work of `optprec rank`."""
 
 import argparse
-import os
 import sys
+import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
+from optprec_core.classifier import OptPrecClassifier
 from optprec_core.cut import Cut, CutKind, counts_at
+from optprec_core.dataset import Dataset
+from optprec_core.estimator import CascadeWarning
 from optprec_core.explain.ensemble_scorer import ensemble_scorer
 from optprec_core.explain.new_rows import Scorer, rank_rows, scores_of
 from optprec_core.explain.run import Run, Settings, fit_run
 from optprec_core.reading import Table, read_table
+from optprec_core.reading.matching import Features, match_features
 
 from ..explorer.cutting import in_words
 from ..notation import counted
 from ..ranked_file import ranked_csv, summary
+from .output import write_whole
 from .reading import LAYOUT, explained, read, say_choices
 from .settings import settings_of
 from .terminal import say
@@ -36,19 +42,32 @@ def rank(options: argparse.Namespace) -> None:
         raise ValueError(f"The output is CSV, not {output.suffix}: name it {output.stem}.csv.")
     if options.ensemble and settings_of(options) != Settings():
         raise ValueError("The ensemble has settings of its own: leave out the method's flags.")
-    (data, label), table = read(options), _table_to_rank(options)
+    data, label, is_workbook = read(options)
+    training = data if data.split is None else data.subset(~data.split)
+    table, features = _file_to_rank(options, training, is_workbook)
     # The ensemble needs only the run's rows, and none of its stages.
     settings = Settings(max_stages=1) if options.ensemble else settings_of(options)
-    run = fit_run(data, data.split, settings)
-    scorer = ensemble_scorer(run.training) if options.ensemble else None
-    ranked = rank_rows(run, table, cut, scorer)
-    _write(ranked_csv(run, table, ranked), output)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", CascadeWarning)
+        run = fit_run(data, data.split, settings)
+        scorer = ensemble_scorer(run.training) if options.ensemble else None
+    doubts = [str(each.message) for each in caught] + ([] if scorer else _doubts(run))
+    ranked = rank_rows(run, table, features, cut, scorer)
+    content = ranked_csv(run, table, ranked)
+    if output:
+        write_whole(output, content)
+    else:
+        # A reader such as `head` may have had enough, and the notes still matter.
+        with suppress(BrokenPipeError):
+            sys.stdout.buffer.write(content)
+            sys.stdout.flush()
     say_choices(data, label, sys.stderr)
     model = "the ensemble" if scorer else counted(len(run.stages), "stage")
     fitted = f"Fitted {model} to {counted(len(run.training), 'row')}."
     told = (
         *data.notes,
         run.warning,
+        *(f"Warning: {doubt}" for doubt in dict.fromkeys(doubts)),
         fitted,
         *_held_out(run, cut, scorer),
         *ranked.notes,
@@ -58,12 +77,29 @@ def rank(options: argparse.Namespace) -> None:
         say(line, sys.stderr)
 
 
-def _table_to_rank(options: argparse.Namespace) -> Table:
-    layout = {name: getattr(options, name) for name in LAYOUT if name != "sheet"}
+def _doubts(run: Run) -> list[str]:
+    """What the classifier would warn of, had it fitted these stages."""
+    model = OptPrecClassifier(**vars(run.settings))
+    model.stages_ = run.stages
+    return list(model._doubts({}))
+
+
+def _file_to_rank(
+    options: argparse.Namespace, training: Dataset, sheet_is_taken: bool
+) -> tuple[Table, Features]:
+    """A flag for reading holds for both files, unless its twin for the new file is given."""
+    layout = {name: getattr(options, name) for name in LAYOUT}
+    if sheet_is_taken:
+        layout["sheet"] = None
+    own = {name: getattr(options, f"new_{name}") for name in LAYOUT}
+    layout |= {name: value for name, value in own.items() if value is not None}
     try:
-        return read_table(options.new, **layout)
+        table = read_table(options.new, like=training, **layout)
+        return table, match_features(table, training, options.scale or ())
     except ValueError as error:
-        raise ValueError(f"The file to rank: {explained(error)}") from error
+        message = explained(error, "new-")
+        prefix = "" if "file to rank" in message else "The file to rank: "
+        raise ValueError(prefix + message) from error
 
 
 def _held_out(run: Run, cut: Cut | None, scorer: Scorer | None) -> list[str]:
@@ -79,15 +115,3 @@ def _held_out(run: Run, cut: Cut | None, scorer: Scorer | None) -> list[str]:
     if cut and cut.kind == "budget":
         where = f"At the lowest score of their best {cut.value:,.0f}"
     return [f"{where}, the held-out rows give {in_words(counts)}."]
-
-
-def _write(content: bytes, output: Path | None) -> None:
-    if output:
-        output.write_bytes(content)
-        return
-    try:
-        sys.stdout.buffer.write(content)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again at its exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

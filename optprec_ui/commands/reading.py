@@ -32,20 +32,28 @@ def add_reading_flags(command: argparse.ArgumentParser) -> None:
         "--fill-gaps",
         action="store_true",
         default=None,
-        help="put the column's median in a feature's gaps, instead of dropping their rows",
+        help="put the training rows' median in a feature's gaps, instead of dropping their rows",
+    )
+    help = "drop those rows without asking, however many they are"
+    reading.add_argument(
+        "--no-fill-gaps", dest="fill_gaps", action="store_const", const="never", help=help
     )
     reading.add_argument("--id", metavar="COLUMN", help="what you call each row (never guessed)")
     reading.add_argument("--split", metavar="COLUMN", help="says train or test (never guessed)")
     reading.add_argument("--scores", metavar="COLUMN", help="another model's (never guessed)")
-    reading.add_argument("--sheet")
-    reading.add_argument("--delimiter")
-    reading.add_argument("--decimal", choices=".,")
-    reading.add_argument("--header", action=argparse.BooleanOptionalAction)
-    reading.add_argument("--encoding")
+    add_layout_flags(reading)
 
 
-def read(options: argparse.Namespace) -> tuple["Dataset", str]:
-    """Return the file's data, with notes in terms of flags, and the name of its label."""
+def add_layout_flags(group: "argparse._ArgumentGroup", prefix: str = "") -> None:
+    group.add_argument(f"--{prefix}sheet", metavar="SHEET")
+    group.add_argument(f"--{prefix}delimiter", metavar="CHARACTER")
+    group.add_argument(f"--{prefix}decimal", choices=".,")
+    group.add_argument(f"--{prefix}header", action=argparse.BooleanOptionalAction)
+    group.add_argument(f"--{prefix}encoding", metavar="NAME")
+
+
+def read(options: argparse.Namespace) -> tuple["Dataset", str, bool]:
+    """Return the file's data with notes in terms of flags, its label, and whether it has sheets."""
     from optprec_core.reading import read_table, select_dataset
     from optprec_core.reading.labels import choose_label
 
@@ -58,7 +66,7 @@ def read(options: argparse.Namespace) -> tuple["Dataset", str]:
         label = choose_label(table.without(roles), features)[0]
     else:
         label = table.name_of(options.label)
-    return replace(data, notes=tuple(map(_with_flags, data.notes))), label
+    return replace(data, notes=tuple(map(_with_flags, data.notes))), label, bool(table.sheets)
 
 
 def say_choices(data: "Dataset", label: str, to: TextIO | None = None) -> None:
@@ -68,24 +76,25 @@ def say_choices(data: "Dataset", label: str, to: TextIO | None = None) -> None:
     say(f"Features: {listed(data.feature_names, _MOST_FEATURES_NAMED)}.", to)
 
 
-def explained(error: Exception) -> str:
-    """Put the reader's question in terms of this command's flags."""
+def explained(error: Exception, prefix: str = "") -> str:
+    """Put the reader's question in terms of this command's flags, with a prefix for the layout."""
     from optprec_core.reading import AmbiguousFileError
 
     if not isinstance(error, AmbiguousFileError):
-        return _with_flags(str(error))
-    flags = {True: f"--{error.argument}", False: f"--no-{error.argument}"}
+        return _with_flags(str(error), prefix)
+    flag = prefix * (error.argument in LAYOUT) + error.argument.replace("_", "-")
+    flags: dict[object, str] = {True: f"--{flag}", False: f"--no-{flag}", "never": f"--no-{flag}"}
     cures = (
-        f"{flags[value] if isinstance(value, bool) else f'--{error.argument} {value!r}'} ({words})"
+        f"{flags.get(value, f'--{flag} {value!r}')} ({words})"
         for words, value in error.choices.items()
     )
     return f"{error.question} Pass {' or '.join(cures)}."
 
 
-def _with_flags(sentence: str) -> str:
+def _with_flags(sentence: str, prefix: str = "") -> str:
     """Name the flag where the reader's advice ends with an argument."""
     return re.sub(
         r"(?<=pass )(\w+)=(True|False)\.$",
-        lambda found: f"--{'no-' * (found[2] == 'False')}{found[1].replace('_', '-')}.",
+        lambda found: f"--{'no-' * (found[2] == 'False')}{prefix}{found[1].replace('_', '-')}.",
         sentence,
     )

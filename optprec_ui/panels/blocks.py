@@ -14,6 +14,13 @@ class TextBlock(TypedDict):
     tone: Literal["plain", "note", "problem"]
 
 
+class RemarksBlock(TypedDict):
+    """A list of sentences in small print."""
+
+    kind: Literal["remarks"]
+    sentences: list[str]
+
+
 class TableColumn(TypedDict):
     """`format` is one such as "%.3f" or "%.5g", or empty for values that show as they are."""
 
@@ -86,11 +93,17 @@ class PointsBlock(TypedDict):
 
 
 class ControlsBlock(TypedDict):
-    """The action takes a control's name and its new value."""
+    """The action takes a control's name and its new value.
+
+    They stand in a row, or in a drawer. With "several" they are
+    checkboxes that make one choice. `label` names that choice or the drawer.
+    """
 
     kind: Literal["controls"]
     key: str
     controls: list[Control]
+    label: str
+    layout: Literal["row", "drawer", "several"]
 
 
 class SourceBlock(TypedDict):
@@ -110,6 +123,7 @@ class SideBySide(TypedDict):
 
 Block = (
     TextBlock
+    | RemarksBlock
     | TableBlock
     | FiguresBlock
     | ProgramBlock

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from ..contract import Control
 from .blocks import Block, TableColumn
 
 Action = Callable[..., Any]
@@ -75,8 +76,38 @@ class Panel:
             {"kind": "form", "key": key, "label": label, "help": help, "fields": listed}
         )
 
+    def controls(
+        self,
+        key: str,
+        controls: list[Control],
+        action: Action,
+        label: str = "",
+        layout: Literal["row", "drawer", "several"] = "row",
+    ) -> None:
+        key = self.keyed(key, action)
+        self.blocks.append(
+            {"kind": "controls", "key": key, "controls": controls, "label": label, "layout": layout}
+        )
+
     def side_by_side(self) -> tuple["Panel", "Panel"]:
         """Add two parts, to be filled like panels."""
         left, right = (Panel(self.title, [], self.actions, self.files) for _ in range(2))
         self.blocks.append({"kind": "sideBySide", "parts": [left.blocks, right.blocks]})
         return left, right
+
+
+def control(
+    name: str, label: str, options: Mapping[str, str] | None, value: Any, help: str = ""
+) -> Control:
+    """Describe a list to choose from, or without `options` a checkbox."""
+    return {
+        "name": name,
+        "label": label,
+        "help": help,
+        "kind": "checkbox" if options is None else "select",
+        "group": "panel",
+        "value": value,
+        "options": [(False, "off"), (True, "on")] if options is None else list(options.items()),
+        "enabled": True,
+        "note": "",
+    }

@@ -75,7 +75,9 @@ def retyped(scene: Scene, ids: Floats, X: Floats, y: Bools, held_out: Bools) -> 
     order = np.argsort(known.row_ids)
     rows = order[np.searchsorted(known.row_ids, row_ids, sorter=order)]
     data = replace(known.subset(rows).moved(X), y=y)
-    return with_points(scene, data, held_out[used])
+    edited = with_points(scene, data, held_out[used])
+    was_held_out = np.append(scene.points.held_out, np.zeros(new.sum(), bool))[rows]
+    return prepared(edited) if (held_out[used] & ~was_held_out).any() else edited
 
 
 def force(scene: Scene, stage: int, point: int) -> Scene:
@@ -87,16 +89,30 @@ def force(scene: Scene, stage: int, point: int) -> Scene:
 def resplit(scene: Scene, share: float | None) -> Scene:
     """Hold out this share of each class afresh, or with None what the data's own split says."""
     data = scene.points.data
-    if share is None:
-        return scene if data.split is None else replace(scene, points=Points(data, data.split))
-    return replace(scene, points=Points(data, hold_out(data.y, share)), held_out_share=share)
+    if share is not None:
+        scene = replace(scene, points=Points(data, hold_out(data.y, share)), held_out_share=share)
+    elif data.split is not None:
+        scene = replace(scene, points=Points(data, data.split))
+    return prepared(scene)
+
+
+def prepared(scene: Scene) -> Scene:
+    """Take the medians in gaps and the principal components from the training points alone."""
+    data, held_out = scene.points.data, scene.points.held_out
+    if (fresh := data.prepared(~held_out)) is data:
+        return scene
+    scene = replace(scene, points=Points(fresh, held_out))
+    return scene if data.unprojected is None else refitted_axes(scene)
 
 
 def rounded(scene: Scene) -> Scene:
     """Round each feature to a thousandth of its range, or finer."""
     data = scene.points.data
     X = _rounded(data.X, np.ptp(data.X, axis=0) / 1000)
-    return with_points(scene, replace(data, X=X), scene.points.held_out)
+    full = data.unprojected
+    if full is not None:
+        full = _rounded(full, np.ptp(np.nan_to_num(full, nan=full[0]), axis=0) / 1000)
+    return with_points(scene, replace(data, X=X, unprojected=full), scene.points.held_out)
 
 
 def refitted_axes(scene: Scene) -> Scene:

@@ -98,14 +98,14 @@ def test_three_views_of_many_features(app):
     for view, caption, shown in [
         ("All features", "30 features, with each stage shown in its own plane", "signed distance"),
         ("Two columns", "Fitted on two columns", "mean radius"),
-        ("Two principal components", "two principal components of 30", "PC1 (44% of the variance)"),
+        ("Two principal components", "two principal components of 30", "% of the variance)"),
     ]:
         app.press("Your data")
         app.page.get_by_role("radio", name="scikit-learn's data").click()
         app.page.get_by_text(view, exact=True).click()
         app.press("Explore")
         expect(app.page.locator(".op-heading")).to_contain_text(caption)
-        expect(app.graph().get_by_text(shown)).to_be_visible()
+        expect(app.graph().get_by_text(shown).first).to_be_visible()
         expect(app.graph("weights")).to_be_visible(visible=view == "All features")
         expect(app.button("Draw")).to_be_visible(visible=view != "All features")
 

@@ -73,6 +73,7 @@ def test_what_was_chosen_is_printed_before_the_stages(tmp_path, capsys, flags):
         ("x,left,moved,z\n" + "1.5,yes,no,1.5\n2.5,no,yes,3.5\n" * 2, ["--label", "'left'"], 4),
         ("mood,label\n" + "calm,0\nloud,1\nglad,0\n" * 3, ["--code-text"], 9),
         ("a,b,label\n" + "1.5,,0\n,2.5,1\n,3.5,0\n4.5,,1\n", ["--fill-gaps"], 4),
+        ("a,b,label\n" + "1.5,,1\n2.5,3,0\n" * 6 + "3.5,1,1\n" * 3, ["--no-fill-gaps"], 9),
         ("a,b\n1.5,2.5,0\n3.5,4.5,1\n5.5,6.5,0", ["--no-header"], 3),
     ],
 )

@@ -81,8 +81,9 @@ def test_a_link_never_costs_what_the_tab_held(damaged):
 def test_the_data_dialog_follows_the_users_choices():
     page = Page(visit())
     page.give("a;b;c;kind\n" + "".join(f"{i % 4},5;{i % 9};{i * i};{i % 3}\n" for i in range(30)))
-    page.act("roles", "positive", "1")
-    page.act("features", ":b", False)
+    page.act("positive", "1", True)
+    page.act("positive", "2", False)
+    page.act("features", "b", False)
     page.act("Explore")
     data = from_json(page.kept["scene"]).points.data
     assert data.feature_names == ("a", "c")

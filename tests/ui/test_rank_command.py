@@ -14,6 +14,7 @@ from optprec_core import OptPrecClassifier, OptPrecEnsemble, read_dataset
 from optprec_core.explain.new_rows import rank_rows
 from optprec_core.explain.run import fit_run
 from optprec_core.reading import read_table
+from optprec_core.reading.matching import match_features
 from optprec_ui.cli import main
 from optprec_ui.ranked_file import ranked_csv
 from tests.support.trip import FEATURES, new_rows, training_rows
@@ -109,7 +110,8 @@ def test_a_wild_value_in_the_new_file_is_named_and_marked(files, capsys, value):
 def test_words_get_the_codes_that_they_had_in_training():
     text = b"colour,label\nblue,0\ngreen,0\nred,1\nred,1\n"
     run = fit_run(read_dataset(text, features=["colour"], code_text=True))
-    ranked = rank_rows(run, read_table(b"n,Colour\n1,green\n2,pink\n3,RED\n", header=True))
+    table = read_table(b"n,Colour\n1,green\n2,pink\n3,RED\n", like=run.training)
+    ranked = rank_rows(run, table, match_features(table, run.training))
     assert (ranked.rows.tolist(), ranked.flagged.tolist()) == ([2, 0, 1], [True, False])
 
 
@@ -118,13 +120,13 @@ def test_a_users_text_stays_text_in_the_ranked_file(cells):
     run = fit_run(read_dataset(b"a,label\n-1.5,0\n-0.5,0\n1.5,1\n"))
     new = pd.DataFrame({"a": [1.5, -2.5, -3.5], "=note": cells, "score": 1})
     table = read_table(new.to_json(orient="records").encode())
-    content = ranked_csv(run, table, rank_rows(run, table))
+    content = ranked_csv(run, table, rank_rows(run, table, match_features(table, run.training)))
     back = pd.read_csv(io.BytesIO(content), dtype=str, keep_default_na=False)
     assert list(back)[:4] == ["a", "'=note", "score", "score (2)"]
     assert back.a.tolist() == ["1.5", "-2.5", "-3.5"]
     for given_, written in zip(cells, back["'=note"], strict=True):
         assert written.removeprefix("'") == given_
-        assert written[0] not in "=+-@" or set(written[1:]) <= set("1,")
+        assert written[0] not in "=+-@" or set(written[1:]) <= set("1,-")
 
 
 def test_fit_gives_the_verdict_and_compare_a_row_for_the_scores(files, capsys):

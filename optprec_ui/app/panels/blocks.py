@@ -2,18 +2,19 @@
 
 import html
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from ...panels.blocks import Block, ButtonBlock, CodeBlock, FormBlock, TableBlock
+from ...panels.blocks import Block, ButtonBlock, CodeBlock, ControlsBlock, FormBlock, TableBlock
 from ...panels.panel import Panel
-from ..widgets import problem
+from ..widgets import bound, problem, remarks
 from .point_table import point_table
 
 
 def draw(panel: Panel, blocks: Iterable[Block] | None = None) -> None:
-    """Draw a panel. The app has a data dialog of its own, and so lacks that one's blocks."""
+    """Draw a panel. The app has its own place for a file, and so lacks that block."""
     for block in panel.blocks if blocks is None else blocks:
         match block["kind"]:
             case "text" if block["tone"] == "problem":
@@ -22,6 +23,10 @@ def draw(panel: Panel, blocks: Iterable[Block] | None = None) -> None:
                 st.html(f'<p class="op-note">{html.escape(block["text"])}</p>')
             case "text":
                 st.text(block["text"])
+            case "remarks":
+                remarks(block["sentences"])
+            case "controls":
+                _controls(panel, block)
             case "table":
                 _table(block)
             case "figures":
@@ -57,6 +62,35 @@ def _act(panel: Panel, key: str, *arguments: Any) -> None:
         st.rerun()
 
 
+def _controls(panel: Panel, block: ControlsBlock) -> None:
+    controls, act, key = block["controls"], panel.actions[block["key"]], f"panel-{block['key']}"
+    if block["layout"] == "several":
+        labels = {box["name"]: box["label"] for box in controls}
+        ticked = [box["name"] for box in controls if box["value"]]
+
+        def change(names: list[str]) -> None:
+            for name in set(names) ^ set(ticked):
+                act(name, name in names)
+
+        named = labels.__getitem__
+        st.multiselect(block["label"], labels, format_func=named, **bound(key, ticked, change))
+        return
+    is_row = block["layout"] == "row"
+    with st.container() if is_row else st.expander(block["label"]):
+        for column, each in zip(st.columns(len(controls)), controls, strict=True):
+            name, options = each["name"], dict(each["options"])
+            choice: dict[str, Any] = {"options": list(options), "format_func": options.get}
+            widgets: dict[str, Any] = {
+                "select": partial(
+                    column.selectbox, index=None if each["value"] is None else 0, **choice
+                ),
+                "switch": partial(column.radio, horizontal=True, **choice),
+                "checkbox": column.checkbox,
+            }
+            tied = bound(f"{key}-{name}", each["value"], partial(act, name))
+            widgets[each["kind"]](each["label"], help=each["help"] or None, **tied)
+
+
 def _table(block: TableBlock) -> None:
     config = {
         column["name"]: st.column_config.NumberColumn(
@@ -75,10 +109,11 @@ def _button(panel: Panel, block: ButtonBlock) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         # The export dialog is a menu, whose entries are as wide as it.
         width: Any = "stretch" if panel.title == "Export" else "content"
+        look: Any = "primary" if block["primary"] else "secondary"
         if block["file"]:
             content = panel.actions[key]
             st.download_button(label, content, block["file"], on_click="ignore", width=width)
-        elif st.button(label, help=block["help"] or None, width=width):
+        elif st.button(label, help=block["help"] or None, width=width, type=look):
             _act(panel, key)
         if block["remark"]:
             st.text(block["remark"])

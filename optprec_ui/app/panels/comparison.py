@@ -14,7 +14,7 @@ from ...explorer import Explorer
 from ...scene.model import Scene
 from ..comparisons import OWN, PAPER, Comparisons
 from ..widgets import problem
-from .data import data_controls
+from .upload import data_controls
 
 _BUTTON_WIDTH = 104
 _SOURCES = {PAPER: "The paper's three sets", OWN: "The explorer's data, or a file"}

@@ -1,29 +1,35 @@
 """The dialog that ranks another file."""
 
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from optprec_core.cut import Cut
 from optprec_core.explain.run import Run
 
 from ...explorer import Explorer, View
 from ...notation import counted
+from ...panels.open_file import OpenFile, ask
+from ...panels.panel import Panel
 from ...work import Progress, Work, call
 from .. import dialogs, progress
-from ..uploads import release_upload
+from ..uploads import uploader
 from ..widgets import remarks
-from .file_reading import Source, read_source
+from .blocks import draw
 
 if TYPE_CHECKING:
     from optprec_core.reading import Table
 
-_FILE = "file_to_rank"
+_FILE, _TITLE = "file_to_rank", "Rank another file"
 
 
-@st.dialog("Rank another file", width="medium", on_dismiss=dialogs.close_dialog)
+def _close() -> None:
+    st.session_state.pop(_FILE, None)
+    dialogs.close_dialog()
+
+
+@st.dialog(_TITLE, width="medium", on_dismiss=_close)
 def rank_dialog(explorer: Explorer, view: View) -> None:
     run, cut = view.run, view.scene.cut
     if run is None:
@@ -32,21 +38,42 @@ def rank_dialog(explorer: Explorer, view: View) -> None:
     if run.training.feature_names[0].startswith("PC1 ("):
         st.text("This run sees principal components, which a file lacks. Fit on its own columns.")
         return
-    models = (f"The cascade, with all {counted(len(run.stages), 'stage')}", "Our ensemble")
+    models = (f"The cascade at its last stage, {run.stages[-1].index}", "Our ensemble")
     by_ensemble = st.radio("Rank by", models, horizontal=True) == models[1]
     st.text(f"It is fitted to {counted(len(run.training), 'training row')}. {_flagging(cut)}")
-    _uploader()
-    source: Source | None = st.session_state.get(_FILE)
-    if source is None or (table := read_source(source)) is None:
+
+    def take(name: str, content: bytes) -> None:
+        st.session_state[_FILE] = OpenFile(name, content, run.training)
+
+    uploader("A file with the same columns. It needs no label.", "rank", take)
+    file: OpenFile | None = st.session_state.get(_FILE)
+    if file is None or file.like is not run.training:
         return
-    ranking = explorer.jobs.start(call(_ranked, run, table, cut, by_ensemble))
-    if (outcome := progress.result_of(ranking, "The ranking")) is None:
+    progress.result_of(file.reading, "The reading")
+    table = file.describe(panel := Panel(_TITLE))
+    draw(panel)
+    if table is None:
         return
-    content, said, notes = outcome
-    st.text(f"{source.name}: {said}")
-    remarks(notes)
-    name = f"{PurePath(source.name).stem}-ranked.csv"
-    st.download_button("Save the ranked file", content, name, on_click="ignore", type="primary")
+    scale = file.chosen.get("scale", ())
+    ranking = explorer.jobs.start(call(_ranked, run, table, cut, by_ensemble, scale))
+
+    def answer(argument: str, value: Any) -> None:
+        if argument == "scale":
+            file.chosen["scale"] = (*scale, value)
+        else:
+            file.answer(argument, value)
+
+    match progress.result_of(ranking, "The ranking"):
+        case ValueError() as question:
+            ask(panel := Panel(_TITLE), question, answer)
+            draw(panel)
+        case content, said, notes:
+            st.text(f"{file.name}: {said}")
+            remarks(notes)
+            is_other_stage = not by_ensemble and view.scene.stage < run.stages[-1].index
+            label = "Save the ranked file" + " of the last stage" * is_other_stage
+            name = f"{PurePath(file.name).stem}-ranked.csv"
+            st.download_button(label, content, name, on_click="ignore", type="primary")
 
 
 def _flagging(cut: Cut | None) -> str:
@@ -57,28 +84,23 @@ def _flagging(cut: Cut | None) -> str:
     return f"What passes your cut, for a {cut.kind} of {cut.value:g} in training, is flagged."
 
 
-def _uploader() -> None:
-    # A new key empties the control, so that the same file can be dropped again.
-    key = f"to-rank-{st.session_state.get('files_ranked', 0)}"
-
-    def take() -> None:
-        if isinstance(file := st.session_state[key], UploadedFile):
-            st.session_state.files_ranked = st.session_state.get("files_ranked", 0) + 1
-            st.session_state[_FILE] = Source(file.name, file.getvalue())
-            release_upload(file)
-
-    st.file_uploader("A file with the same columns. It needs no label.", key=key, on_change=take)
-
-
 def _ranked(
-    run: Run, table: "Table", cut: Cut | None, by_ensemble: bool
-) -> Work[tuple[bytes, str, list[str]]]:
+    run: Run, table: "Table", cut: Cut | None, by_ensemble: bool, scale: tuple[str, ...]
+) -> Work[tuple[bytes, str, list[str]] | ValueError]:
+    """Return the ranked file, its summary and its notes, or else a question."""
     yield Progress(0, "Scoring")
     from optprec_core.explain.ensemble_scorer import ensemble_scorer
     from optprec_core.explain.new_rows import rank_rows
+    from optprec_core.reading import AmbiguousFileError
+    from optprec_core.reading.matching import match_features
 
     from ...ranked_file import ranked_csv, summary
 
-    ranked = rank_rows(run, table, cut, ensemble_scorer(run.training) if by_ensemble else None)
+    try:
+        features = match_features(table, run.training, scale)
+    except AmbiguousFileError as question:
+        return question.with_traceback(None)
+    scorer = ensemble_scorer(run.training) if by_ensemble else None
+    ranked = rank_rows(run, table, features, cut, scorer)
     yield Progress(0.5, "Writing")
     return ranked_csv(run, table, ranked), summary(ranked), ranked.notes

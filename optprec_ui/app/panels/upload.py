@@ -1,30 +1,34 @@
-"""The user's own data: from a file or pasted text, through a preview, to a scene."""
+"""The data dialog, and the sidebar's way into it. Only the choice of a source is the app's own."""
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from optprec_core.bundled import BUNDLED, load_bundled
+from optprec_core.bundled import BUNDLED
 
-from ...scene.model import scene_of
-from ...scene.storage import from_json, from_link, is_scene_file, link_in
+from ...explorer import Explorer
+from ...panels.data import TITLE, DataDialog
+from ...panels.panel import Panel
 from ...scene.workspace import Workspace
+from .. import progress
 from ..dialogs import close_dialog, is_open, open_dialog
-from ..uploads import release_upload
+from ..uploads import uploader
 from ..widgets import problem
-from .file_reading import Source, read_source
-from .roles import Choice, choose_roles, choose_view
+from .blocks import draw
+from .controls import draw_group, drawer
 
-_FILE, _PASTE, _BUNDLED = "File", "Paste", "scikit-learn's data"
-# Holds the last usable file, for as long as a later one may prove unusable.
-_EARLIER = "earlier_file"
+_FILE, _PASTE, _BUNDLED = _TABS = "File", "Paste", "scikit-learn's data"
 
 
-def upload_controls(space: Workspace) -> None:
-    """A place to drop a file, and the dialog in which its columns get their roles."""
+def data_controls(explorer: Explorer) -> None:
+    """Offer every source of points. Any page may show this in its sidebar."""
+    space = explorer.workspace
+    draw_group(explorer, "dataset")
+    drawer(explorer, "sample", "Size, imbalance, noise")
     _uploader(space, "Your own file", "sidebar")
+    has_file = _of_tab(space, _FILE).file is not None
     st.button(
-        "Change columns, or paste…" if _FILE in st.session_state else "Paste or more data…",
-        on_click=lambda: _open(_FILE if _FILE in st.session_state else _PASTE),
+        "Change columns, or paste…" if has_file else "Paste or more data…",
+        on_click=_show,
+        args=(_FILE if has_file else _PASTE,),
         width="stretch",
         help="Paste a table, choose other columns of your last file, or take a real dataset.",
     )
@@ -37,15 +41,9 @@ def data_dialog(space: Workspace) -> None:
         _dialog(space)
 
 
-def _open(tab: str) -> None:
-    _drop_unusable_file()
-    _show(tab)
-
-
-def _drop_unusable_file() -> None:
-    """Go back to the last usable file, if a later one has proved unusable."""
-    if _EARLIER in st.session_state and not st.session_state[_FILE].is_usable():
-        _replace(_FILE, st.session_state.pop(_EARLIER))
+def _of_tab(space: Workspace, tab: str) -> DataDialog:
+    dialog: DataDialog = st.session_state.setdefault(tab, DataDialog(space, close_dialog, False))
+    return dialog
 
 
 def _show(tab: str) -> None:
@@ -54,117 +52,59 @@ def _show(tab: str) -> None:
 
 
 def _close() -> None:
-    _drop_unusable_file()
+    if dialog := st.session_state.get(_FILE):
+        dialog.drop_unusable_file()
     close_dialog()
 
 
-def _replace(key: str, source: Source | None) -> None:
-    if old := st.session_state.pop(key, None):
-        old.forget_controls()
-    if source:
-        st.session_state[key] = source
-
-
-def _take_file(source: Source) -> None:
-    if _FILE in st.session_state and st.session_state[_FILE].is_usable():
-        _replace(_EARLIER, st.session_state.pop(_FILE))
-    _replace(_FILE, source)
-    _show(_FILE)
-
-
 def _uploader(space: Workspace, label: str, place: str) -> None:
-    # A new key empties the control, so that the same file can be dropped again.
-    key = f"upload-{place}-{st.session_state.get('uploads', 0)}"
-
-    def take() -> None:
-        # A run that was cut short can leave the control behind, to report its file as deleted.
-        if not isinstance(file := st.session_state[key], UploadedFile):
-            return
-        st.session_state.uploads = st.session_state.get("uploads", 0) + 1
-        content = file.getvalue()
-        release_upload(file)
-        if not is_scene_file(content):
-            _take_file(Source(file.name, content))
-            return
-        _close()
+    def take(name: str, content: bytes) -> None:
+        _show(_FILE)
         try:
-            space.load(from_json(content))
+            _of_tab(space, _FILE).take(name, content)
         except ValueError as error:
             space.notice = str(error)
+            _close()
 
-    st.file_uploader(
-        label,
-        key=key,
-        on_change=take,
-        help="CSV or other delimited text, Excel, ARFF, KEEL, LIBSVM, MATLAB, NumPy, Parquet or "
-        "JSON, with one row for each object. A saved scene opens here too.",
+    help = (
+        "CSV or other delimited text, Excel, ARFF, KEEL, LIBSVM, MATLAB, NumPy, Parquet, Stata, "
+        "SPSS, SAS or JSON, with one row for each object. A saved scene opens here too."
     )
+    uploader(label, place, take, help)
 
 
-@st.dialog("Choose your data", width="large", on_dismiss=_close)
+@st.dialog(TITLE, width="large", on_dismiss=_close)
 def _dialog(space: Workspace) -> None:
     if not is_open("data"):
         st.rerun()
     st.session_state.setdefault("source_tab", _FILE)
     tab = st.segmented_control(
-        "Source",
-        (_FILE, _PASTE, _BUNDLED),
-        key="source_tab",
-        required=True,
-        label_visibility="collapsed",
+        "Source", _TABS, key="source_tab", required=True, label_visibility="collapsed"
     )
+    dialog = _of_tab(space, tab or _FILE)
     if tab == _BUNDLED:
-        name = st.selectbox("Dataset and class to retrieve", BUNDLED)
-        data = load_bundled(name)
-        choice = choose_view(name, name, data.feature_names, data.feature_names, data.columns)
-    else:
-        choice = _own_data(space, tab or _FILE)
-    if choice:
-        data, title, caption, last_id = choice
-        space.load(scene_of(data, title, caption, like=space.scene, last_given_id=last_id))
-        _close()
-        st.rerun()
-
-
-def _own_data(space: Workspace, tab: str) -> Choice | None:
-    if tab == _PASTE:
-        _paste_box(space)
-    source = st.session_state.get(tab)
+        dialog.bundled = st.selectbox("Dataset and class to retrieve", BUNDLED)
+    elif tab == _PASTE:
+        _paste_box(dialog)
     # In a container, so that the drop zone below keeps its place whatever is shown here.
     with st.container():
-        table = source and read_source(source)
-        choice = choose_roles(source.name, source.token, table) if source and table else None
+        if dialog.file:
+            progress.result_of(dialog.file.reading, "The reading")
+        draw(dialog.describe(Panel(TITLE)))
     if tab == _FILE:
-        _uploader(space, "Drop another file" if source else "Drop a file", "dialog")
-    if source and choice:
-        source.was_explored = True
-        if tab == _FILE:
-            _replace(_EARLIER, None)
-    return choice
+        _uploader(space, "Drop another file" if dialog.file else "Drop a file", "dialog")
 
 
-def _paste_box(space: Workspace) -> None:
-    text = st.text_area(
-        "Rows from a spreadsheet or a text file", key="pasted", persist_state="session"
-    )
+def _paste_box(dialog: DataDialog) -> None:
+    label = "Rows from a spreadsheet or a text file, or a link"
+    content = st.text_area(label, key="pasted", persist_state="session").encode(errors="replace")
     # The box sends its text when it loses the focus, so any press reads it, that of Explore too.
-    is_asked = st.button("Read")
-    if (link := link_in(text)) is not None:
-        _replace(_PASTE, None)
-        if is_asked:
-            _open_link(space, link)
-        return
-    source = st.session_state.get(_PASTE)
-    if source is None or text != source.content:
-        _replace(_PASTE, Source("Pasted data", text) if text or is_asked else None)
-
-
-def _open_link(space: Workspace, link: str) -> None:
-    """A link to another copy of the app, or to a course site."""
-    try:
-        space.load(from_link(link))
-    except ValueError as error:
-        problem(str(error))
-    else:
-        _close()
+    is_new = content != (dialog.file.content if dialog.file else b"")
+    is_link = content.lstrip().startswith((b"http://", b"https://"))
+    if st.button("Read") or (is_new and not is_link):
+        try:
+            dialog.take("Pasted data", content)
+        except ValueError as error:
+            problem(str(error))
+    if not is_open("data"):
         st.rerun()

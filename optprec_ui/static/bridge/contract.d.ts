@@ -309,6 +309,10 @@ export type TextBlock = {
   text: string;
   tone: "plain" | "note" | "problem";
 };
+export type RemarksBlock = {
+  kind: "remarks";
+  sentences: Array<string>;
+};
 export type TableColumn = {
   name: string;
   help: string;
@@ -361,6 +365,8 @@ export type ControlsBlock = {
   kind: "controls";
   key: string;
   controls: Array<Control>;
+  label: string;
+  layout: "row" | "drawer" | "several";
 };
 export type SourceBlock = {
   kind: "source";
@@ -371,7 +377,7 @@ export type SideBySide = {
   kind: "sideBySide";
   parts: Array<Array<any>>;
 };
-export type Block = TextBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PointsBlock | ControlsBlock | SourceBlock | SideBySide;
+export type Block = TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PointsBlock | ControlsBlock | SourceBlock | SideBySide;
 export type Place = "dialog" | "inspector";
 export type Act = {
   type: "act";
@@ -387,7 +393,7 @@ export type Request = {
 };
 export type PanelContent = {
   title: string;
-  blocks: Array<TextBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PointsBlock | ControlsBlock | SourceBlock | SideBySide>;
+  blocks: Array<TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PointsBlock | ControlsBlock | SourceBlock | SideBySide>;
 };
 export type Outcome = {
   place: "dialog" | "inspector";

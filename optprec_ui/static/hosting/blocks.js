@@ -8,7 +8,7 @@ import { pointTable, table } from "./tables.js";
 /**
  * @typedef {import("../bridge/contract").Block} Block
  * @typedef {{act: (key: string, ...values: unknown[]) => void, refuse: (problem: string) => void}} Hands
- * @typedef {{node: HTMLElement, group?: ControlGroup}} Drawn
+ * @typedef {{node: HTMLElement, update?: (block: any) => void}} Drawn
  */
 
 const TONES = {
@@ -58,7 +58,7 @@ function form({ key, label, help, fields }, { act }) {
 }
 
 /**
- * @param {Exclude<Block, {kind: "controls"}>} block
+ * @param {Exclude<Block, {kind: "controls" | "sideBySide"}>} block
  * @param {Hands} hands
  * @returns {HTMLElement}
  */
@@ -66,6 +66,12 @@ function drawn(block, hands) {
   switch (block.kind) {
     case "text":
       return element("p", TONES[block.tone], block.text);
+    case "remarks":
+      return element(
+        "ul",
+        { class: "op-remarks" },
+        ...block.sentences.map((sentence) => element("li", {}, sentence)),
+      );
     case "table":
       return table(block);
     case "figures":
@@ -91,13 +97,17 @@ function drawn(block, hands) {
       return pointTable(block, (rows) => hands.act(block.key, rows));
     case "source":
       return source(block, (...file) => hands.act(block.key, ...file), hands.refuse);
-    case "sideBySide": {
-      const parts = block.parts.map((part) =>
-        element("div", { class: "op-blocks" }, ...part.map((each) => drawn(each, hands))),
-      );
-      return element("div", { class: "op-beside" }, ...parts);
-    }
   }
+}
+
+/**
+ * What a block keeps its node by: its content, unless it can take new content.
+ * @param {Block} block
+ * @param {Block[]} blocks
+ */
+function nameOf(block, blocks) {
+  if (block.kind === "sideBySide") return `beside ${blocks.indexOf(block)}`;
+  return JSON.stringify(block.kind === "controls" ? [block.key, block.layout] : block);
 }
 
 export class Blocks {
@@ -131,9 +141,9 @@ export class Blocks {
     const before = this.#drawn;
     this.#drawn = new Map(
       blocks.map((block) => {
-        const name = JSON.stringify(block.kind === "controls" ? block.key : block);
+        const name = nameOf(block, blocks);
         const part = before.get(name) ?? this.#draw(block);
-        if (block.kind === "controls") part.group?.show(block.controls);
+        part.update?.(block);
         return [name, part];
       }),
     );
@@ -154,10 +164,29 @@ export class Blocks {
    * @returns {Drawn}
    */
   #draw(block) {
+    if (block.kind === "sideBySide") {
+      const parts = block.parts.map(
+        () => new Blocks((key, values) => this.hands.act(key, ...values)),
+      );
+      /** @param {typeof block} now */
+      const update = (now) => {
+        for (const [i, part] of parts.entries()) part.show(now.parts[i]);
+      };
+      return {
+        node: element("div", { class: "op-beside" }, ...parts.map(({ list }) => list)),
+        update,
+      };
+    }
     if (block.kind !== "controls") return { node: drawn(block, this.hands) };
     const set = (/** @type {unknown[]} */ ...choice) => this.hands.act(block.key, ...choice);
-    const group = new ControlGroup([block.controls[0].group], set, true);
-    group.node.dataset.key = block.key;
-    return { node: group.node, group };
+    const group = new ControlGroup(["panel"], set, true);
+    const update = (/** @type {typeof block} */ now) => group.show(now.controls);
+    group.node.dataset.layout = block.layout;
+    if (block.layout === "row") return { node: group.node, update };
+    const node =
+      block.layout === "several"
+        ? element("fieldset", {}, element("legend", {}, block.label), group.node)
+        : element("details", {}, element("summary", {}, block.label), group.node);
+    return { node, update };
   }
 }

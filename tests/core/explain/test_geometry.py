@@ -8,7 +8,7 @@ from optprec_core.bundled import load_bundled
 from optprec_core.dataset import Dataset
 from optprec_core.explain.geometry import Frame, boundaries, collapse_picture
 from optprec_core.explain.logistic import fit_logistic
-from optprec_core.explain.projection import principal_components, stage_planes
+from optprec_core.explain.projection import stage_planes
 from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
 from optprec_core.settings import Settings
@@ -50,7 +50,7 @@ def test_the_hull_of_degenerate_negatives(negatives):
 
 def test_principal_components_agree_with_scikit_learn():
     expected = PCA(2).fit_transform(scale(WINE.X))
-    assert np.abs(principal_components(WINE).X) == pytest.approx(np.abs(expected))
+    assert np.abs(WINE.projected().X) == pytest.approx(np.abs(expected))
 
 
 def test_a_stages_plane_is_its_distance_against_the_main_remaining_direction():

@@ -6,6 +6,7 @@ import zipfile
 
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 from scipy import sparse
 from scipy.io import savemat
@@ -31,7 +32,7 @@ def points():
 
 
 @pytest.fixture(scope="session")
-def files(points, saved):
+def files(points, saved, tmp_path_factory):
     """The same points in every format."""
     X, y = points[0], points[1].astype(int)
     words = np.where(y, "yes", "no")
@@ -49,7 +50,15 @@ def files(points, saved):
             archive.writestr("folder/points.csv", csv)
             archive.writestr("__MACOSX/._points.csv", b"\0")
 
+    def statistics(write):
+        path = tmp_path_factory.mktemp("files") / "points"
+        write(frame.assign(label=y), path)
+        return path.read_bytes()
+
     return {
+        "stata": saved(frame.astype({"label": "category"}).to_stata, write_index=False),
+        "spss": statistics(pyreadstat.write_sav),
+        "sas": statistics(pyreadstat.write_xport),
         "csv": csv,
         "gzip": gzip.compress(csv),
         "bzip2": bz2.compress(csv),

@@ -127,19 +127,36 @@ def test_a_doubtful_number_on_its_own_is_a_question():
     assert [data.X[0, 0] for data in answers] == [1.234, 1234]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "words"),
-    [
-        ("cp1252", ["größe", "résultat", "été", "hiver"]),
-        ("cp1251", ["длина лепестка", "результат измерения", "здоровый", "больной"]),
-        ("cp932", ["花びらの長さ", "診断の結果", "陽性です", "陰性です"]),
-    ],
-)
-def test_code_pages(encoding, words):
-    table = read_table("{};{}\n1,5;{}\n2,5;{}".format(*words).encode(encoding))
-    assert table.column_names == tuple(words[:2])
-    assert table.classes(1).keys() == set(words[2:])
-    assert encoding in table.notes[0]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("words", ["größe résultat été hiver", "€ µ não sim", "å ø Œ š"])
+def test_unicode_and_western_text_need_no_argument(encoding, words):
+    table = read_table("{};{}\n1,5;{}\n2,5;{}".format(*words.split()).encode(encoding))
+    assert {*table.column_names, *table.classes(1)} == set(words.split())
+    assert (encoding in table.notes[0]) == (not encoding.startswith("utf-8"))
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1251", "длина"), ("cp932", "花びらの長さ")])
+def test_another_code_page_is_noted_and_can_be_named(encoding, name):
+    content = f"{name};c\n1,5;0\n2,5;1".encode(encoding)
+    assert "name the encoding" in read_table(content).notes[0]
+    assert read_table(content, encoding=encoding).column_names == (name, "c")
+
+
+@pytest.mark.parametrize("name", ["#1004", "%b", "#N/A", "//x"])
+@pytest.mark.parametrize("place", [0, 2, 4])
+@pytest.mark.parametrize("header", [True, False])
+def test_an_id_may_begin_like_a_comment(name, place, header):
+    rows = [f"{name if i == place else f'A{i}'},{i}.5,{i % 2}" for i in range(5)]
+    rows.insert(3, "# checked, twice, by us")
+    assert len(read_dataset("\n".join(["id,a,c"] * header + rows).encode())) == 5
+
+
+@pytest.mark.parametrize("first", ["TBD,2,yes", "TBD,TBD,no", "1.5,TBD,maybe", "1.5,2,1"])
+@pytest.mark.parametrize("header", [True, False])
+def test_a_slip_does_not_make_the_first_row_a_header(first, header):
+    rows = ["a,b,ill"] * header + [first, "2.5,1,0", "3.5,2,no", "4.5,3,yes", "5.5,4,0", "6.5,4,no"]
+    names = read_table("\n".join(rows).encode()).column_names
+    assert names == (("a", "b", "ill") if header else ("column 0", "column 1", "column 2"))
 
 
 def test_an_upload_can_be_read_twice():

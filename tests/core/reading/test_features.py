@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from optprec_core.reading import read_dataset, read_table
+from optprec_core.reading import AmbiguousFileError, read_dataset, read_table
 
 N = 40
 RNG = np.random.default_rng(0)
@@ -36,6 +36,7 @@ def noted(data, *parts):
         # A spreadsheet saves six digits of a long number, so that different ids come out alike.
         *((name, RNG.choice([1.23765e18, 3.72236e17], N)) for name in ("objid", "Card Number")),
         ("PID", np.sort(RNG.choice(900, N, replace=False))),
+        ("X0", np.sort(np.append(np.arange(1, N), 7))),
         ("Badge No.", RNG.permutation(N) + 300),
     ],
 )
@@ -61,6 +62,7 @@ def test_a_nameless_first_column_of_long_numbers_may_repeat_one(header):
         ("created_at", (DAYS - 25_569) * 86_400),
         ("time", (DAYS - 25_569) * 86_400_000),
         ("t", 45_000 + np.arange(N) // 2),
+        ("periodo", 202200 + RNG.integers(1, 13, N)),
         ("t", 20240100 + RNG.integers(1, 29, N)),
     ],
 )
@@ -126,7 +128,8 @@ def test_scattered_gaps_can_be_filled_with_the_median(n_columns):
         with pytest.raises(ValueError, match="fill_gaps=True"):
             read_dataset(csv(frame))
     else:
-        assert noted(read_dataset(csv(frame)), "75% of the rows", "fill_gaps=True")
+        data = read_dataset(csv(frame), fill_gaps="never")
+        assert noted(data, "7 of the 10 positives", "fill_gaps=True")
     data = read_dataset(csv(frame), fill_gaps=True)
     np.testing.assert_allclose(data.X, frame.fillna(frame.median()))
     assert noted(data, f"Filled {frame.isna().to_numpy().sum()} gaps")
@@ -144,7 +147,6 @@ def test_true_and_false_are_numbers(saved, writer):
     data = read_dataset(content)
     np.testing.assert_array_equal(data.X, dummies.astype(float))
     np.testing.assert_array_equal(data.y, Y)
-    assert str(read_table(content).preview()["city_a"].iloc[0]).lower() in ("true", "false")
 
 
 def test_a_truth_among_measurements_is_a_slip():
@@ -164,7 +166,7 @@ y,y,loud,right
 def test_a_file_of_words_has_its_two_valued_columns_coded():
     data = read_dataset(VOTES, label="party")
     assert (data.feature_names, data.X.tolist()) == (("a", "b"), [[1, 0], [1, 1], [0, 1], [1, 1]])
-    assert noted(data, "Coded", "'a', 'b'")
+    assert noted(data, "1 and 0", "'a', 'b'")
     data = read_dataset(VOTES, label="party", code_text=True, fill_gaps=True)
     assert data.X.T.tolist() == [[1, 0, 1, 0, 1], [0, 1, 1, 1, 1], [0, 2, 1, 0, 2]]
 
@@ -187,3 +189,58 @@ def test_the_label_in_numbers_is_no_feature():
     data = read_dataset(content)
     assert data.feature_names == ("group", "x")
     assert noted(data, "the label in another form", "'type'")
+
+
+@pytest.mark.parametrize(
+    "words", [("no", "yes"), ("N", "Y"), ("não", "Sim"), ("nein", "ja"), ("0", "yes")]
+)
+def test_yes_and_no_are_a_feature_unless_they_are_the_label_again(words):
+    data = read_dataset(csv({"x": X, "roams": np.take(words, X > 0), "left": np.take(words, Y)}))
+    assert data.feature_names == ("x", "roams")
+    assert data.X[:, 1].tolist() == (X > 0).tolist()
+
+
+@pytest.mark.parametrize("cell", ["3+", ">3", ">= 3", "<3", "≥3,0"])
+def test_a_bound_is_read_as_its_number_with_a_note(cell):
+    values = np.arange(N) % 4
+    cells = [cell if value == 3 else f"{value},0" for value in values]
+    data = read_dataset(csv({"children": cells, "x": X}))
+    assert data.X[:, 0].tolist() == values.tolist()
+    assert noted(data, repr(cell), "read as 3")
+
+
+def test_bounds_stay_apart_as_classes():
+    assert read_table(b"x,pay\n1.5,<=50\n2.5,>50\n3.5,>50").classes("pay") == {"<=50": 1, ">50": 2}
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["gbm_score", "y_proba", "XGBScore_v2", "rf_prob", "predicted", "label_score", "p_hat", "oof"],
+)
+@pytest.mark.parametrize("split", ["is_test", "train", "fold", "inTrain", "holdout"])
+def test_a_models_scores_and_a_split_are_no_features(name, split):
+    data = read_dataset(csv({"x": X, name: X + Y, split: np.arange(N) % 2}))
+    assert data.feature_names == ("x",)
+    assert noted(data, "another model", name)
+    assert noted(data, "a split", split)
+
+
+@pytest.mark.parametrize("name", ["score", "credit_score", "rain_probability", "test", "output"])
+def test_a_measurement_with_such_a_name_stays(name):
+    assert read_dataset(csv({"x": X, name: X**2})).feature_names == ("x", name)
+
+
+@pytest.mark.parametrize("side", [Y, ~Y])
+def test_gaps_that_cost_one_class_much_are_a_question(side):
+    content = csv({"x": X, "z": np.where(side & (np.arange(N) < 24), np.nan, X**2)})
+    with pytest.raises(AmbiguousFileError, match="of the 10 positives") as caught:
+        read_dataset(content)
+    sizes = [len(read_dataset(content, fill_gaps=each)) for each in caught.value.choices.values()]
+    assert sizes == [N, N - side[:24].sum()]
+
+
+def test_medians_come_from_the_training_rows():
+    is_test, z = np.arange(N) % 3 == 0, np.where(np.arange(N) % 7, X**2, np.nan)
+    content = csv({"z": z + 100 * is_test, "is_test": is_test})
+    data = read_dataset(content, fill_gaps=True, split="is_test")
+    assert data.X[np.isnan(z), 0] == pytest.approx(np.nanmedian(z[~is_test]))

@@ -8,11 +8,10 @@ import pytest
 
 from optprec_core.reading import (
     AmbiguousFileError,
-    guess_label,
-    guess_positive,
     read_dataset,
     read_table,
 )
+from optprec_core.reading.labels import choose_label
 
 N = 120
 VALUES = {
@@ -26,6 +25,9 @@ VALUES = {
     "123": lambda rng: rng.integers(1, 4, size=N),
     "ages": lambda rng: rng.integers(18, 60, size=N),
     "tally": lambda rng: rng.permutation(np.repeat(range(6), [50, 35, 20, 10, 4, 1])),
+    "counter": lambda rng: np.arange(N) + 1,
+    "rare": lambda rng: (np.arange(N) % 10 == 3).astype(int),
+    "zero": lambda rng: np.zeros(N, int),
     "year": lambda rng: rng.integers(2019, 2023, size=N),
 }
 
@@ -49,8 +51,8 @@ def labelled(labels):
 @pytest.mark.parametrize("kind", ["pair", "words", "01", "yesno"])
 @pytest.mark.parametrize("last", ["01", "yesno", "truth"])
 def test_a_word_inside_a_name_does_not_beat_a_last_column_of_two_classes(name, kind, last):
-    for columns in f"x:real {name}:{kind}", f"{name}:{kind} x:real":
-        assert guess_label(read_table(table_of(f"{columns} stroke:{last}"))) == "stroke"
+    for columns in [f"x:real {name}:{kind}", f"{name}:{kind} x:real"][: 1 + (kind == "words")]:
+        assert choose_label(read_table(table_of(f"{columns} stroke:{last}")))[0] == "stroke"
 
 
 @pytest.mark.parametrize(
@@ -64,12 +66,16 @@ def test_a_word_inside_a_name_does_not_beat_a_last_column_of_two_classes(name, k
         ("cultivar:123 x:real z:real", "cultivar"),
         ("x:real sex:pair size:pair drug:words", "drug"),
         ("x:real sick:01 split:pair", "sick"),
+        ("x:real sick:01 is_test:01", "sick"),
+        ("x:real sick:01 y_pred:01", "sick"),
+        ("sex:pair x:real sick:01", "sick"),
+        ("a:real b:real kind:pair sex:pair", "kind"),
         ("x:real smokes:01 sick:01 remarks:words", "sick"),
         ("x:real sick:01 year:year", "sick"),
     ],
 )
 def test_clear_evidence_needs_no_question(columns, label):
-    assert guess_label(read_table(table_of(columns))) == label
+    assert choose_label(read_table(table_of(columns)))[0] == label
 
 
 @pytest.mark.parametrize(
@@ -99,8 +105,31 @@ def test_weak_evidence_is_a_question_that_each_answer_settles(columns, candidate
 def test_the_last_column_counts_for_more_where_that_is_the_custom():
     rows = table_of("x:real works:01 method:123", header=False)
     arff = b"@attribute x real\n@attribute works {0,1}\n@attribute method {1,2,3}\n@data\n"
-    assert guess_label(read_table(rows)) == "column 2"
-    assert guess_label(read_table(arff + rows)) == "method"
+    assert choose_label(read_table(rows))[0] == "column 2"
+    assert choose_label(read_table(arff + rows))[0] == "method"
+
+
+@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("before", ["", "id:counter"])
+@pytest.mark.parametrize("first", ["01", "12", "yesno", "pair", "truth"])
+def test_two_classes_at_both_ends_are_a_question(first, before, header):
+    with pytest.raises(AmbiguousFileError) as caught:
+        read_dataset(table_of(f"{before} defect:{first} x:real online:01", header))
+    assert len(caught.value.choices) == 2
+
+
+def test_a_rare_class_puts_an_even_last_column_in_doubt():
+    with pytest.raises(AmbiguousFileError, match="defect"):
+        read_dataset(table_of("x:real defect:rare z:real online:01"))
+    assert read_dataset(table_of("x:real online:01 z:real defect:rare")).y.sum() == N / 10
+
+
+@pytest.mark.parametrize(
+    "columns", ["x:real tv:01 churn:zero", "churn:zero x:real tv:01", "x:real tv:01 z:real b:zero"]
+)
+def test_a_label_of_one_class_does_not_hand_its_part_to_a_feature(columns):
+    with pytest.raises(ValueError, match="has only one class"):
+        read_dataset(table_of(columns))
 
 
 def test_named_features_are_no_candidates():
@@ -120,7 +149,7 @@ def test_one_hot_columns_at_the_end_are_not_the_label():
 def test_a_file_without_a_label_is_not_given_one(last, header):
     table = read_table(table_of(f"a:real b:123 c:real d:{last}", header))
     with pytest.raises(ValueError, match="No column looks like a label"):
-        guess_label(table)
+        choose_label(table)[0]
 
 
 def test_a_measurement_called_target_is_no_label():
@@ -141,7 +170,7 @@ def test_a_measurement_called_target_is_no_label():
 def test_a_tiny_class_is_passed_over_and_named(labels, positive, stray):
     content = labelled(labels)
     data = read_dataset(content)
-    assert data.class_names[1] == guess_positive(read_table(content), "bought") == positive
+    assert data.class_names[1] == positive
     assert data.y.tolist() == [label == positive for label in labels]
     assert any(stray in note for note in data.notes)
 
@@ -153,7 +182,7 @@ def test_a_tiny_class_stays_where_there_is_no_other():
 def test_the_positive_class_is_chosen_among_the_usable_rows():
     rows = ["1.5,2,a"] * 30 + ["2.5,3,b"] * 20 + ["3.5,4,c"] * 4 + [",4,c"] * 8
     content = "\n".join(["x,z,class", *rows]).encode()
-    assert read_dataset(content).class_names[1] == guess_positive(read_table(content), -1) == "b"
+    assert read_dataset(content).class_names[1] == "b"
 
 
 @pytest.mark.parametrize(
@@ -223,7 +252,7 @@ def test_the_format_has_the_last_word(head):
 
 def test_keel_without_outputs():
     content = KEEL + "@inputs a, c, d, label\n@data" + ORANGE_ROWS
-    assert guess_label(read_table(content.encode())) == "b"
+    assert choose_label(read_table(content.encode()))[0] == "b"
 
 
 @pytest.mark.parametrize("flags", ["class\t\t", "\t\t"])

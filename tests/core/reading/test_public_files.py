@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from optprec_core.reading import guess_label, read_dataset, read_table, select_dataset
+from optprec_core.reading import read_dataset, read_table, select_dataset
+from optprec_core.reading.labels import choose_label
 
 IRIS = dict.fromkeys(["Iris-setosa", "Iris-versicolor", "Iris-virginica"], 50)
 GLASS = {
@@ -43,7 +44,7 @@ GLASS = {
 def test_wild_files_need_no_arguments(public_data, name, shape, label, classes, first_value):
     table = read_table(public_data / "wild" / name)
     data = select_dataset(table)
-    assert guess_label(table) == label
+    assert choose_label(table)[0] == label
     assert table.classes(label) == classes
     assert data.X.shape == shape
     assert data.X[0, 0] == first_value

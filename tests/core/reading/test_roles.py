@@ -1,10 +1,9 @@
-"""Ids, a split and another model's scores, through both readers."""
+"""Ids, a split and another model's scores, in a file."""
 
 import numpy as np
 import pytest
 
 from optprec_core.reading import read_dataset, read_table
-from optprec_core.reading.plain import read_plain
 from optprec_core.reading.roles import Roles, guess_roles
 
 FILE = """patient id,size,split,y_proba,label
@@ -21,13 +20,8 @@ def full(text, roles):
     return read_dataset(text.encode(), label="label", **roles._asdict())
 
 
-def plain(text, roles):
-    return read_plain(text.encode()).select("label", "1", ["size"], roles)
-
-
-@pytest.mark.parametrize("read", [full, plain])
-def test_the_columns_follow_their_rows_and_ids_stay_as_written(read):
-    data = read(FILE, ROLES)
+def test_the_columns_follow_their_rows_and_ids_stay_as_written():
+    data = full(FILE, ROLES)
     assert data.feature_names == ("size",)
     assert data.ids.tolist() == ["007", "12345678901234567890", "x-4", "5.0"]
     assert data.split.tolist() == [False, False, True, True]
@@ -35,11 +29,10 @@ def test_the_columns_follow_their_rows_and_ids_stay_as_written(read):
     assert "No score in 'y_proba' for 1 row." in data.notes
 
 
-@pytest.mark.parametrize("read", [read_table, read_plain])
-def test_only_plain_names_are_proposed(read):
-    assert guess_roles(read(FILE.encode()), "label") == ROLES
+def test_only_plain_names_are_proposed():
+    assert guess_roles(read_table(FILE.encode()), "label") == ROLES
     vague = FILE.replace("y_proba", "score").replace("patient id", "who").replace("test", "maybe")
-    assert guess_roles(read(vague.encode()), "label") == Roles()
+    assert guess_roles(read_table(vague.encode()), "label") == Roles()
 
 
 def test_without_being_asked_the_library_reads_as_it_did():
@@ -53,7 +46,6 @@ def test_a_column_of_flags_goes_by_its_name(name, held_out):
     assert data.split.tolist() == [False, False, True]
 
 
-@pytest.mark.parametrize("read", [full, plain])
 @pytest.mark.parametrize(
     ("text", "roles", "message"),
     [
@@ -64,6 +56,6 @@ def test_a_column_of_flags_goes_by_its_name(name, held_out):
         ("size,part,label\n1.5,0,0\n2.5,1,1\n", Roles(split="part"), "named is_test"),
     ],
 )
-def test_a_column_that_does_not_suit_its_role_is_refused(read, text, roles, message):
+def test_a_column_that_does_not_suit_its_role_is_refused(text, roles, message):
     with pytest.raises(ValueError, match=message):
-        read(text, roles)
+        full(text, roles)

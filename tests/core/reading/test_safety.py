@@ -23,7 +23,7 @@ PIECES = [
     *"0 1 -1 2.5 1,234 1e999 a NA ? # % \" ' , ; | : { } [ ] é ² @data sep= 1:2".split(),  # noqa: SIM905
     *(" ", "\t", "\n", "\n", "\n", "\r", "@attribute a real\n"),
 ]
-IN_A_CHILD_PROCESS = ("xlsx", "parquet", "mat", "mat struct")
+IN_A_CHILD_PROCESS = ("xlsx", "parquet", "mat", "mat struct", "stata", "spss", "sas")
 
 
 def assert_data_or_refusal(content):

@@ -2,13 +2,11 @@ import numpy as np
 import pytest
 
 from optprec_core.reading import (
-    guess_features,
-    guess_label,
-    guess_positive,
     read_dataset,
     read_table,
     select_dataset,
 )
+from optprec_core.reading.labels import choose_label
 
 PATIENTS = b"""PatientId,age,weight,ward,remark,sick
 501,34,70.5,east,,1
@@ -37,13 +35,6 @@ def test_only_gaps_in_columns_in_use_cost_rows():
         "The positive class is taken to be '1', by convention.",
     )
     assert read_dataset(PATIENTS, features=["age"]).row_ids.tolist() == [2, 3, 4, 5, 7]
-
-
-def test_preview_shows_cells_by_row_id():
-    preview = read_table(PATIENTS).preview(4)
-    assert preview.index.tolist() == [2, 3, 4, 5]
-    assert preview["age"].tolist() == [34, 51, 47, 29]
-    assert preview.loc[5, "weight"] == "6O.2"
 
 
 @pytest.mark.parametrize("label", ["sick", " SICK", 5, "5", -1, np.int64(5)])
@@ -89,28 +80,28 @@ def test_classes(labels, classes):
     [("110", "1"), ("112", "2"), ("YYN", "Y"), ("abb", "a"), (["TRUE", "TRUE", "FALSE"], "TRUE")],
 )
 def test_positive_is_conventional_or_rare(labels, positive):
-    assert guess_positive(labelled(*labels), "class") == positive
+    assert select_dataset(labelled(*labels)).class_names[1] == positive
 
 
 @pytest.mark.parametrize(
     ("names", "label"),
     [
-        ("a,b,c,d", "d"),
+        ("sex,b,c,d", "d"),
         ("target,b,c,d", "target"),
         ("a,x,is_fraud,d", "is_fraud"),
-        ("a,y,c,d", "d"),
+        ("sex,y,c,d", "d"),
     ],
 )
 def test_label_is_told_by_name_and_place(names, label):
     rows = "".join(f"\n{i % 2},{i}.5,{i // 2 % 2},{i // 4}" for i in range(8))
-    assert guess_label(read_table((names + rows).encode())) == label
+    assert choose_label(read_table((names + rows).encode()))[0] == label
 
 
 @pytest.mark.parametrize(("name", "is_feature"), [("", False), ("trial", False), ("x", True)])
 def test_counters(name, is_feature):
     rows = "".join(f"\n{i},{i * i}.5,{i % 2}" for i in range(30))
     table = read_table(f"{name},b,c{rows}".encode())
-    assert guess_features(table, "c") == (name,) * is_feature + ("b",)
+    assert select_dataset(table, label="c").feature_names == (name,) * is_feature + ("b",)
 
 
 def test_text_is_coded_only_on_request():

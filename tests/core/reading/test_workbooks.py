@@ -99,3 +99,19 @@ def test_a_workbook_cut_short_is_refused(workbook):
     content = workbook({"Data": [["x", "class"], [1.5, "a"], [3.5, "b"]]})
     with pytest.raises(ValueError, match="damaged"):
         read_table(content[: len(content) // 4])
+
+
+def test_open_document_cells_are_read_as_they_are_shown():
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Data")
+    book.spreadsheet.addElement(sheet)
+    for value, shown in (0.25, "25%"), (0.07, "7%"):
+        sheet.addElement(line := table.TableRow())
+        for cell, words in (
+            (table.TableCell(valuetype="float", value=7), "0007"),
+            (table.TableCell(valuetype="percentage", value=value), shown),
+        ):
+            cell.addElement(text.P(text=words))
+            line.addElement(cell)
+    book.write(file := io.BytesIO())
+    ids, rates = read_table(file, header=False).columns
+    assert (ids.written(), rates.numbers.tolist()) == (["0007"] * 2, [25, 7])

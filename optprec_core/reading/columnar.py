@@ -1,0 +1,44 @@
+"""Read the formats that store typed columns: Parquet, and those of Stata, SPSS and SAS."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+
+from .cells import Cells, table_of
+from .column import Column
+from .isolation import run_reader
+from .table import Options, Table
+
+
+def read_parquet(content: bytes, options: Options) -> Table:
+    """Read a Parquet file. A nested column comes out as text."""
+    import pyarrow as pa
+
+    def part(array: pa.Array) -> Cells | Column:
+        if pa.types.is_float64(array.type):
+            return Column.from_numbers(array.to_numpy(zero_copy_only=False))
+        texts = np.array(array.cast(pa.string()).fill_null("").to_pylist(), "T")
+        if pa.types.is_string(array.type):
+            return Cells(texts)
+        stored = array.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
+        return replace(Column.from_numbers(stored), cells=texts)
+
+    data = pa.ipc.open_stream(run_reader("Parquet file", content)).read_all()
+    parts = [part(column.combine_chunks()) for column in data.columns]
+    return table_of(data.column_names, parts, np.arange(len(data)) + 1, options)
+
+
+def read_statistics(content: bytes, program: str, options: Options) -> Table:
+    """Read a file of Stata, SPSS or SAS. A value with a label is a word, and also its number."""
+    found = json.loads(run_reader(f"{program} file", content, encoding=options.encoding))
+    parts: list[Cells | Column] = []
+    for values, words in found.values():
+        cells = Cells.of(values)
+        if words and cells.stored is not None and np.isfinite(cells.stored).any():
+            texts, digits = Cells.of(words)
+            parts.append(Column(np.asarray(digits), texts, coded=cells.stored))
+        else:
+            parts.append(cells)
+    n_rows = max((len(values) for values, _ in found.values()), default=0)
+    return table_of(list(found), parts, np.arange(n_rows) + 1, options)
