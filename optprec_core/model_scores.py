@@ -27,7 +27,7 @@ def inputs_for(model: Any, data: Dataset, given: Any = None) -> Any:
         if all(name in (f"Column_{i}", str(i)) for i, name in enumerate(names)):
             return data.X
         raise ValueError(f"The model needs the columns {missing[:12]}: pass X with them.")
-    if not hasattr(given, "columns"):
+    if isinstance(given, Dataset) or not hasattr(given, "columns"):
         import pandas as pd
 
         given = pd.DataFrame(data.X, columns=data.feature_names)

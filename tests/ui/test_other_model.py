@@ -136,9 +136,10 @@ def test_columns_are_found_under_the_names_that_a_library_gives_them(model, name
     assert data.ids[3] == "P3"
 
 
-def test_a_dataset_is_matched_to_the_model_by_its_class_names():
-    model = LogisticRegression().fit(IN_A_ROW[~OUT], KINDS[~OUT])
-    assert figure(opened(dataset_of(IN_A_ROW, KINDS, "mid"), None, model)) > 0.99
+def test_a_dataset_is_matched_to_the_model_by_its_names():
+    frame = pd.DataFrame(IN_A_ROW, columns=[*"abc"])
+    model = LogisticRegression().fit(frame[~OUT], KINDS[~OUT])
+    assert figure(opened(dataset_of(frame[[*"cab"]], KINDS, "mid"), None, model)) > 0.99
 
 
 def test_an_outlier_detector_retrieves_the_unusual():
