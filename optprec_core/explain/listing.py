@@ -23,7 +23,7 @@ class Listing(FrozenArrays):
         How many objects are accepted, and how many of them are positives.
     """
 
-    rows: Ints
+    rows: np.ndarray
     tied: Ints
     n_accepted: int
     n_found: int
@@ -31,19 +31,25 @@ class Listing(FrozenArrays):
     @classmethod
     def of(cls, y: Bools, scores: Floats, length: int) -> "Listing":
         """List the best `length` objects."""
-        rows = np.arange(len(y))
         if length < len(y):
             last = max(length - 1, 0)
             rows = np.flatnonzero(scores >= -np.partition(-scores, last)[last])
-        rows = rows[np.argsort(y[rows], kind="stable")]
-        rows = rows[np.argsort(-scores[rows], kind="stable")]
-        edges = np.flatnonzero(np.r_[True, np.diff(scores[rows]) != 0, True])
-        starts, ends = edges[:-1], edges[1:]
-        groups = np.column_stack([starts, ends, np.cumsum(y[rows])[ends - 1]])
+            rows = rows[np.argsort(-scores[rows])]
+        else:
+            rows = np.argsort(-scores)
+        # A stable sort takes five times as long, so only the objects that tie are sorted again.
+        ordered = scores[rows]
+        as_before = np.concatenate([[False], ordered[1:] == ordered[:-1], [False]])
+        places = np.flatnonzero(as_before[1:] | as_before[:-1])
+        tied = rows[places]
+        rows[places] = tied[np.lexsort((tied, y[tied], -scores[tied]))]
+        starts, ends = places[~as_before[places]], places[~as_before[places + 1]] + 1
+        groups = np.column_stack([starts, ends, np.searchsorted(np.flatnonzero(y[rows]), ends)])
         accepted = scores > 0
         return cls(
-            rows[:length].copy(),
-            groups[(ends - starts > 1) & (starts < length)],
-            int(accepted.sum()),
-            int((accepted & y).sum()),
+            # A server keeps these for every stage of several runs of each user.
+            rows[:length].astype(np.min_scalar_type(len(y))),
+            groups[starts < length],
+            int(np.count_nonzero(accepted)),
+            int(np.count_nonzero(accepted & y)),
         )

@@ -1,6 +1,6 @@
 """How well the cascade ranks after each stage."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -44,24 +44,7 @@ class Standing(FrozenArrays):
     @classmethod
     def of(cls, y: Bools, scores: Floats) -> "Standing":
         """Rank the objects by `scores`."""
-        return cls._of(Ranking(y, scores), len(y))
-
-    @classmethod
-    def _of(cls, ranking: Ranking, n_objects: int) -> "Standing":
-        recalls, precisions = ranking.steps()
-        kept = np.linspace(0, len(recalls) - 1, min(len(recalls), _MAX_CORNERS)).round().astype(int)
-        hits, misses = map(int, ranking.retrieved(np.nextafter(0.0, 1.0)))
-        sizes = [n for n in TOP_SIZES if n < n_objects] or [n_objects]
-        good, bad = ranking.top(sizes)
-        return cls(
-            mean_precision=float(precisions.mean()),
-            chance=ranking.chance,
-            recall=hits / ranking.n_positives,
-            precision=hits / (hits + misses) if hits + misses else np.nan,
-            step_recalls=recalls[kept],
-            step_precisions=precisions[kept],
-            top={n: (int(g), int(g + b)) for n, g, b in zip(sizes, good, bad, strict=True)},
-        )
+        return Standings(y).after(scores)
 
 
 class Standings:
@@ -69,12 +52,27 @@ class Standings:
 
     def __init__(self, y: Bools, n_listed: int = 0) -> None:
         self._y, self._n_listed = y, n_listed
-        self._ahead = np.full(int(y.sum()), len(y))
+        self._ahead = np.full(len(y), len(y))
+        n = int(y.sum())
+        self._corners = np.linspace(0, n - 1, min(n, _MAX_CORNERS)).round().astype(int)
+        self._sizes = [size for size in TOP_SIZES if size < len(y)] or [len(y)]
 
     def after(self, scores: Floats) -> Standing:
         """Judge the scores that the next stage leads to."""
-        ranking = Ranking(self._y, scores)
-        _, ahead = ranking.retrieved(scores[self._y])
-        n_overtaken, self._ahead = int((ahead > self._ahead).sum()), ahead
-        listing = Listing.of(self._y, scores, self._n_listed) if self._n_listed else None
-        return replace(Standing._of(ranking, len(scores)), listing=listing, n_overtaken=n_overtaken)
+        ranking = Ranking(self._y, scores, pos_label=True)
+        terms = ranking.decomposition()
+        n_overtaken = int(np.count_nonzero(terms.negatives_ahead > self._ahead[terms.rows]))
+        self._ahead[terms.rows], precisions = terms.negatives_ahead, terms.precisions
+        hits, misses = map(int, ranking.retrieved(np.nextafter(0.0, 1.0)))
+        good, bad = (counts.tolist() for counts in ranking.top(self._sizes))
+        return Standing(
+            mean_precision=float(precisions.mean()),
+            chance=ranking.chance,
+            recall=hits / ranking.n_positives,
+            precision=hits / (hits + misses) if hits + misses else np.nan,
+            step_recalls=terms.ranks[self._corners] / ranking.n_positives,
+            step_precisions=precisions[self._corners],
+            top={n: (g, g + b) for n, g, b in zip(self._sizes, good, bad, strict=True)},
+            listing=Listing.of(self._y, scores, self._n_listed) if self._n_listed else None,
+            n_overtaken=n_overtaken,
+        )
