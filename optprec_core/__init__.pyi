@@ -1,7 +1,6 @@
 from .cascade import run_cascade as run_cascade
 from .certificate import certify as certify
 from .choices import BestRemovals as BestRemovals
-from .classifier import CascadeWarning as CascadeWarning
 from .classifier import OptPrecClassifier as OptPrecClassifier
 from .cut import Cut as Cut
 from .cut import counts_at as counts_at
@@ -9,6 +8,7 @@ from .dataset import Dataset as Dataset
 from .discriminants import LinearDiscriminant as LinearDiscriminant
 from .discriminants import NoLineWarning as NoLineWarning
 from .ensemble import OptPrecEnsemble as OptPrecEnsemble
+from .estimator import CascadeWarning as CascadeWarning
 from .paired import compare_rankings as compare_rankings
 from .population import population_mean_precision as population_mean_precision
 from .program import SolverError as SolverError

@@ -11,8 +11,8 @@ from sklearn.utils import gen_batches
 
 from .arrays import Floats
 from .cascade import stages_of
-from .estimator import CascadeWarning as CascadeWarning
-from .estimator import TamedRanker
+from .doubts import doubts
+from .estimator import CascadeWarning, TamedRanker
 from .kernel import N_LANDMARKS, RbfMap
 from .parameters import RANDOM_STATE, Constraints, among, whole
 from .scoring import Scale, score, staged_scores
@@ -135,7 +135,7 @@ class OptPrecClassifier(TamedRanker):
         self.stages_ = tuple(stages_of(self._features(X), is_positive, settings, forced_removals))
         self._counts_down = False
         self.stop_reason_ = self.stages_[-1].stop_reason
-        for message in self._doubts(forced_removals or {}):
+        for message in doubts(self.stages_, settings, forced_removals or ()):
             warnings.warn(message, CascadeWarning, stacklevel=2)
         return self
 
@@ -169,27 +169,3 @@ class OptPrecClassifier(TamedRanker):
 
     def _features(self, X: Floats) -> Floats:
         return self.feature_map_(X) if self.feature_map_ else X
-
-    def _doubts(self, forced_removals: Mapping[int, int]) -> Iterator[str]:
-        stages = self.stages_
-        if collapsed := sum(stage.collapsed for stage in stages):
-            cure = "kernel='rbf'" if self.anchor else "anchor=True or a larger C"
-            yield (
-                f"{collapsed} of {len(stages)} stages collapsed to w = 0 and accept nothing: the "
-                f"positives' mean lies in or near the convex hull of the negatives. Try {cure}."
-            )
-        if not any(len(stage.captured) for stage in stages):
-            cure = "kernel='rbf'" if self.kernel == "linear" else "another gamma"
-            tied = stages[-1].fallback
-            yield (
-                f"No stage captured a positive, so predict flags nothing. {tied.n_on_line:,} "
-                "negatives lie on the last line together, as happens with repeated rows, ratings "
-                "or categories, so a logistic regression does the ranking."
-                if tied
-                else f"No stage captured a positive. Try a larger max_stages, or {cure}."
-            )
-        if unused := sorted(k for k in forced_removals if k >= len(stages) - 1):
-            yield (
-                f"The forced removals at stages {unused} were not used: the run ended at stage "
-                f"{len(stages) - 1} ({self.stop_reason_}), which removes nothing."
-            )

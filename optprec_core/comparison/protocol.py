@@ -11,8 +11,9 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.utils import gen_batches
 
 from ..arrays import Bools, Floats, Ints
-from ..classifier import CascadeWarning, OptPrecClassifier
+from ..classifier import OptPrecClassifier
 from ..dataset import Dataset
+from ..estimator import CascadeWarning
 from ..paired import positives_first, positives_in_top
 from ..program import SolverError
 from ..ranking import decompose
@@ -168,6 +169,7 @@ class _Outcome(NamedTuple):
 
 def _evaluate(method: str, data: Dataset, fold: Fold) -> _Outcome:
     train, test = fold
+    data = data.prepared(train)
     scaling = Scaling.of(data.X[train])
     held_out, y = scaling.apply(data.X[test]), data.y[test]
     model = make_classifier(method, data.y[train])

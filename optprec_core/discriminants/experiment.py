@@ -128,7 +128,8 @@ def experiment_fits(
     converged = []
     no_line: dict[tuple[Penalty, Variant], Bools] = {}
     for fold, (train, test) in enumerate(folds):
-        Z = Scaling.of(data.X[train]).apply(data.X)
+        X = data.prepared(train).X
+        Z = Scaling.of(X[train]).apply(X)
         for penalty, variant in product(PENALTIES, VARIANTS):
             objective = Objective(*variant, penalty, alpha)
             fit = fit_line(Z[train], data.y[train], objective, max_iter=MAX_ITERATIONS)

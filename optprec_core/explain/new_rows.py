@@ -73,6 +73,8 @@ def rank_rows(
         flagged = scores >= within_budget(scores, int(cut.value))
     else:
         flagged = scores >= cut.threshold(run.training.y, scores_of(run, run.training, scorer))
+    if cut and cut.kind == "budget" and len(scores) and not flagged.any():
+        notes.append(f"Nothing is flagged: {cut.why_nothing(scores)}.")
     if len(others):
         which = f"{counted(len(others), 'row')} with a gap, an unknown word or too many cells"
         notes.append(f"Put last, unscored: {which}, {rows_named(table.row_ids[others])}.")

@@ -27,7 +27,7 @@ def out_of_fold_ranks(
         raise ValueError("Ranks out of fold need two training points of each class. Add some.")
     folds, ranks = stratified_folds(data.y, N_FOLDS, 0), np.zeros((len(data), 2), np.int64)
     for k in np.unique(folds).tolist():
-        fitting = Fitting(data, folds == k, settings, {}, deadline)
+        fitting = Fitting(data.prepared(folds != k), folds == k, settings, {}, deadline)
         while fitting.advance():
             yield (k + len(fitting.steps) / settings.max_stages) / N_FOLDS, ranks
         run, ranks = fitting.finish(), ranks.copy()

@@ -2,20 +2,19 @@
 
 import argparse
 import sys
-import warnings
 from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
-from optprec_core.classifier import OptPrecClassifier
 from optprec_core.cut import Cut, CutKind, counts_at
 from optprec_core.dataset import Dataset
-from optprec_core.estimator import CascadeWarning
+from optprec_core.doubts import doubts
 from optprec_core.explain.ensemble_scorer import ensemble_scorer
 from optprec_core.explain.new_rows import Scorer, rank_rows, scores_of
-from optprec_core.explain.run import Run, Settings, fit_run
+from optprec_core.explain.run import Run, fit_run
 from optprec_core.reading import Table, read_table
 from optprec_core.reading.matching import Features, match_features
+from optprec_core.settings import Settings
 
 from ..explorer.cutting import in_words
 from ..notation import counted
@@ -47,11 +46,8 @@ def rank(options: argparse.Namespace) -> None:
     table, features = _file_to_rank(options, training, is_workbook)
     # The ensemble needs only the run's rows, and none of its stages.
     settings = Settings(max_stages=1) if options.ensemble else settings_of(options)
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", CascadeWarning)
-        run = fit_run(data, data.split, settings)
-        scorer = ensemble_scorer(run.training) if options.ensemble else None
-    doubts = [str(each.message) for each in caught] + ([] if scorer else _doubts(run))
+    run = fit_run(data, data.split, settings)
+    scorer = ensemble_scorer(run.training) if options.ensemble else None
     ranked = rank_rows(run, table, features, cut, scorer)
     content = ranked_csv(run, table, ranked)
     if output:
@@ -67,7 +63,7 @@ def rank(options: argparse.Namespace) -> None:
     told = (
         *data.notes,
         run.warning,
-        *(f"Warning: {doubt}" for doubt in dict.fromkeys(doubts)),
+        *(f"Warning: {doubt}" for doubt in doubts(run.stages, settings) if not scorer),
         fitted,
         *_held_out(run, cut, scorer),
         *ranked.notes,
@@ -75,13 +71,6 @@ def rank(options: argparse.Namespace) -> None:
     )
     for line in filter(None, told):
         say(line, sys.stderr)
-
-
-def _doubts(run: Run) -> list[str]:
-    """What the classifier would warn of, had it fitted these stages."""
-    model = OptPrecClassifier(**vars(run.settings))
-    model.stages_ = run.stages
-    return list(model._doubts({}))
 
 
 def _file_to_rank(

@@ -75,6 +75,7 @@ class Points(FrozenArrays):
         columns = 1 + (data.scores is not None) + (data.split is not None)
         # A number takes about twenty characters.
         text = 0 if data.ids is None else len(data) + sum(map(len, data.ids)) // 20
+        columns += 0 if data.unprojected is None else data.unprojected.shape[1]
         return data.X.size + columns * len(data) + text
 
     @property
@@ -186,7 +187,9 @@ def scene_of(
 ) -> Scene:
     """Start at stage 0 on new data, with the settings of `like`."""
     share = like.held_out_share if like else Scene.held_out_share
-    points = Points(data, hold_out(data.y, share) if data.split is None else data.split)
+    held_out = hold_out(data.y, share) if data.split is None else data.split
+    data = data.prepared(~held_out)
+    points = Points(data, held_out)
     frame = None
     if points.planar:
         frame = focused_frame(data.X, data.y) if len(data) else Frame(0.0, 10.0, 0.0, 10.0)

@@ -32,12 +32,13 @@ from ..limits import (
 from .model import RIVALS, Challenge, Points, Recipe, Scene, stored_settings
 
 FORMAT = "optprec-scene"
-VERSION = 3
+VERSION = 4
 LINK_PARAMETER = "scene"
 _MAX_UNPACKED_LINK = 8 * MEGABYTE
 
 _Id = Annotated[int, Meta(ge=1, le=2**53)]
 _StageNumber = Annotated[int, Meta(ge=0, lt=MAX_STAGES)]
+_Index = Annotated[int, Meta(ge=0, lt=MAX_ROWS)]
 _Positive = Annotated[float, Meta(gt=0)]
 _Flags = list[Literal[0, 1]]
 
@@ -52,6 +53,8 @@ class _UnreadPoints(Struct):
     positive: Raw
     held_out: Raw
     ids: Raw
+    gaps: Raw = Raw()
+    unprojected: Raw = Raw()
 
 
 class _Unread(Struct):
@@ -79,6 +82,10 @@ class _Points(Struct, forbid_unknown_fields=True, omit_defaults=True):
     split: Annotated[_Flags, Meta(max_length=MAX_ROWS)] | None = None
     scores: tuple[str, Annotated[list[float | None], Meta(max_length=MAX_ROWS)]] | None = None
     codes: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    # From version 4.
+    notation: tuple[tuple[str, str], ...] = ()
+    gaps: list[tuple[_Index, _Index]] | None = None
+    unprojected: list[list[float | None]] | None = None
 
 
 class _Recipe(Struct, forbid_unknown_fields=True):
@@ -121,11 +128,11 @@ def to_json(scene: Scene) -> bytes:
     """Write a scene such that it loads back exactly."""
     data = scene.points.data
     runs = np.split(data.row_ids, np.flatnonzero(np.diff(data.row_ids) != 1) + 1)
-    later, roles = _later_fields(scene), _roles(data)
+    later, roles, sources = _later_fields(scene), _roles(data), _sources(data)
     newest = roles or scene.cut or scene.overlays & RIVALS
     document = _Document(
         format="optprec-scene",
-        version=3 if newest else 2 if later else 1,
+        version=4 if sources else 3 if newest else 2 if later else 1,
         title=scene.title,
         caption=scene.caption,
         settings=stored_settings(scene.settings),
@@ -145,6 +152,7 @@ def to_json(scene: Scene) -> bytes:
             held_out=scene.points.held_out.astype(int).tolist(),
             notes=data.notes,
             **roles,
+            **sources,
         ),
         cut=(scene.cut.kind, float(scene.cut.value)) if scene.cut else None,
         **later,
@@ -160,6 +168,18 @@ def _roles(data: Dataset) -> dict[str, Any]:
         fields["split"] = data.split.astype(int).tolist()
     if data.scores is not None:
         fields["scores"] = data.score_name, data.scores.tolist()
+    return fields
+
+
+def _sources(data: Dataset) -> dict[str, Any]:
+    """What another held-out share, or a file to rank, needs to know of the file."""
+    fields: dict[str, Any] = {}
+    if any(signs != "." for _, signs in data.notation):
+        fields["notation"] = data.notation
+    if data.gaps is not None:
+        fields["gaps"] = np.argwhere(data.gaps).tolist()
+    if data.unprojected is not None:
+        fields["unprojected"] = data.unprojected.T.tolist()
     return fields
 
 
@@ -246,7 +266,8 @@ def _check_limits(unread: _Unread) -> None:
         )
     points = unread.points
     n_rows = max(count(points.positive), count(points.held_out), count(points.ids) // 2)
-    if (cells := count(points.columns) + n_rows) > MAX_SAVED_CELLS:
+    extras = count(points.unprojected), count(points.gaps) // 2
+    if (cells := max(count(points.columns) + n_rows, *extras)) > MAX_SAVED_CELLS:
         raise _OverLimitError(
             f"its points take {cells:,} numbers, and the limit is {MAX_SAVED_CELLS:,}. Ask for "
             "the data file itself"
@@ -314,11 +335,20 @@ def _points(stored: _Points) -> Points:
     id_name, own_ids = stored.own_ids or ("", None)
     score_name, scores = stored.scores or ("", None)
     lengths |= {len(each) for each in (own_ids, stored.split, scores) if each is not None}
+    lengths |= set(map(len, stored.unprojected or ()))
     if len(lengths) > 1 or len(stored.columns) != len(stored.features):
         raise ValueError("its lists of points differ in length")
     ids = np.array([i for first, last in stored.ids for i in range(first, last + 1)], np.int64)
     if len(np.unique(ids)) < n_ids:
         raise ValueError("two points share an id")
+    unprojected = np.array(stored.unprojected, float).T if stored.unprojected else None
+    gaps = np.zeros((n_ids, len(stored.unprojected or stored.columns)), bool)
+    for row, column in stored.gaps or ():
+        if row >= n_ids or column >= gaps.shape[1]:
+            raise ValueError("a gap lies outside its points")
+        gaps[row, column] = True
+    if unprojected is not None and min(unprojected.shape[1], len(stored.columns)) < 2:
+        raise ValueError("principal components need two features")
     data = Dataset(
         X=np.ascontiguousarray(np.array(stored.columns, float).T),
         y=np.array(stored.positive, bool),
@@ -332,5 +362,8 @@ def _points(stored: _Points) -> Points:
         scores=None if scores is None else np.array(scores, float),
         score_name=score_name,
         codes=stored.codes,
+        notation=stored.notation,
+        gaps=None if stored.gaps is None else gaps,
+        unprojected=unprojected,
     )
     return Points(data, np.array(stored.held_out, bool))

@@ -145,7 +145,7 @@ def test_a_plain_csv_and_a_bundled_set_are_opened_and_a_bad_file_costs_nothing(v
     visitor.upload("rows.csv", f"id,<i>a</i>,b,state\n{ROWS}".encode())
     expect(dialog).to_contain_text("10 positives among 40 rows, 2 features")
     visitor.upload("book.xlsx", b"PK\x03\x04\x00\xff")
-    expect(dialog).to_contain_text("open it in the app")
+    expect(dialog).to_contain_text("book.xlsx cannot be used")
     visitor.press("Explore")
     expect(dialog).to_have_count(0)
     scene = visitor.scene()

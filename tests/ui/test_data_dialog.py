@@ -10,12 +10,14 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from optprec_core import read_dataset
+from optprec_core.comparison.protocol import _evaluate
 from optprec_core.cut import Cut
 from optprec_core.explain.run import fit_run
 from optprec_ui.explorer.exports import points_csv
 from optprec_ui.panels.data import DataDialog
 from optprec_ui.scene import edits
 from optprec_ui.scene.model import empty_scene, gallery_scene
+from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.scene.workspace import Workspace
 
 RNG = np.random.default_rng(0)
@@ -39,6 +41,7 @@ def explored(frame, *choices, space=None, name="mine.csv"):
 def test_medians_and_components_come_from_the_training_rows(components, share):
     view = [("view", "view", "Two principal components")] * components
     scene = explored(GAPPY.assign(label=LABEL), ("gaps", "fill_gaps", True), *view)
+    scene = from_json(to_json(scene))
     points = (scene if share is None else edits.resplit(scene, share)).points
     expected = GAPPY.fillna(GAPPY[~points.held_out].median()).to_numpy()
     if components:
@@ -82,3 +85,11 @@ def test_a_question_about_gaps_is_answered_in_the_dialog():
     assert (
         len(explored(frame, ("answer", "fill_gaps", "fill them with the median")).points.data) == 60
     )
+
+
+def test_each_fold_fills_its_gaps_from_its_own_training_rows():
+    content, rows = GAPPY.assign(label=LABEL).to_csv(index=False).encode(), np.arange(60)
+    data = read_dataset(content, fill_gaps=True)
+    by_hand = replace(data, X=GAPPY.fillna(GAPPY[:12].median()).to_numpy(), gaps=None)
+    ours, theirs = (_evaluate("lda", each, (rows[:12], rows[12:])) for each in (data, by_hand))
+    np.testing.assert_equal(ours.precisions, theirs.precisions)

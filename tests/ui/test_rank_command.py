@@ -144,3 +144,13 @@ def test_fit_gives_the_verdict_and_compare_a_row_for_the_scores(files, capsys):
     assert {"Your scores", "precision in top 5"} <= {
         cell.strip() for cell in capsys.readouterr().out.split("|")
     }
+
+
+def test_a_budget_that_flags_nothing_and_a_run_that_captures_nothing_say_why(tmp_path, capsys):
+    rng, path = np.random.default_rng(0), str(tmp_path / "ratings.csv")
+    table = pd.DataFrame(rng.integers(1, 6, size=(3000, 2)), columns=["a", "b"])
+    table.assign(label=(rng.random(3000) < table.a / 20).astype(int)).to_csv(path, index=False)
+    main(["rank", path, "--train", path, "--budget", "5"])
+    told = capsys.readouterr().err
+    assert "rows tie for first place" in told
+    assert "No stage captured a positive" in told
