@@ -56,7 +56,7 @@ class Column:
             numbers = values.astype(np.float64)
         numbers[~np.isfinite(numbers)] = np.nan
         is_long = values.dtype.kind in "iu" and np.abs(numbers).max(initial=0) >= 2**53
-        return cls(numbers, values.astype("T") if is_long else None)
+        return cls(numbers, values.astype("T") if is_long or np.isinf(values).any() else None)
 
     def written(self, rows: slice = slice(None)) -> list[str]:
         """Each cell as the file has it."""
@@ -88,10 +88,10 @@ class Column:
 
     @cached_property
     def is_answers(self) -> bool:
-        """Whether it holds nothing but yes and no, in one language, or 1 and 0."""
+        """Whether it holds both yes and no and nothing else, in one language, or 1 and 0."""
         words = self._real_words
         is_known = bool(words) and any(words <= answers.keys() for answers in _ANSWERS)
-        return is_known and bool(np.isin(self.digits[np.isfinite(self.digits)], (0, 1)).all())
+        return is_known and set(self.as_feature[np.isfinite(self.as_feature)].tolist()) == {0, 1}
 
     @cached_property
     def as_feature(self) -> Floats:

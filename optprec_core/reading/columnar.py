@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from .cells import Cells, table_of
-from .column import Column
+from .column import Column, Texts
 from .isolation import run_reader
 from .table import Options, Table
 
@@ -16,13 +16,15 @@ def read_parquet(content: bytes, options: Options) -> Table:
     import pyarrow as pa
 
     def part(array: pa.Array) -> Cells | Column:
-        if pa.types.is_float64(array.type):
-            return Column.from_numbers(array.to_numpy(zero_copy_only=False))
-        texts = np.array(array.cast(pa.string()).fill_null("").to_pylist(), "T")
+        def texts() -> Texts:
+            return np.array(array.cast(pa.string()).fill_null("").to_pylist(), "T")
+
         if pa.types.is_string(array.type):
-            return Cells(texts)
-        stored = array.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
-        return replace(Column.from_numbers(stored), cells=texts)
+            return Cells(texts())
+        column = Column.from_numbers(array.cast(pa.float64(), safe=False).to_numpy(False))
+        # As a 64-bit float a long id is rounded, and a 32-bit 0.1 gains digits.
+        is_inexact = options.like or (np.abs(column.digits) >= 2**53).any()
+        return replace(column, cells=texts()) if is_inexact and array.type != "double" else column
 
     data = pa.ipc.open_stream(run_reader("Parquet file", content)).read_all()
     parts = [part(column.combine_chunks()) for column in data.columns]

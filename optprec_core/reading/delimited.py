@@ -44,6 +44,9 @@ def read_delimited(text: str, options: Options) -> Table:
     plain = list(compress(lines, (~is_marked).tolist()))
     sample = sample_lines(plain if len(plain) > 1 else lines)
     quote = guess_quote(plain[:1] + sample)
+    if options.like and trim(lines[0]) in options.like.feature_names:
+        # One column, in which a comma can only be part of a number.
+        delimiter = delimiter or "\t"
     if not delimiter and (delimiter := guess_delimiter(plain[:1] + sample, quote)) != ",":
         notes.append(f"Columns are separated by {DELIMITERS[delimiter]}.")
 
@@ -62,8 +65,6 @@ def read_delimited(text: str, options: Options) -> Table:
         notes.append(f"A quoted cell runs over several lines in {rows_named(long)}.")
 
     grid = Grid.of_text(split_cells(lines, delimiter, quote), numbers, delimiter)
-    if delimiter == SPACES and not len(long) and (rows := _realigned(lines, grid)):
-        grid = Grid.of_text(rows, numbers, delimiter)
     return tabulate(grid, options, names).noting(*notes)
 
 
@@ -108,7 +109,7 @@ def _comments(
         if i < first_plain:
             is_comment[i] = has_header or is_off or not has_values or 1 + len(rest) != width
         elif options.like is None:
-            is_comment[i] = is_off or not has_values or 1 + len(rest) != width
+            is_comment[i] = is_off or 1 + len(rest) != width
         else:
             # A file to rank loses no row, so a line is a comment only if it can be nothing else.
             is_comment[i] = is_off and (1 + len(rest) < width or not has_values)
@@ -123,32 +124,3 @@ def _names_in_comment(comments: list[str], delimiter: str, quote: str) -> Row:
     line = re.sub(r"^(?:#+(?=[\w\"])|(?:#+|%+|//) +)", "", line)
     names = list(map(trim, next(split_cells([line], delimiter, quote))))
     return [] if any(is_number(name) or name.endswith(":") for name in names) else names
-
-
-def _realigned(lines: list[str], grid: Grid) -> list[Row] | None:
-    """Cut aligned text at its gutters, if splitting at spaces gave rows of several lengths.
-
-    Only position tells which cell of an aligned row is empty, or that two words are one cell.
-    """
-    lengths, span = grid.lengths, max(map(len, lines))
-    usual = int(np.bincount(lengths).argmax())
-    if (lengths[1:] == usual).all() or span * len(lines) > 50_000_000:
-        return None
-    regular = np.flatnonzero(lengths == usual)
-    first = next((i for i in regular if re.search(r"(?:^|\s)[-+.]*[0-9]", lines[i])), 0)
-    texts = np.array([line.ljust(span) for line in lines], dtype=f"U{span}")
-    ink = texts.view(np.uint32).reshape(len(lines), span) != ord(" ")
-    inked = ink[first:].any(axis=0)
-    edges = np.flatnonzero(np.diff(inked, prepend=False, append=False)).reshape(-1, 2).tolist()
-    if not 2 <= len(edges) <= lengths.max() or len(edges) < lengths[first:].min():
-        return None
-    cut = [[line[begin:end].strip() for begin, end in edges] for line in lines]
-    if any(re.search(r"[0-9] +[-+.]*[0-9]", cell) for row in cut[first:] for cell in row):
-        return None
-    # A title or a header need not keep to the gutters.
-    for index in range(first):
-        if (ink[index] & ~inked).any():
-            cut[index], wide = grid.row(index), re.split(r"\s{2,}", lines[index].strip())
-            if len(cut[index]) > len(wide) == len(edges):
-                cut[index] = wide
-    return cut

@@ -159,7 +159,8 @@ def tabulate(grid: Grid, options: Options, names_in_comment: Sequence[str] = ())
 def _width(grid: Grid, filled: Ints, header: int) -> int:
     """A known header gives the width, unless every row has one cell more, as R writes them."""
     n_names, lengths = int(grid.lengths[filled[header]]), grid.reach[filled[header + 1 :]]
-    return n_names + int(len(lengths) > 1 and (lengths > n_names).all())
+    is_r = grid.delimiter != "," and len(lengths) > 1 and (lengths > n_names).all()
+    return n_names + int(is_r)
 
 
 def _read_body(

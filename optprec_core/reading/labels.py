@@ -15,7 +15,7 @@ import numpy as np
 from ..labels import EMPTY_CLASS, Counts, conventional_positive, main_classes
 from .column import Column
 from .errors import AmbiguousFileError
-from .identifiers import has_id_name, is_identifier
+from .identifiers import has_id_name, is_date, is_identifier
 from .names import (
     BACKGROUND_WORDS,
     BOOKKEEPING_WORDS,
@@ -50,8 +50,8 @@ def choose_label(table: Table, features: Collection[str] = ()) -> tuple[str, lis
     credible = [name for name in scores if _is_credible(table, name, scores[name])]
     if not credible:
         last = table.column_names[-1]
-        # If this is the label, "only one class" will serve better than "no label".
-        if last not in features and not table[last].has_more_classes_than(1):
+        # A "prediction" is the label where nothing else can be.
+        if last in scores and has_score_name(last, "") and len(table.classes(last)) == 2:
             return last, []
         raise ValueError(
             "No column looks like a label, with a few classes that repeat. "
@@ -160,9 +160,10 @@ def _class_score(table: Table, name: str) -> float | None:
     sizes = sorted(classes.values())
     if len(sizes) < 2:
         # A label in which nothing happened must not hand its part to another column.
-        is_outcome = _name_score(table, name) > _HINT or name == table.column_names[-1]
-        is_answer = np.isin(column.numbers, (0, 1)).any() or is_named or words in OUTCOME_WORDS
-        return _TWO_CLASSES if sizes and is_outcome and is_answer else None
+        is_answer = np.isin(column.as_feature, (0, 1)).any()
+        if not sizes or (_name_score(table, name) <= _HINT and name != table.column_names[-1]):
+            return None
+        return _TWO_CLASSES if is_answer or is_named or words in OUTCOME_WORDS else _FEW_NUMBERS
     if EMPTY_CLASS in classes:
         mark, n_marked = next(iter(classes.items()))
         is_remark = n_marked == 1 and len(mark) > 1 and not conventional_positive({mark: 1})
@@ -207,7 +208,9 @@ def _is_yes_or_no(classes: Counts) -> bool:
 
 def _first(table: Table, names: list[str], candidates: Collection[str]) -> str | None:
     def counts(name: str) -> bool:
-        return name in candidates or (table[name].is_numeric and not is_identifier(table, name))
+        if name in candidates or not table[name].is_numeric:
+            return name in candidates
+        return not (is_identifier(table, name) or is_date(table, name))
 
     return next(filter(counts, names), None)
 

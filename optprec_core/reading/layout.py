@@ -15,7 +15,6 @@ SUMMARY = re.compile(
     r"(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg|median|std|sd|min|max|count):?", re.I
 )
 _UNIT_OR_RULE = re.compile(r"[(\[].*[)\]]|[-=:+_ ]+|[cmkµn]?[mgsl]|%|°.|units?")
-_YEAR = re.compile(r"(19|20)[0-9]{2}")
 _LABEL_NAME = re.compile(r"class|label|target|category|group|species|outcome|type|name", re.I)
 
 
@@ -87,7 +86,7 @@ def find_header(rows: list[Row], profile: Profile, header: bool | None) -> tuple
         best = max(merits, key=lambda i: merits[i], default=None)
         if best is not None and merits[best] >= max(2, profile.n_filled / 2):
             found = best
-        elif header or _is_numbered_header(rows[first], rows[first + 1 :], profile):
+        elif header or _is_numbered_header(rows[first], rows[first + 1 :]):
             return first, first + 1
 
     # Rows with gaps or slips may come before the first flawless one.
@@ -130,7 +129,7 @@ def _merit(row: Row, data: list[Row], profile: Profile) -> float:
         is_mostly_names = profile.words(row) > n_numbers and not recurring
         is_named = any(map(_LABEL_NAME.fullmatch, row)) and not recurring
         if any(cell.endswith(":") for cell in row) or not (
-            is_mostly_names or is_named or _is_numbered_header(row, others, profile)
+            is_mostly_names or is_named or _is_numbered_header(row, others)
         ):
             return 0
     if len(row) > profile.width and all(row) and profile.n_filled == profile.width:
@@ -144,61 +143,28 @@ def _merit(row: Row, data: list[Row], profile: Profile) -> float:
     )
 
 
-def _is_numbered_header(row: Row, data: list[Row], profile: Profile) -> bool:
+def _is_numbered_header(row: Row, data: list[Row]) -> bool:
     """Recognise names that are numbers: 0, 1, 2 from pandas, years or wavelengths."""
     data = [other for other in data if len(other) == len(row)]
-    words = [(j, cell) for j, cell in enumerate(row) if _is_word(cell)]
-    if any(other[j].lower() == cell.lower() for j, cell in words for other in data):
-        return False
-    if _names_periods(row, data):
-        return True
-    if len(data) < 3:
+    words = [(j, cell.lower()) for j, cell in enumerate(row) if _is_word(cell)]
+    if len(data) < 3 or any(other[j].lower() == cell for j, cell in words for other in data):
         return False
     if any(_LABEL_NAME.fullmatch(cell) for _, cell in words):
         return True
-    numbers = [cell for cell in row if is_number(cell)]
-    if len(row) < 3 or len(numbers) < 2 or not all(cell.isdecimal() for cell in numbers):
-        return False
-    counts_up = all(int(b) - int(a) == 1 for a, b in pairwise(numbers))
-    has_fractions = any(
-        sum(not other[j].lstrip("-").isdecimal() for other in data) > 0.8 * len(data)
-        for j in profile.numeric
-        if j < len(row) and row[j]
-    )
-    is_pandas = numbers[0] == "0" and len(numbers) == sum(map(bool, row)) > 2
-    is_new = all(other[-1] != row[-1] for other in data)
-    return counts_up and (has_fractions or (is_pandas and is_new and len(data) >= 10))
-
-
-def _names_periods(row: Row, data: list[Row]) -> bool:
-    """Recognise years or wavelengths above whole numbers, by any two of three signs."""
-    data = [other for other in data if len(other) == len(row)]
     places = [j for j, cell in enumerate(row) if is_number(cell)]
-    if not data or not places or not all(row[j].isdecimal() for j in places):
-        return False
-    columns = list(zip(*data, strict=True))
-    heads_classes = any(
-        _is_word(cell) and cell not in column and len(set(column)) <= 0.75 * len(column)
-        for cell, column in zip(row, columns, strict=True)
-    )
-    are_years = all(_YEAR.fullmatch(row[j]) for j in places)
-    years_stand_out = are_years and not any(
-        sum(bool(_YEAR.fullmatch(cell)) for cell in columns[j]) > len(data) / 2 for j in places
-    )
-    spacing_stands_out = (
-        len(places) >= (2 if are_years else 3)
-        and _is_evenly_spaced([row[j] for j in places])
-        and sum(_is_evenly_spaced([other[j] for j in places]) for other in data) < len(data) / 4
-    )
-    return heads_classes + years_stand_out + spacing_stands_out >= 2
 
+    def is_series(cells: Row) -> bool:
+        numbers = [int(cells[j]) for j in places if cells[j].isdecimal() and len(cells[j]) < 10]
+        steps = {b - a for a, b in pairwise(numbers)}
+        are_years = all(1900 <= number < 2100 for number in numbers)
+        is_even = len(numbers) > 2 and len(steps) == 1 and min(steps) > 0
+        return len(numbers) == len(places) > 1 and (are_years or is_even)
 
-def _is_evenly_spaced(cells: Row) -> bool:
-    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
-        return False
-    steps = {int(b) - int(a) for a, b in pairwise(cells)}
-    # Any two numbers are evenly spaced, so they must be neighbours.
-    return len(steps) == 1 and (0 not in steps if len(cells) > 2 else steps <= {1, -1})
+    # A row of small counts may be a series by chance, but then its values come again below it.
+    is_new = bool(words) or all(other[-1] != row[-1] for other in data)
+    has_fractions = all(any(not other[j].lstrip("-").isdecimal() for j in places) for other in data)
+    is_alone = sum(map(is_series, data)) <= len(data) / 4
+    return is_series(row) and is_alone and (is_new or has_fractions)
 
 
 def count_footer(rows: list[Row], profile: Profile, occurrences: Callable[[str], int]) -> int:

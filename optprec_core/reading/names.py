@@ -28,7 +28,8 @@ TRAINING = "train(ing)?|fit"
 HELD_OUT = "test(ing)?|(held|hold) ?out|valid(ation)?|val|dev|eval(uation)?"
 _SPLIT_NAME = re.compile(
     r"((data|train|train ?test|cv) ?)?(split|partition|k? ?fold)|set|subset|data ?set"
-    rf"|(is|in|for) ?({TRAINING}|{HELD_OUT})( set)?|({TRAINING}|{HELD_OUT}) (set|flag|split)"
+    rf"|(is|in|for) ?({TRAINING}|{HELD_OUT})( set| row| data)?"
+    rf"|({TRAINING}|{HELD_OUT}) (set|flag|split)"
     r"|train(ing)?|test(ing)?|train ?test|(held|hold) ?out|validation"
 )
 _SURE_PREDICTIONS = frozenset({"proba", "pred", "preds", "oof", "yhat"})

@@ -74,6 +74,14 @@ def test_every_row_comes_back_with_its_cells(rank, delimiter, turn):
     assert sum(row[-1].startswith("not scored") for row in ranked) == 3
 
 
+def test_a_comma_in_every_row_never_shifts_the_columns(rank, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        rank("age,rate\n30,5,40\n50,5,60\n")
+    assert "Row 2 has 3 cells" in capsys.readouterr().err
+    ranked = rank("age\n30,5\n50,5\n", "--features", "age", delimiter=";")
+    assert [row[0] for row in ranked] == ["50,5", "30,5"]
+
+
 def test_a_true_total_is_kept_and_not_scored(rank):
     ranked = rank("id,age,rate\na,30,40\nb,50,60\nc,40,50\nTotal,120,150\n")
     assert (ranked[-1][0], ranked[-1][-1][:10]) == ("Total", "not scored")

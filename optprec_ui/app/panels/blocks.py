@@ -69,7 +69,7 @@ def _controls(panel: Panel, block: ControlsBlock) -> None:
         ticked = [box["name"] for box in controls if box["value"]]
 
         def change(names: list[str]) -> None:
-            for name in set(names) ^ set(ticked):
+            for name in labels:
                 act(name, name in names)
 
         named = labels.__getitem__

@@ -244,3 +244,7 @@ def test_medians_come_from_the_training_rows():
     content = csv({"z": z + 100 * is_test, "is_test": is_test})
     data = read_dataset(content, fill_gaps=True, split="is_test")
     assert data.X[np.isnan(z), 0] == pytest.approx(np.nanmedian(z[~is_test]))
+
+
+def test_a_column_that_only_ever_says_yes_costs_no_row():
+    assert len(read_dataset(csv({"x": X, "seen": np.where(np.arange(N) % 5, "yes", "")}))) == N

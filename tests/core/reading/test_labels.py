@@ -27,6 +27,9 @@ VALUES = {
     "tally": lambda rng: rng.permutation(np.repeat(range(6), [50, 35, 20, 10, 4, 1])),
     "counter": lambda rng: np.arange(N) + 1,
     "rare": lambda rng: (np.arange(N) % 10 == 3).astype(int),
+    "no": lambda rng: ["no"] * N,
+    "ok": lambda rng: ["ok"] * N,
+    "day": lambda rng: 20240101 + np.arange(N) % 28 + np.arange(N) % 11 * 100,
     "zero": lambda rng: np.zeros(N, int),
     "year": lambda rng: rng.integers(2019, 2023, size=N),
 }
@@ -86,6 +89,8 @@ def test_clear_evidence_needs_no_question(columns, label):
         ("x:real left:yesno z:real office:words", {"left", "office"}),
         ("x:real left:01 z:real grade:123", {"left", "grade"}),
         ("x:real left:yesno sex:pair", {"left", "sex"}),
+        ("x:real tv:01 z:real quality:ok", {"tv", "quality"}),
+        ("t:day defect:01 x:real online:01", {"defect", "online"}),
         ("x:real status:pair member:01", {"status", "member"}),
         ("party:pair a:yesno b:yesno c:yesno", {"party", "c"}),
     ],
@@ -99,7 +104,8 @@ def test_weak_evidence_is_a_question_that_each_answer_settles(columns, candidate
     assert set(question.choices.values()) >= candidates
     for words, name in question.choices.items():
         assert all(f"{n} × '{value}'" in words for value, n in table.classes(name).items())
-        assert name not in read_dataset(content, label=name).feature_names
+        if len(table.classes(name)) > 1:
+            assert name not in read_dataset(content, label=name).feature_names
 
 
 def test_the_last_column_counts_for_more_where_that_is_the_custom():
@@ -125,7 +131,7 @@ def test_a_rare_class_puts_an_even_last_column_in_doubt():
 
 
 @pytest.mark.parametrize(
-    "columns", ["x:real tv:01 churn:zero", "churn:zero x:real tv:01", "x:real tv:01 z:real b:zero"]
+    "columns", ["x:real tv:01 churn:zero", "churn:zero x:real tv:01", "x:real tv:01 z:real b:no"]
 )
 def test_a_label_of_one_class_does_not_hand_its_part_to_a_feature(columns):
     with pytest.raises(ValueError, match="has only one class"):
