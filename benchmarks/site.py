@@ -1,17 +1,25 @@
-"""The built site on a plain file server, against the app on a warm server."""
+"""The built site on a plain file server, against the app on a warm server.
+
+Name another checkout in OPTPREC_PEER to hold the first refit against the site that it builds.
+"""
 
 import gzip
+import math
+import os
+import subprocess
+import sys
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
 from typing import Any
 
+import numpy as np
 from playwright.sync_api import Browser, Page
 
 from optprec_ui.publishing.build import build_site
@@ -20,8 +28,12 @@ from tests.support import harness
 from .page import in_turns, opened, stroke_time
 
 VISITS = 7
-# Megabits a second, and the seconds of a round trip.
-LINES = {"Fast 4G": (9.0, 0.06), "Slow 4G": (1.6, 0.15)}
+# Megabits a second and the seconds of a round trip, and the number of visits.
+LINES = {
+    "Loopback": ((math.inf, 0.0), VISITS),
+    "Fast 4G": ((9.0, 0.06), 3),
+    "Slow 4G": ((1.6, 0.15), 1),
+}
 _CHUNK = 16_384
 
 
@@ -71,14 +83,12 @@ def first_refit(page: Page) -> float:
 
 def on_loopback(browser: Browser, site: str, app: str) -> None:
     first_plot(browser, app)[0].close()
-    times: dict[str, list[float]] = {site: [], app: [], "refit": []}
+    times: dict[str, list[float]] = {site: [], app: []}
     for address in (site, app) * VISITS:
         page, seconds = first_plot(browser, address)
         times[address].append(seconds)
-        if address == site:
-            times["refit"].append(first_refit(page))
         page.close()
-    ours, theirs, refit = map(median, times.values())
+    ours, theirs = map(median, times.values())
     tabs = [opened(browser, address) for address in (site, app)]
     for page, _ in tabs:
         for name in ("Draw", "Negative"):
@@ -88,8 +98,23 @@ def on_loopback(browser: Browser, site: str, app: str) -> None:
         page.close()
     print("| What | Site | App | Ratio |\n|---|---|---|---|")
     print(f"| The first plot | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.2f} |")
-    print(f"| A stroke | {own:.0f} ms | {peer:.0f} ms | {own / peer:.2f} |")
-    print(f"| The first refit | {refit:.1f} s | | |\n")
+    print(f"| A stroke | {own:.0f} ms | {peer:.0f} ms | {own / peer:.2f} |\n")
+
+
+def first_visits(browser: Browser, sites: list[Path], name: str) -> None:
+    """Print a line's row: each site's first plot and first refit, and the ratio of the refits."""
+    with ExitStack() as servers:
+        line, visits = LINES[name]
+        times: dict[str, list[tuple[float, float]]] = {
+            servers.enter_context(throttled(folder, line)): [] for folder in sites
+        }
+        for address in [*times] * visits:
+            page, seconds = first_plot(browser, address)
+            times[address].append((seconds, first_refit(page)))
+            page.close()
+    medians = np.median([*times.values()], axis=1)
+    cells = " | ".join(f"{seconds:.1f} s" for seconds in medians.flat)
+    print(f"| {name} | {cells} | {medians[0, 1] / medians[-1, 1]:.2f} |", flush=True)
 
 
 def sizes(browser: Browser, site: str, folder: Path) -> None:
@@ -113,12 +138,16 @@ def main() -> None:
         ):
             on_loopback(browser, f"{site.address}/", app.address)
             sizes(browser, f"{site.address}/", folder)
-        print("\n| Line | The first plot | The first refit |\n|---|---|---|")
-        for name, line in LINES.items():
-            with throttled(folder, line) as address:
-                page, seconds = first_plot(browser, address)
-                print(f"| {name} | {seconds:.1f} s | {first_refit(page):.0f} s |", flush=True)
-                page.close()
+        sites = [folder]
+        if peer := os.environ.get("OPTPREC_PEER"):
+            sites.append(Path(scratch, "peer"))
+            build = "from optprec_ui.cli import main; main()"
+            command = [sys.executable, "-c", build, "site", str(sites[1])]
+            subprocess.run(command, cwd=peer, check=True, capture_output=True)
+        print("\n| Line" + " | The first plot | The first refit" * len(sites) + " | Ratio |")
+        print("|---" * (2 + 2 * len(sites)) + "|")
+        for name in LINES:
+            first_visits(browser, sites, name)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,9 @@ from this file. Arrays cross as `PackedArray`, and are typed arrays on the other
 from typing import Any, Literal, NotRequired, TypedDict
 
 Spot = tuple[float, float]
+# How much of the user's work a scene holds. An "example" is as the gallery or a challenge gives it,
+# and "opened" is as a link or a file did. The last two belong to challenges.
+SceneKind = Literal["example", "opened", "edited", "drawn", "attempt", "solved"]
 
 # The additions to Plotly's JSON. Every key that starts with a dollar sign is here.
 
@@ -342,7 +345,37 @@ class Live(TypedDict):
     download: Download | None
 
 
+class Kept(TypedDict):
+    """A version of a scene, for the browser to keep in place of the one that it `replaces`.
+
+    `scene` is its file at stage 0, or empty if it is too big for one. All versions of a scene share
+    a `lineage`. `challenge` is a code, or empty. `private` marks the user's own data.
+    """
+
+    id: str
+    lineage: str
+    kind: SceneKind
+    replaces: str
+    title: str
+    points: int
+    challenge: str
+    private: bool
+    stage: int
+    scene: str
+
+
 # From the browser to Python.
+
+
+class Restore(TypedDict):
+    """Open a `scene`, which is the text of its file, or else the value of a `link`."""
+
+    type: Literal["restore"]
+    scene: NotRequired[str]
+    link: NotRequired[str]
+    stage: NotRequired[int]
+    kind: NotRequired[SceneKind]
+    lineage: NotRequired[str]
 
 
 class Plain(TypedDict):
@@ -483,6 +516,7 @@ class Clear(Stroke):
 
 Operation = (
     Plain
+    | Restore
     | SetControl
     | Seek
     | ReportStage

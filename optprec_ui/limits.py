@@ -22,8 +22,6 @@ MAX_LINKED_CELLS = 50_000
 """Even constant columns take more than a link's length beyond this."""
 MAX_QR_CHARACTERS = 2_953
 """What the largest QR code holds."""
-MAX_KEPT_CHARACTERS = 2_000_000
-"""The largest scene, as JSON, that is kept in the browser tab's storage."""
 MAX_SAVED_CELLS = 1_800_000
 """The largest scene whose file is sure to fit through the uploader again."""
 MAX_PLAIN_BYTES = 10 * 2**20

@@ -15,7 +15,7 @@ LIST = "challenge-list"
 
 def render() -> None:
     player.receive("challenge")
-    component.receive(LIST, choose)
+    component.receive(LIST, choose, "challenge")
     st.html(STATIC / "challenges" / "page.css")
     if session.explorer("challenge").workspace.scene.challenge and not dialogs.is_open(
         "challenges"
@@ -31,14 +31,13 @@ def render() -> None:
 
 
 def choose(operations: list[dict[str, Any]]) -> None:
-    """Open the challenge that was clicked. An attempt that is under way is taken up again."""
+    """Open the challenge that was clicked, or the attempt at it that the browser has kept."""
     explorer = session.explorer("challenge")
     for operation in operations:
+        if operation["type"] == "restore":
+            explorer.apply([operation])
         for challenge in catalogue():
-            if (
-                challenge.code == operation["code"]
-                and challenge != explorer.workspace.scene.challenge
-            ):
+            if challenge.code == operation.get("code"):
                 explorer.begin(opening_scene(challenge))
         dialogs.close_dialog()
 

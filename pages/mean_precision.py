@@ -1,5 +1,8 @@
 """An essay to play with: what mean precision is, and why it is hard to optimise."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from optprec_core.essay.sampling import PAIRS
@@ -8,11 +11,17 @@ from optprec_ui.app.anchor import land_on_anchor
 from optprec_ui.app.panels.upload import data_controls
 from optprec_ui.app.widgets import remarks
 from optprec_ui.assets import STATIC
-from optprec_ui.essay import directions, opening, prose
-from optprec_ui.essay.subject import survey_scene
-from optprec_ui.figures.style import Json
-from optprec_ui.scene.model import Scene
-from optprec_ui.work import Call, Jobs, call
+from optprec_ui.essay import layout, prose
+from optprec_ui.essay.subject import Subject, survey_scene
+from optprec_ui.work import call
+
+WRITERS: dict[str, Callable[[str], object]] = {
+    "title": partial(st.title, anchor=False),
+    "markdown": st.markdown,
+    "html": st.html,
+    "note": lambda text: remarks([text]),
+    "footnote": st.caption,
+}
 
 
 def render() -> None:
@@ -29,48 +38,41 @@ def render() -> None:
             links = (f"1. [{title}](#{anchor})" for anchor, title in prose.PARTS.items())
             st.markdown("\n".join(links))
 
+    pair = 0
     with st.container(key="essay"):
-        st.title(prose.TITLE, anchor=False)
-        st.markdown(opening.on_accuracy())
-        st.html(opening.rankings_table())
-        st.markdown(prose.AFTER_THE_RANKINGS)
-        on_your_data(space.scene, explorer.jobs)
-        in_general()
-        st.caption(prose.FOOTNOTE)
+        for part in layout.parts(surveyed):
+            if isinstance(part, layout.Words):
+                WRITERS[part.kind](part.text)
+                continue
+            write(passage := part.passage)
+            pair = chosen_pair() if part.offers_pairs else pair
+            component.receive(key := f"essay-{passage.figure}")
+            figure = part.figures[min(pair, len(part.figures) - 1)]
+            component.mount(passage.view, key, figure, {"name": passage.figure})
 
 
-def on_your_data(scene: Scene, jobs: Jobs) -> None:
-    seed = st.session_state.get("essay-seed", 0)
+def surveyed() -> Subject | None:
+    explorer, seed = session.explorer(), st.session_state.get("essay-seed", 0)
+    scene = explorer.workspace.scene
     work = call(survey_scene, scene.points, scene.title, scene.settings, scene.forced, seed)
-    if (subject := progress.result_of(jobs.start(work), "The search of all directions")) is None:
-        return
-    survey = subject.survey
-    remarks([" ".join(subject.notes)])
-    if subject.subsampled:
+    subject = progress.result_of(explorer.jobs.start(work), "The search of all directions")
+    if subject and subject.subsampled:
         another = {"essay-seed": seed + 1}
         st.button("Another subsample", on_click=st.session_state.update, args=(another,))
-
-    for passage in prose.ON_THE_DATA:
-        write(passage)
-        show(passage, prose.figure_on(survey, passage))
-    remarks([directions.verdict(survey)])
+    return subject
 
 
-def in_general() -> None:
-    pair = None
-    for passage in prose.IN_GENERAL:
-        write(passage)
-        if passage.figure == prose.OF_A_PAIR[0]:
-            pair = st.segmented_control(
-                "Populations",
-                list(PAIRS),
-                default=next(iter(PAIRS)),
-                required=True,
-                key="essay-pair",
-                persist_state="session",
-                label_visibility="collapsed",
-            )
-        show(passage, prose.general_figure(passage, pair))
+def chosen_pair() -> int:
+    pair = st.segmented_control(
+        "Populations",
+        list(PAIRS),
+        default=next(iter(PAIRS)),
+        required=True,
+        key="essay-pair",
+        persist_state="session",
+        label_visibility="collapsed",
+    )
+    return list(PAIRS).index(pair)
 
 
 def write(passage: prose.Passage) -> None:
@@ -79,12 +81,6 @@ def write(passage: prose.Passage) -> None:
     left, right = st.container(key=f"essay-text-{passage.name}").columns([2, 1], gap="medium")
     left.markdown(passage.idea)
     right.container(key=f"essay-try-{passage.name}").markdown(passage.invitation)
-
-
-def show(passage: prose.Passage, parcel: Call[Json]) -> None:
-    key = f"essay-{passage.figure}"
-    component.receive(key)
-    component.mount(passage.view, key, parcel, {"name": passage.figure})
 
 
 shell.show(render)

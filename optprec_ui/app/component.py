@@ -14,6 +14,7 @@ import hashlib
 import secrets
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -25,7 +26,7 @@ from ..figures.style import Json
 from ..figures.timeline import encoded
 from ..work import Call
 from .leaving import close_after_leaving
-from .session import Slot, is_restored
+from .session import Slot, is_restored, on_the_tabs_scene
 
 _LOADER = """
 export default (mounted) => {
@@ -63,10 +64,10 @@ def receive(
     # After a restart of the server, the browser repeats what it last told the old one.
     if not mail or mail["session"] != box.session:
         return
-    # Strokes that an earlier session never got belong on the scene that the tab has stored.
-    if mail.get("carried") and not is_restored(slot):
+    # Edits that an earlier session never got belong on the scene that the tab has stored.
+    if (carried := mail.get("carried")) and not is_restored():
         return
-    with box.lock:
+    with box.lock, on_the_tabs_scene(slot) if carried else nullcontext():
         if mail["client"] != box.client:
             box.client, box.acknowledged = mail["client"], 0
         for operation in mail["operations"]:
@@ -110,9 +111,25 @@ def mount(view: str, key: str, parcel: Call[Any], live: Mapping[str, Any] | None
     return not sent
 
 
+def receipts() -> dict[str, tuple[str, int]]:
+    """The last operation that was carried out for each view, as its client and its number."""
+    return {key: (box.client, box.acknowledged) for key, box in _mailboxes().items() if box.client}
+
+
+def take_receipts(earlier: Mapping[str, tuple[str, int]]) -> None:
+    """Go on from an earlier session's, so that no edit which its scene holds is made again."""
+    for key, receipt in earlier.items():
+        if not (box := _mailbox(key)).client:
+            box.client, box.acknowledged = receipt
+
+
 def _mailbox(key: str) -> _Mailbox:
-    box: _Mailbox = st.session_state.setdefault(f"{key}-mailbox", _Mailbox())
-    return box
+    return _mailboxes().setdefault(key, _Mailbox())
+
+
+def _mailboxes() -> dict[str, _Mailbox]:
+    boxes: dict[str, _Mailbox] = st.session_state.setdefault("mailboxes", {})
+    return boxes
 
 
 @st.cache_resource(show_spinner=False)

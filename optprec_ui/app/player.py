@@ -8,8 +8,7 @@ import streamlit as st
 from ..explorer import View, exports
 from ..panels.panel import Panel
 from ..panels.sharing import export_panel, share_panel
-from . import component, dialogs, progress, session
-from .autosave import link_here
+from . import component, dialogs, keeping, progress, session
 from .panels.blocks import draw
 from .panels.ranking import rank_dialog
 
@@ -32,10 +31,12 @@ def show(slot: session.Slot) -> View:
     explorer = session.explorer(slot)
     with st.container(key="offscreen-fit"):
         view = explorer.view(progress.follow)
+    # Before the player is told that its edits have arrived, and lets go of them.
+    keeping.save()
     component.mount("explorer/view", f"{slot}-player", view.filming, {**view.live, "slot": slot})
     with st.container(key="offscreen-dialog"):
         if dialogs.is_open("share"):
-            _dialog(share_panel(explorer, view, link_here), "medium")
+            _dialog(share_panel(explorer, view, keeping.link_here), "medium")
         elif dialogs.is_open("export"):
             panel = export_panel(explorer, view, exports.on_offer(view))
             if view.run and view.scene.has_own_data:

@@ -8,17 +8,9 @@ from pathlib import Path
 import streamlit as st
 
 from ..assets import STATIC, STYLES
-from . import autosave, session
+from ..page_list import PAGES
+from . import keeping, session
 from .widgets import binding
-
-# Each file's stem is its address, but for the first, which is at `/`.
-PAGES = {
-    "explorer": "Explorer",
-    "challenges": "Challenges",
-    "mean_precision": "Mean precision",
-    "discriminants": "Four discriminants",
-    "compare": "Compare",
-}
 
 _inside_shell: ContextVar[bool] = ContextVar("inside_shell", default=False)
 
@@ -36,26 +28,25 @@ def run_app() -> None:
     st.html(_styles())
     pages = {
         stem: st.Page(site_folder() / "pages" / f"{stem}.py", title=title, default=not position)
-        for position, (stem, title) in enumerate(PAGES.items())
+        for position, (stem, title, _) in enumerate(PAGES)
     }
     page = st.navigation(list(pages.values()), position="top")
     on_challenges = page.url_path == "challenges"
-    if "challenge" in (autosave.open_link(), _hand_over()) and not on_challenges:
-        st.switch_page(pages["challenges"])
-    slots: list[session.Slot] = ["explorer", "challenge"] if on_challenges else ["explorer"]
-    for slot in slots:
-        autosave.restore(slot)
-    # First on every page, so that it stays mounted, but filled last, when the scene is settled.
+    # First on every page, so that it stays mounted, but filled when the scene is settled.
     offscreen = st.container(key="offscreen")
+    keeping.receive(offscreen.container())
+    _hand_over()
+    if st.session_state.pop("challenge_arrived", False) and not on_challenges:
+        st.switch_page(pages["challenges"])
     token = _inside_shell.set(True)
     try:
         with binding(page.url_path):
             page.run()
     finally:
         _inside_shell.reset(token)
+    keeping.save()
     with offscreen:
-        for slot in slots:
-            autosave.save(slot)
+        slots = session.slots() if on_challenges else session.slots()[:1]
         spaces = (session.explorer(slot).workspace for slot in reversed(slots))
         if space := next((space for space in spaces if space.notice), None):
             with st.container(
@@ -65,15 +56,14 @@ def run_app() -> None:
                 st.button("Dismiss", on_click=setattr, args=(space, "notice", None))
 
 
-def _hand_over() -> session.Slot | None:
+def _hand_over() -> None:
     """A challenge that was opened as the explorer's data goes to its own page."""
     space = session.explorer().workspace
-    if not space.scene.challenge:
-        return None
-    session.explorer("challenge").begin(space.scene)
-    space.undo()
-    space.future.clear()
-    return "challenge"
+    if space.scene.challenge:
+        session.explorer("challenge").begin(space.scene)
+        space.undo()
+        space.future.clear()
+        st.session_state.challenge_arrived = True
 
 
 @cache

@@ -2,13 +2,6 @@
 
 from typing import NamedTuple
 
-from optprec_core.essay.survey import Survey
-
-from ..figures.style import Json
-from ..work import Call, call
-from . import directions
-from .fixed_figures import fixed_figure
-
 TITLE = "Mean precision"
 AFTER_THE_RANKINGS = (
     "**Mean precision** tells them apart. It asks, at each positive: *how much of what I have read "
@@ -19,8 +12,6 @@ FOOTNOTE = (
     "Equation numbers are those of that paper, *Optimal Mean-Precision Classifier*. Its authors "
     "rank low values first; here high scores come first."
 )
-OF_A_PAIR = ("imbalance", "convergence")
-"""The figures that show the pair of populations which the reader chooses above the first."""
 
 
 class Passage(NamedTuple):
@@ -131,13 +122,3 @@ IN_GENERAL = (
     ),
 )
 PARTS = {each.name: each.title for each in (*ON_THE_DATA, *IN_GENERAL) if each.title}
-
-
-def figure_on(survey: Survey, passage: Passage) -> Call[Json]:
-    """The figure of a passage `ON_THE_DATA`."""
-    return call(getattr(directions, passage.figure), survey)
-
-
-def general_figure(passage: Passage, pair: str | None) -> Call[Json]:
-    """The figure of a passage `IN_GENERAL`."""
-    return call(fixed_figure, passage.figure, *[pair] * (passage.figure in OF_A_PAIR))

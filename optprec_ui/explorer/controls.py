@@ -14,7 +14,8 @@ from optprec_core.width import GAMMA_FACTORS, search_gamma
 
 from ..contract import Control
 from ..scene import edits
-from ..scene.model import RIVALS, Points, Recipe, default_recipe, empty_scene, gallery_scene
+from ..scene.model import RIVALS, Points, Recipe, Scene, default_recipe, empty_scene, gallery_scene
+from ..scene.versions import Origin
 from ..scene.workspace import Workspace
 from ..settings import OFFERS
 from ..work import Job, Jobs, Progress, Work, call, step_deadline
@@ -112,15 +113,18 @@ class Controls:
         recipe = self._space.scene.recipe
         return recipe if recipe and recipe.example in GALLERY else None
 
+    def _load(self, example: Scene) -> None:
+        self._space.load(example, Origin(example, "example"))
+
     def _dataset(self) -> Iterator[_Entry]:
         space, recipe = self._space, self._recipe
 
         def choose(name: str) -> None:
             self._sample_number = 0
             if name == _DRAW:
-                space.load(empty_scene(space.scene))
+                self._load(empty_scene(space.scene))
             elif name != _OWN:
-                space.load(gallery_scene(default_recipe(name), like=space.scene))
+                self._load(gallery_scene(default_recipe(name), like=space.scene))
 
         titles = {} if recipe else {_OWN: space.scene.title or "Your own data"}
         titles |= {name: example.title for name, example in GALLERY.items()}
@@ -131,8 +135,8 @@ class Controls:
             recipe.example if recipe else _OWN,
             titles | {_DRAW: "Draw your own"},
             choose,
-            "Each example shows one thing about the cascade. You can draw on any of them, and "
-            "Undo brings back what you had before.",
+            "Each example shows one thing about the cascade. You can draw on any of them. Your "
+            "last scenes are at the end of the explorer's list.",
         )
 
     def _sample(self) -> Iterator[_Entry]:
@@ -141,7 +145,7 @@ class Controls:
 
         def sample(**changes: Any) -> None:
             drawn = replace(recipe, **changes)
-            self._space.load(gallery_scene(drawn, self._sample_number, like=self._space.scene))
+            self._load(gallery_scene(drawn, self._sample_number, like=self._space.scene))
 
         def another(_: None) -> None:
             self._sample_number += 1

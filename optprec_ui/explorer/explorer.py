@@ -12,8 +12,11 @@ from optprec_core.explain.run import Run
 from .. import contract
 from ..challenges.catalogue import after, opening_scene
 from ..challenges.judging import judge, state_of
+from ..limits import MAX_STAGES
 from ..scene.model import Scene, gallery_scene
 from ..scene.runs import fit_job, fit_work
+from ..scene.storage import from_json, from_link
+from ..scene.versions import Origin, work_in
 from ..scene.workspace import Workspace
 from ..work import Call, Job, Jobs, call
 from .choices import Choices, search_choices
@@ -87,8 +90,10 @@ class Explorer:
     2
     """
 
-    def __init__(self, scene: Scene | None = None, run: Run | None = None) -> None:
-        self.workspace = Workspace(scene or gallery_scene())
+    def __init__(
+        self, scene: Scene | None = None, run: Run | None = None, origin: Origin | None = None
+    ) -> None:
+        self.workspace = Workspace(scene or gallery_scene(), origin)
         self._given = Job.done(fit_work(self.workspace.scene), run) if run else None
         self.jobs = Jobs()
         self.controls = Controls(self.workspace, self.jobs)
@@ -96,6 +101,7 @@ class Explorer:
         self._map_open = False
         self._stage_to_try: int | None = None
         self._needed: list[Job[Any]] = []
+        self._solution: Scene | None = None
 
     def apply(self, operations: Iterable[Mapping[str, Any]]) -> None:
         """Carry out operations of the shapes in `contract.Operation`, or raise a ValueError."""
@@ -120,15 +126,24 @@ class Explorer:
                 (job,) = waiting.args
             follow(job)
 
-    def begin(self, scene: Scene) -> None:
-        """Open a challenge's scene. Undo leads back only to earlier attempts at the same one."""
+    def begin(self, scene: Scene, origin: Origin | None = None) -> None:
+        """Open a scene. Undo leads neither into a challenge nor out of one."""
         space = self.workspace
         with space.lock:
             another = scene.challenge != space.scene.challenge
-            space.load(scene)
+            space.load(scene, origin)
             self._map_open = False
             if another:
                 space.past.clear()
+
+    def is_solution(self, scene: Scene) -> bool:
+        """Whether this is the attempt that was last found to meet its challenge's goal."""
+        solution = self._solution
+        return bool(
+            solution
+            and solution.challenge == scene.challenge
+            and work_in(solution) == work_in(scene)
+        )
 
     def scene_to_save(self) -> Scene:
         """The scene as it should open again: a fit that is stopped now stays stopped there."""
@@ -149,10 +164,18 @@ class Explorer:
                 self._stage_to_try = k
             case {"type": "map", "open": is_open}:
                 self._map_open = is_open
-            case {"type": "restart" | "nextChallenge" as kind}:
-                challenge = self.workspace.scene.challenge
-                if wanted := challenge and (challenge if kind == "restart" else after(challenge)):
-                    self.begin(opening_scene(wanted))
+            case {"type": "restore"}:
+                try:
+                    self.begin(*scene_in(operation))
+                except ValueError as error:
+                    self.workspace.notice = str(error)
+            case {"type": "restart"} if challenge := self.workspace.scene.challenge:
+                # Unlike a challenge that is opened, this is not to give way to a kept attempt.
+                start = opening_scene(challenge)
+                self.begin(start, Origin(start, "attempt"))
+            case {"type": "nextChallenge"} if challenge := self.workspace.scene.challenge:
+                if following := after(challenge):
+                    self.begin(opening_scene(following))
             case {"type": "stop"}:
                 for job in self._needed:
                     job.stop()
@@ -180,6 +203,8 @@ class Explorer:
             greedy = self._result(self._fit(replace(scene, forced=(), stop_after=None)))
 
         challenge = self._challenge(scene, run)
+        if challenge and challenge["solved"]:
+            self._solution = scene
         asking = bool(run and challenge and challenge["click"] == "guess")
         if asking and scene.challenge:
             until_the_question = replace(scene, stop_after=scene.challenge.start.stage + 1)
@@ -258,6 +283,13 @@ class Explorer:
 
     def _stopped(self) -> bool:
         return any(job.state == "stopped" for job in self._needed)
+
+
+def scene_in(restore: Mapping[str, Any]) -> tuple[Scene, Origin]:
+    """Read a `contract.Restore`, or raise a ValueError that says what is wrong with its scene."""
+    scene = from_link(restore["link"]) if "link" in restore else from_json(restore["scene"])
+    scene = replace(scene, stage=min(max(restore.get("stage", scene.stage), 0), MAX_STAGES - 1))
+    return scene, Origin(scene, restore.get("kind", "opened"), restore.get("lineage", ""))
 
 
 def _stage_on_show(scene: Scene, run: Run) -> int:

@@ -2,16 +2,8 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-import msgspec
-
-from ..contract import Live
+from ..contract import Kept, Live, Restore
 from ..panels.blocks import Block
-
-
-def encoded(message: object) -> bytes:
-    """Write JSON, in which NaN is null and NumPy's numbers are plain ones."""
-    return msgspec.json.encode(message, enc_hook=lambda number: number.item())
-
 
 Place = Literal["dialog", "inspector"]
 
@@ -64,42 +56,38 @@ class Shown(TypedDict):
     outcomes: list[Outcome]
 
 
-class Kept(TypedDict):
-    """A scene that has changed, for a page that must keep it.
+class Address(TypedDict):
+    """What a site's address is to say of the scene on show.
 
-    `scene` is its file at stage 0, and `link` the value of its link. Either is empty if it is too
-    big for that. `asOpened` tells whether it is the page's own scene, at whatever stage.
+    `link` is the value of its link, or empty if it is too big for one or holds the user's own
+    data. `asOpened` tells whether it is the page's own scene, at whatever stage.
     """
 
-    scene: NotRequired[str]
     link: str
-    stage: int
     asOpened: bool
-    challenge: str
 
 
 class Reply(TypedDict):
     """`applied` is the last operation carried out. Until there is a `view`, ask again."""
 
     applied: int
+    kept: list[Kept]
     view: NotRequired[Shown]
     progress: NotRequired[tuple[float, str]]
-    kept: NotRequired[Kept]
+    address: NotRequired[Address]
 
 
 class Beginning(TypedDict):
-    """How a page of the site starts a session. Scenes are the texts of their files.
+    """How a page of the site starts a session.
 
-    It opens `link`, or else `scene`, or else `opening`, the page's own, and `earlier` is one Undo
-    behind. `shown` tells that the page has the film already. `address` is the page's, and `root`
-    the site's.
+    It opens the `first` scene, and has the `earlier` one Undo behind. `opening` is the file of the
+    page's own scene. `shown` tells that the page has the film already. `address` is the page's, and
+    `root` the site's.
     """
 
     opening: str
-    link: str | None
-    scene: str | None
-    stage: int | None
-    earlier: str | None
+    first: Restore
+    earlier: Restore | None
     shown: bool
     address: str
     root: str

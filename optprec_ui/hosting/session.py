@@ -16,6 +16,7 @@ from ..panels.own_data import Follower
 from ..panels.panel import Panel
 from ..panels.sharing import Linker, export_panel, share_panel
 from ..work import Call, Job
+from .keeping import Keeper, written
 from .messages import Outcome, PanelContent, Place, Reply, Request, Shown
 
 _SLICE_SECONDS = 0.15
@@ -52,6 +53,8 @@ class Session:
         Whether a link can be shown in an iframe.
     shown : bool
         Whether the first client has the film of the scene as it is now.
+    keeps_own_data : bool
+        Whether the browser is sent scenes of the user's own data to keep.
     """
 
     def __init__(
@@ -63,10 +66,12 @@ class Session:
         plotly: Callable[[], str] = plotly_source,
         embeds: bool = False,
         shown: bool = False,
+        keeps_own_data: bool = True,
     ) -> None:
         self.explorer = explorer
         self._linker, self._advance, self._plotly, self._embeds = linker, advance, plotly, embeds
-        self._shown = shown
+        self._shown, self._keeps_own_data = shown, keeps_own_data
+        self._keeper = Keeper(explorer)
         self._data = DataDialog(explorer.workspace)
         self._clients: dict[str, _Client] = {}
         self._awaited: Job[Any] | None = None
@@ -80,14 +85,21 @@ class Session:
                     client.applied = operation["n"]
                     self._carry_out(client, operation)
             follow = self._follower(_SLICE_SECONDS)
+            reply: Reply = {"applied": client.applied, "kept": []}
             try:
-                shown = self._described(client, self.explorer.view(follow), request, follow)
+                reply["view"] = self._described(client, self.explorer.view(follow), request, follow)
+                self._awaited = None
             except _BusyError as busy:
                 (self._awaited,) = busy.args
-                progress = busy.args[0].progress
-                return {"applied": client.applied, "progress": (progress.share, progress.doing)}
-            self._awaited = None
-            return {"applied": client.applied, "view": shown}
+                reply["progress"] = busy.args[0].progress.share, busy.args[0].progress.doing
+            reply["kept"] = written(
+                tuple(
+                    version
+                    for version in self._keeper.changes()
+                    if self._keeps_own_data or not version.scene.has_own_data
+                )
+            )
+            return reply
 
     def _client(self, name: str) -> _Client:
         """A notebook's page gets a new name with each reload, so the idlest are forgotten."""

@@ -14,7 +14,8 @@ from optprec_core.explain.run import Run
 
 from ..assets import STATIC, STYLES, module_graph, plotly_source
 from ..explorer import Explorer
-from ..hosting.messages import Request, encoded
+from ..figures.timeline import encoded
+from ..hosting.messages import Request
 from ..hosting.session import Session
 
 _SHEETS = (*STYLES, STATIC / "hosting" / "hosting.css", STATIC / "notebook" / "widget.css")
@@ -30,7 +31,8 @@ class ExplorerWidget(anywidget.AnyWidget):
     _plotly = traitlets.Bytes().tag(sync=True)
 
     def __init__(self, explorer: Explorer) -> None:
-        self._session = Session(explorer, None)
+        # The notebook holds its own data, and nobody expects a copy of that in the browser.
+        self._session = Session(explorer, None, keeps_own_data=False)
         modules = list(module_graph("notebook/widget.js").items())
         super().__init__(_modules=modules, _plotly=_packed_plotly())
         self.on_msg(self._answer)

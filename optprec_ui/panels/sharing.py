@@ -6,8 +6,6 @@ from functools import partial
 from typing import Literal
 from urllib.parse import urlsplit
 
-import segno
-
 from ..explorer import Explorer, View
 from ..explorer.exports import Export
 from ..limits import MAX_LINK_CHARACTERS, MAX_LINKED_CELLS, MAX_QR_CHARACTERS, MAX_SAVED_CELLS
@@ -116,6 +114,9 @@ def offer_file(panel: Panel, scene: Scene) -> None:
 
 
 def _qr(link: str) -> str:
+    # Here, since its own imports would slow the site's start.
+    import segno
+
     # Choosing among the eight masks would take most of the time, and any will do for zlib's noise.
     mask = 0 if len(link) > 200 else None
     code = segno.make_qr(link, error="L", mask=mask)

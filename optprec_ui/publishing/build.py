@@ -1,24 +1,25 @@
 """`optprec site`: gathers every file of the site."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from ..assets import STATIC, STYLES, module_graph
 from ..challenges.catalogue import INTRODUCTION, catalogue, listed, opening_scene
-from ..essay import prose
-from ..hosting.messages import encoded
+from ..figures.timeline import encoded
 from ..notation import counted
+from ..page_list import PAGES
 from ..scene.model import Scene, gallery_scene
 from .essay import essay_of
 from .folder import made_before, write_site
 from .licences import licences_html
 from .packages import Packages
-from .pages import Frame
-from .runtime import Files, gzipped, own_code, third_party
+from .pages import SCRIPT, Kind, Route, pages_html
+from .runtime import Files, gzipped, runtime_files
 from .scenes import opening_of, read_scenes
 
-_ENTRIES = ("site/explorer.js", "site/challenges.js", "site/essay.js", "site/worker.js")
+_ENTRIES = (SCRIPT, "site/worker.js")
 _SHEETS = ("hosting/hosting.css", "challenges/page.css", "essay/page.css", "site/site.css")
 
 
@@ -40,60 +41,65 @@ def build_site(
 
 def site_files(packages: Packages, scenes: Mapping[str, Scene]) -> Files:
     """Every file, by its path in the site."""
-    example = gallery_scene()
     challenges = [opening_scene(each) for each in catalogue()]
-    essay, figures = essay_of(example)
+    third_party, code = runtime_files(packages)
     own = _browser_code(packages) | {
-        "code.bin": own_code(),
-        "figures.bin": gzipped(encoded(figures)),
-        "opening.bin": opening_of(example),
+        "code.bin": code,
         **{f"challenges/{i}.bin": opening_of(each) for i, each in enumerate(challenges, 1)},
     }
-    (assets, files), (runtime, pinned) = (
-        _stamped("assets", own),
-        _stamped("runtime", third_party(packages)),
-    )
+    assets, files = _stamped("assets", own)
+    runtime, pinned = _stamped("runtime", third_party)
     files |= pinned
-    python = {
+    routes: dict[str, Route] = {}
+
+    def add(address: str, title: str, kind: Kind, content: bytes) -> None:
+        place, file = _stamped("assets", {"opening.bin": content})
+        files.update(file)
+        routes[address] = Route(title, kind, f"{place}/opening.bin")
+
+    for page in PAGES:
+        if page.on_site:
+            add(page.site_address, page.title, *_CONTENTS[page.name]())
+    add("licences/", "Licences", "article", _article(licences_html(packages)))
+    menu = _menu(scenes)
+    for name, scene in scenes.items():
+        add(f"{name}/", menu[f"{name}/"], "scene", opening_of(scene))
+    settings = {
         "runtime": runtime,
         "assets": assets,
         "bytes": len(own["code.bin"])
         + sum(len(content) for name, content in pinned.items() if name.endswith(".bin")),
+        "challenges": [*listed(), *_teachers_challenges(scenes)],
     }
-    frame = Frame(assets, {f"{name}/": scene.title or name for name, scene in scenes.items()})
-
-    def explorer(address: str, title: str, content: str) -> bytes:
-        settings = {**python, "content": content}
-        return frame.page(address, title, "op-wide", "", "explorer", settings)
-
-    files["index.html"] = explorer("", "OptPrec Explorer", f"{assets}/opening.bin")
-    for name, scene in scenes.items():
-        place, opening = _stamped(name, {"opening.bin": opening_of(scene)})
-        files |= opening
-        files[f"{name}/index.html"] = explorer(f"{name}/", scene.title, f"{place}/opening.bin")
-    introduction = f'<div id="list" hidden><h1>Challenges</h1><p>{INTRODUCTION}</p></div>'
-    return files | {
-        "challenges/index.html": frame.page(
-            "challenges/",
-            "Challenges",
-            "op-wide",
-            introduction,
-            "challenges",
-            {**python, "challenges": [*listed(), *_teachers_challenges(scenes)]},
-        ),
-        "mean_precision/index.html": frame.page(
-            "mean_precision/",
-            prose.TITLE,
-            "op-article",
-            essay,
-            "essay",
-            {"content": f"{assets}/figures.bin"},
-        ),
-        "licences/index.html": frame.page(
-            "licences/", "Licences", "op-article", licences_html(packages)
-        ),
+    # The files' names hold their stamps.
+    build = _stamp({**dict.fromkeys(files, b""), **pages_html(routes, menu, settings, "")})
+    listing = encoded({"name": build, "pages": list(routes), "files": list(files)})
+    return {
+        **files,
+        **pages_html(routes, menu, settings, build),
+        "offline.js": b"self.BUILD = %s;\n" % listing + (STATIC / "site/offline.js").read_bytes(),
         # Without it, GitHub's pages would run the folder through Jekyll.
         ".nojekyll": b"",
+    }
+
+
+def _article(html: str, figures: Mapping[str, object] | None = None) -> bytes:
+    return gzipped(encoded({"html": html, "figures": figures}))
+
+
+_CONTENTS: dict[str, Callable[[], tuple[Kind, bytes]]] = {
+    "explorer": lambda: ("scene", opening_of(gallery_scene())),
+    "challenges": lambda: ("challenges", _article(f"<h1>Challenges</h1><p>{INTRODUCTION}</p>")),
+    "mean_precision": lambda: ("article", _article(*essay_of(gallery_scene()))),
+}
+
+
+def _menu(scenes: Mapping[str, Scene]) -> dict[str, str]:
+    """The name of each scene by its address, which also tells two of one title apart."""
+    uses = Counter(scene.title for scene in scenes.values())
+    return {
+        f"{name}/": f"{scene.title} ({name})" if uses[scene.title] > 1 else scene.title or name
+        for name, scene in scenes.items()
     }
 
 
@@ -117,8 +123,12 @@ def _browser_code(packages: Packages) -> Files:
 
 def _stamped(parent: str, files: Files) -> tuple[str, Files]:
     """Put files in a folder whose name changes with them, so that no browser mixes two builds."""
+    folder = f"{parent}/{_stamp(files)}"
+    return folder, {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def _stamp(files: Files) -> str:
     digest = hashlib.sha256()
     for name, content in sorted(files.items()):
         digest.update(name.encode() + content)
-    folder = f"{parent}/{digest.hexdigest()[:10]}"
-    return folder, {f"{folder}/{name}": content for name, content in files.items()}
+    return digest.hexdigest()[:10]

@@ -1,6 +1,7 @@
 """The essay as HTML, on the example that the explorer opens on."""
 
 import html
+from collections.abc import Callable
 from typing import Any
 
 from latex2mathml.converter import convert
@@ -9,7 +10,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from optprec_core.essay.sampling import PAIRS
 
-from ..essay import directions, opening, prose
+from ..essay import layout, prose
 from ..essay.subject import survey_scene
 from ..figures.timeline import packed
 from ..scene.model import Scene
@@ -21,43 +22,35 @@ def _mathml(formula: str, options: dict[str, Any]) -> str:
 
 
 _MARKDOWN = MarkdownIt().use(dollarmath_plugin, renderer=_mathml)
+_LINKS = "".join(f'<li><a href="#{name}">{title}</a></li>' for name, title in prose.PARTS.items())
+_CONTENTS = f'<ol class="op-contents" aria-label="Contents">{_LINKS}</ol>'
+_WRITERS: dict[str, Callable[[str], str]] = {
+    "title": lambda text: f"<h1>{text}</h1>{_CONTENTS}",
+    "markdown": _MARKDOWN.render,
+    "html": str,
+    "note": lambda text: f'<p class="op-note">{html.escape(text)}</p>',
+    "footnote": lambda text: f'<p class="op-note">{_MARKDOWN.renderInline(text)}</p>',
+}
 
 
 def essay_of(scene: Scene) -> tuple[str, dict[str, Any]]:
     """The page's body, and each figure's packed parcels: one, or one for each of `PAIRS`."""
     job = Job(call(survey_scene, scene.points, scene.title, scene.settings, scene.forced, 0))
     job.complete()
-    subject = job.result
-    assert subject is not None
-    figures = {each.figure: [prose.figure_on(subject.survey, each)] for each in prose.ON_THE_DATA}
-    for each in prose.IN_GENERAL:
-        pairs = list(PAIRS) if each.figure in prose.OF_A_PAIR else [""]
-        figures[each.figure] = [prose.general_figure(each, pair) for pair in pairs]
-    contents = (f'<li><a href="#{name}">{title}</a></li>' for name, title in prose.PARTS.items())
-    body = (
-        f"<h1>{prose.TITLE}</h1>",
-        f'<ol class="op-contents" aria-label="Contents">{"".join(contents)}</ol>',
-        _MARKDOWN.render(opening.on_accuracy()),
-        opening.rankings_table(),
-        _MARKDOWN.render(prose.AFTER_THE_RANKINGS),
-        _note(" ".join(subject.notes)),
-        *map(_passage, prose.ON_THE_DATA),
-        _note(directions.verdict(subject.survey)),
-        *map(_passage, prose.IN_GENERAL),
-        f'<p class="op-note">{_MARKDOWN.renderInline(prose.FOOTNOTE)}</p>',
-    )
-    parcels = {name: [packed(each.value) for each in calls] for name, calls in figures.items()}
+    body, parcels = [], {}
+    for part in layout.parts(lambda: job.result):
+        if isinstance(part, layout.Words):
+            body.append(_WRITERS[part.kind](part.text))
+        else:
+            body.append(_passage(part.passage, part.offers_pairs))
+            parcels[part.passage.figure] = [packed(each.value) for each in part.figures]
     return "\n".join(body), parcels
 
 
-def _note(text: str) -> str:
-    return f'<p class="op-note">{html.escape(text)}</p>'
-
-
-def _passage(passage: prose.Passage) -> str:
+def _passage(passage: prose.Passage, offers_pairs: bool) -> str:
     heading = f'<h2 id="{passage.name}">{passage.heading}</h2>' if passage.title else ""
     choice = ""
-    if passage.figure == prose.OF_A_PAIR[0]:
+    if offers_pairs:
         options = "".join(
             f'<label><input type="radio" name="pair" value="{i}"{" checked" * (not i)}>'
             f"{html.escape(name)}</label>"

@@ -1,12 +1,14 @@
 """Writes the site's files, and touches none that an earlier build did not make."""
 
+import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 MARKER = ".optprec-site"
 _HEADING = "These files were made by `optprec site`, and its next build replaces them."
-_HARMLESS = (".git", ".DS_Store")
+_BESIDE = ".optprec-site-next"
+_HARMLESS = (".git", ".DS_Store", _BESIDE)
 
 
 def made_before(folder: Path) -> set[Path]:
@@ -25,22 +27,38 @@ def made_before(folder: Path) -> set[Path]:
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Replace the last build. What the user has added since, such as a CNAME, stays."""
+    """Replace the last build. What the user has added since, such as a CNAME, stays.
+
+    All is written beside the site, and then moved into it in the order of `files`, which has the
+    pages after what they load. Old files go last. So every page works, wherever this is cut short.
+    """
     old, new = made_before(folder), {folder / name: content for name, content in files.items()}
     for path in sorted(new.keys() - old):
         if path.exists() or not _lies_in(folder, path):
             raise ValueError(f"{path} was not made by this command. Move it out of the way.")
-    # Both lists first, so that a build which is cut short leaves nothing unaccounted for.
-    _list(folder, old | new.keys())
-    for path, content in new.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    for path in old - new.keys():
+    beside = folder / _BESIDE
+    shutil.rmtree(beside, ignore_errors=True)
+    beside.mkdir(parents=True)
+    try:
+        for i, content in enumerate(new.values()):
+            (beside / str(i)).write_bytes(content)
+        # Both lists first, so that a build which is cut short leaves nothing unaccounted for.
+        _list(folder, old | new.keys())
+        for i, path in enumerate(new):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            (beside / str(i)).replace(path)
+        _remove(folder, old - new.keys())
+        _list(folder, set(new))
+    finally:
+        shutil.rmtree(beside)
+
+
+def _remove(folder: Path, paths: set[Path]) -> None:
+    for path in paths:
         path.unlink(missing_ok=True)
         with suppress(OSError):
             for emptied in path.relative_to(folder).parents[:-1]:
                 (folder / emptied).rmdir()
-    _list(folder, set(new))
 
 
 def _lies_in(folder: Path, path: Path) -> bool:
@@ -51,5 +69,6 @@ def _lies_in(folder: Path, path: Path) -> bool:
 
 def _list(folder: Path, paths: set[Path]) -> None:
     names = sorted(path.relative_to(folder).as_posix() for path in paths)
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / MARKER).write_text("\n".join([_HEADING, *names, ""]), "utf-8")
+    listing = folder / _BESIDE / MARKER
+    listing.write_text("\n".join([_HEADING, *names, ""]), "utf-8")
+    listing.replace(folder / MARKER)

@@ -1,6 +1,7 @@
 """The pinned packages that the site is made of: fetched once through pip and npm, and checked."""
 
 import hashlib
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,9 @@ _FOR_PYODIDE = (
     *("--pre", "--only-binary=:all:", "--no-deps", "--disable-pip-version-check"),
     *("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"),
 )
+_NOT_THERE = re.compile("No matching distribution|ETARGET|E404")
+# pip also finds no distribution when it cannot reach its registry.
+_UNREACHED = re.compile("Retrying|Could not fetch URL")
 _CURES = {
     "pip": "This Python has no pip. Add it with: python -m ensurepip",
     "npm": "There is no npm on the PATH. Install Node.js, which brings it.",
@@ -32,6 +36,12 @@ class Pin(NamedTuple):
 PINS = {
     pin.name: pin
     for pin in (
+        Pin(
+            "pip",
+            "beautifulsoup4",
+            "4.15.0",
+            "d6f88de62e1d4e38ecb1077eb9724cd0eff29d2a08ca16a401e9b9e93f117cf9",
+        ),
         Pin(
             "pip",
             "contourpy",
@@ -67,6 +77,12 @@ PINS = {
             "segno",
             "1.6.6",
             "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7",
+        ),
+        Pin(
+            "pip",
+            "typing_extensions",
+            "4.16.0",
+            "481caa481374e813c1b176ada14e97f1f67a4539ce9cfeb3f350d78d6370c2e8",
         ),
         Pin(
             "npm",
@@ -137,6 +153,12 @@ def _fetch(pin: Pin, target: Path) -> None:
         if "No module named pip" in done.stderr:
             raise ValueError(f"The site needs {what}. {_CURES['pip']}")
         file = next(Path(folder).iterdir(), None)
+        if _NOT_THERE.search(done.stderr) and not _UNREACHED.search(done.stderr):
+            raise ValueError(
+                f"The registry that {pin.tool} uses no longer has {what}, which this release of "
+                "OptPrec Explorer is pinned to. Update OptPrec Explorer, or copy "
+                f"{target} from a computer that has built a site."
+            )
         if done.returncode or file is None:
             said = (line for line in done.stderr.splitlines() if "error" in line.lower())
             raise ValueError(

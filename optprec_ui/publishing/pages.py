@@ -1,17 +1,20 @@
-"""The frame of every page of the site."""
+"""The site's one page, which is written at each of its addresses."""
 
 import html
 from collections.abc import Mapping
-from dataclasses import dataclass
 from string import Template
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from ..assets import module_graph
-from ..hosting.messages import encoded
+from ..figures.timeline import encoded
+from ..page_list import PAGES
 
+Kind = Literal["scene", "challenges", "article"]
+
+SCRIPT = "site/main.js"
 _PAGE = Template("""\
 <!doctype html>
-<html lang="en">
+<html lang="en" data-build="${build}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -25,21 +28,24 @@ document.documentElement.classList.toggle(
 </script>
 <link rel="icon" href="$assets/icon.svg">
 <link rel="stylesheet" href="$assets/site.css">
-$scripts
+<script defer src="$assets/plotly.js"></script>
+<script type="application/json" id="settings">$settings</script>
+<script type="module" src="$assets/$script"></script>
+<link rel="preload" as="fetch" crossorigin href="$root$content">
+$preloads
 </head>
 <body>
 <nav class="op-nav" aria-label="Pages">
 <img src="$assets/icon.svg" alt=""><b>OptPrec Explorer</b>
 $links
 </nav>
-<main class="${layout}">
+<main>
 <p id="from-disk" class="op-problem" hidden>A browser runs this page only from a web server. \
 Upload the folder, or try it with <code>python -m http.server</code> inside it.</p>
 <noscript><p class="op-problem">This page needs JavaScript. Allow it, and reload.</p></noscript>
-$body
 </main>
-<footer>It all runs in your browser, and your data stays there. Compare, the four discriminants \
-and the maker of challenges are in the app, which the command <code>optprec</code> starts. \
+<footer>It all runs in your browser, and your data stays there. $absent and the maker of \
+challenges are in the app, which the command <code>optprec</code> starts. \
 <a href="${root}licences/">Licences</a></footer>
 <script>document.getElementById("from-disk").hidden = location.protocol !== "file:";</script>
 </body>
@@ -47,59 +53,49 @@ and the maker of challenges are in the app, which the command <code>optprec</cod
 """)
 
 
-@dataclass(frozen=True)
-class Frame:
-    """`assets` is that folder's path, and `scenes` has the teacher's titles by their addresses."""
+class Route(NamedTuple):
+    """What an address shows. static/site/main.js draws each `kind` from the file `content`."""
 
-    assets: str
-    scenes: Mapping[str, str]
+    title: str
+    kind: Kind
+    content: str
 
-    def page(
-        self,
-        address: str,
-        title: str,
-        layout: str,
-        body: str = "",
-        script: str = "",
-        settings: Mapping[str, Any] | None = None,
-    ) -> bytes:
-        """Write the page at `address`. Its `script`, in static/site/, reads the `settings`."""
+
+def pages_html(
+    routes: Mapping[str, Route], scenes: Mapping[str, str], settings: Mapping[str, Any], build: str
+) -> dict[str, bytes]:
+    """The page at each address. `scenes` has the names in the teacher's menu, by address."""
+    described = {
+        address: route._asdict()
+        | {"title": f"{route.title} · OptPrec Explorer" if address else "OptPrec Explorer"}
+        for address, route in routes.items()
+    }
+    modules, files = module_graph(SCRIPT), {}
+    for address, route in described.items():
         root = "../" if address else "./"
-        assets = root + self.assets
-        scripts = []
-        if script and settings:
-            modules = module_graph(f"site/{script}.js")
-            written = encoded({"root": root, **settings}).decode().replace("<", "\\u003c")
-            scripts = [
-                f'<script defer src="{assets}/plotly.js"></script>',
-                f'<script type="application/json" id="settings">{written}</script>',
-                f'<script type="module" src="{assets}/site/{script}.js"></script>',
-                *(f'<link rel="modulepreload" href="{assets}/{name}">' for name in modules),
-            ]
-            if first := settings.get("content"):
-                scripts.append(f'<link rel="preload" as="fetch" crossorigin href="{root}{first}">')
-        return _PAGE.substitute(
-            title=html.escape(f"{title} · OptPrec Explorer" if address else title),
-            assets=assets,
+        assets = root + settings["assets"]
+        written = encoded({"root": root, "pages": described, **settings}).decode()
+        files[f"{address}index.html"] = _PAGE.substitute(
+            title=html.escape(route["title"]),
+            build=build,
             root=root,
-            scripts="\n".join(scripts),
-            links=self._links(address, root),
-            layout=layout,
-            body=body,
+            assets=assets,
+            script=SCRIPT,
+            settings=written.replace("<", "\\u003c"),
+            content=route["content"],
+            preloads="\n".join(f'<link rel="modulepreload" href="{assets}/{m}">' for m in modules),
+            links=_links(root, scenes),
+            absent=", ".join(page.title for page in PAGES if not page.on_site),
         ).encode()
+    return files
 
-    def _links(self, here: str, root: str) -> str:
-        def link(address: str, name: str, fragment: str = "") -> str:
-            current = ' aria-current="page"' * (address == here)
-            return f'<a href="{root}{address}{fragment}"{current}>{html.escape(name)}</a>'
 
-        # "#kept" leads back to what the tab holds for that page, if anything.
-        links = [
-            link("", "Explorer", "#kept"),
-            link("challenges/", "Challenges"),
-            link("mean_precision/", "Mean precision"),
-        ]
-        if self.scenes:
-            items = "".join(link(address, name, "#kept") for address, name in self.scenes.items())
-            links.append(f"<details><summary>Scenes</summary><div>{items}</div></details>")
-        return "\n".join(links)
+def _links(root: str, scenes: Mapping[str, str]) -> str:
+    def link(address: str, name: str) -> str:
+        return f'<a href="{root}{address}">{html.escape(name)}</a>'
+
+    links = [link(page.site_address, page.title) for page in PAGES if page.on_site]
+    if scenes:
+        items = "".join(link(address, name) for address, name in scenes.items())
+        links.append(f"<details><summary>Scenes</summary><div>{items}</div></details>")
+    return "\n".join(links)

@@ -13,25 +13,17 @@ import optprec_core
 from optprec_core.bundled import BUNDLED, SAVED_FOLDER, bundled_arrays
 
 from ..assets import STATIC, STYLES, module_graph
+from .bytecode import compiled_modules
 from .packages import WHEELS, Packages
 
 Files = dict[str, bytes]
 
 _CORE, _UI = Path(optprec_core.__file__).parent, STATIC.parent
-_NOT_FOR_THE_BROWSER = (
-    "app",
-    "site",
-    "publishing",
-    "notebook",
-    "comparison",
-    "discriminants",
-    "essay",
-)
 _UNUSED = re.compile(r"(^|/)(tests|f2py|distutils|include|_pyinstaller)/|\.(pyi|a|h|pxd)$")
 
 
-def third_party(packages: Packages) -> Files:
-    """What changes only with the pins, and so may stay in a browser's cache between builds.
+def runtime_files(packages: Packages) -> tuple[Files, bytes]:
+    """What changes only with the pins, and so may stay in a browser between builds; and our code.
 
     A plain file server compresses nothing and may not know ".mjs" or ".wasm". So scripts end in
     ".js", and the rest is gzipped under a name that no server takes for an encoding.
@@ -41,33 +33,42 @@ def third_party(packages: Packages) -> Files:
         return packages.member("pyodide", name)
 
     with zipfile.ZipFile(io.BytesIO(pyodide("python_stdlib.zip"))) as library:
-        standard = _archive((name, library.read(name)) for name in library.namelist())
-    return {
+        standard = {name: library.read(name) for name in library.namelist()}
+    wheels, own = dict(_wheel_files(packages)), _own_code()
+    bytecode = compiled_modules(packages, _archive((wheels | own).items()))
+
+    def packed(files: Files) -> bytes:
+        return gzipped(
+            _archive(
+                (f"{name}c", bytecode[name]) if name in bytecode else (name, content)
+                for name, content in files.items()
+            )
+        )
+
+    pinned = {
         "pyodide.js": pyodide("pyodide.mjs"),
         "pyodide-module.js": pyodide("pyodide.asm.mjs"),
         "highs.js": packages.member("highs", "build/highs.mjs"),
         "lock.bin": gzipped(pyodide("pyodide-lock.json")),
         "python.bin": gzipped(pyodide("pyodide.asm.wasm")),
         "highs.bin": gzipped(packages.member("highs", "build/highs.wasm")),
-        "standard.bin": gzipped(standard),
-        "wheels.bin": gzipped(_archive(_wheel_files(packages))),
+        "standard.bin": packed(standard),
+        "wheels.bin": packed(wheels),
     }
+    return pinned, packed(own)
 
 
-def own_code() -> bytes:
-    """Our packages, as far as the browser can run them."""
+def _own_code() -> Files:
+    """Both packages whole. A module that the browser never imports costs a kilobyte or two."""
     files = {"highspy.py": Path(__file__).with_name("highs_in_browser.py").read_bytes()}
     exported_page = [*STYLES, *(STATIC / name for name in module_graph("explorer/standalone.js"))]
     for package, more in ((_CORE, []), (_UI, exported_page)):
         for path in (*sorted(package.rglob("*.py")), package / "__init__.pyi", *more):
-            if path.relative_to(package).parts[0] not in _NOT_FOR_THE_BROWSER:
-                files[path.relative_to(package.parent).as_posix()] = path.read_bytes()
-    # The plain reader is in this package, whose own names need pyarrow.
-    files["optprec_core/reading/__init__.py"] = b""
+            files[path.relative_to(package.parent).as_posix()] = path.read_bytes()
     for loader in sorted(each.loader for each in BUNDLED.values()):
         arrays = ((f"{name}.npy", _saved(array)) for name, array in bundled_arrays(loader).items())
         files[f"optprec_core/{SAVED_FOLDER.name}/{loader}.npz"] = _archive(arrays)
-    return gzipped(_archive(files.items()))
+    return files
 
 
 def _saved(array: np.ndarray) -> bytes:

@@ -9,15 +9,17 @@ from pathlib import Path
 from optprec_core.limits import MAX_FILE_BYTES, MEGABYTE
 
 from ..explorer import Explorer
-from ..hosting.messages import Request, encoded
+from ..figures.timeline import encoded
+from ..hosting.messages import Request
 from ..hosting.session import Session
 from ..limits import MAX_SAVED_CELLS
 from ..notation import counted
+from ..page_list import PAGES
 from ..scene.model import Scene, scene_of
 from ..scene.storage import from_json, is_scene_file, to_json
 from .runtime import gzipped
 
-_OUR_FOLDERS = ("assets", "runtime", "challenges", "mean_precision", "licences")
+_OUR_FOLDERS = ("assets", "runtime", "licences", *(page.name for page in PAGES[1:] if page.on_site))
 
 
 def read_scenes(files: Iterable[Path], say: Callable[[str], None]) -> dict[str, Scene]:

@@ -17,6 +17,7 @@ from optprec_core.gallery import GALLERY
 from optprec_core.holdout import hold_out
 from optprec_core.settings import Settings
 
+DRAWING = "Your drawing"
 RIVALS = frozenset({"scores", "ensemble"})
 """The overlays that set another model beside the cascade. One is on show at a time."""
 
@@ -217,4 +218,4 @@ def gallery_scene(recipe: Recipe | None = None, draw: int = 0, like: Scene | Non
 
 def empty_scene(like: Scene | None = None) -> Scene:
     nothing = Dataset(np.empty((0, 2)), np.empty(0, bool), ("x₁", "x₂"), np.empty(0, np.int64))
-    return scene_of(nothing, "Your drawing", "", like=like)
+    return scene_of(nothing, DRAWING, "", like=like)

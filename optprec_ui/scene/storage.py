@@ -21,7 +21,6 @@ from optprec_core.explain.geometry import Frame
 from optprec_core.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from optprec_core.settings import Settings
 
-from ..explorer.overlays import OVERLAYS
 from ..limits import (
     MAX_PLOTTED_POINTS,
     MAX_SAVED_CELLS,
@@ -29,11 +28,20 @@ from ..limits import (
     MAX_TASK_CHARACTERS,
     MAX_TITLE_CHARACTERS,
 )
-from .model import RIVALS, Challenge, Points, Recipe, Scene, stored_settings
+from .model import DRAWING, Challenge, Points, Recipe, Scene, stored_settings
 
 FORMAT = "optprec-scene"
 VERSION = 4
 LINK_PARAMETER = "scene"
+OVERLAY_VERSIONS = {
+    "held_out": 1,
+    "stage_areas": 1,
+    "logistic": 1,
+    "best_line": 1,
+    "scores": 3,
+    "ensemble": 3,
+}
+"""The version that first knew each overlay."""
 _MAX_UNPACKED_LINK = 8 * MEGABYTE
 
 _Id = Annotated[int, Meta(ge=1, le=2**53)]
@@ -129,10 +137,10 @@ def to_json(scene: Scene) -> bytes:
     data = scene.points.data
     runs = np.split(data.row_ids, np.flatnonzero(np.diff(data.row_ids) != 1) + 1)
     later, roles, sources = _later_fields(scene), _roles(data), _sources(data)
-    newest = roles or scene.cut or scene.overlays & RIVALS
+    of_fields = 4 if sources else 3 if roles or scene.cut else 2 if later else 1
     document = _Document(
         format="optprec-scene",
-        version=4 if sources else 3 if newest else 2 if later else 1,
+        version=max([of_fields, *(OVERLAY_VERSIONS[name] for name in scene.overlays)]),
         title=scene.title,
         caption=scene.caption,
         settings=stored_settings(scene.settings),
@@ -190,9 +198,10 @@ def _later_fields(scene: Scene) -> dict[str, Any]:
         fields["judge_held_out"] = True
     if scene.stop_after:
         fields["stop_after"] = scene.stop_after
-    # Below the highest id it only tells which points a thinned picture must keep.
+    # Below the highest id it only tells a drawing, and which points a thinned picture must keep.
     spare = scene.last_given_id - data.row_ids.max(initial=0)
-    if spare > 0 or (spare < 0 and len(data) > MAX_PLOTTED_POINTS):
+    drawing = not (scene.last_given_id or scene.recipe)
+    if spare > 0 or (spare < 0 and (drawing or len(data) > MAX_PLOTTED_POINTS)):
         fields["last_given_id"] = scene.last_given_id
     if challenge := scene.challenge:
         start = Raw(to_json(challenge.start))
@@ -283,10 +292,13 @@ def _scene(document: _Document) -> Scene:
         raise ValueError("a frame belongs to a scene with two features, and to no other")
     if frame and not (frame.left < frame.right and frame.bottom < frame.top):
         raise ValueError("its frame is empty")
-    if unknown := set(document.overlays) - set(OVERLAYS):
+    if unknown := set(document.overlays) - set(OVERLAY_VERSIONS):
         raise ValueError(f"there is no overlay {min(unknown)!r}")
     if len(dict(document.forced)) < len(document.forced):
         raise ValueError("it forces two removals at one stage")
+    # Earlier releases marked a drawing only by its title.
+    drawing = document.title == DRAWING and not document.gallery
+    highest_id = 0 if drawing else int(points.data.row_ids.max(initial=0))
     return Scene(
         points=points,
         title=document.title,
@@ -304,9 +316,7 @@ def _scene(document: _Document) -> Scene:
         challenge=_challenge(document.challenge) if document.challenge else None,
         guess=document.guess,
         cut=Cut(*document.cut) if document.cut else None,
-        last_given_id=int(points.data.row_ids.max(initial=0))
-        if document.last_given_id is None
-        else document.last_given_id,
+        last_given_id=highest_id if document.last_given_id is None else document.last_given_id,
     )
 
 

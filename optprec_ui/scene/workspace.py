@@ -13,8 +13,11 @@ from ..limits import MAX_REMEMBERED_CELLS, MAX_STAGES, MAX_UNDO_STEPS
 from . import edits
 from .model import Scene
 from .runs import fit_work
+from .versions import Origin
 
 P = ParamSpec("P")
+
+_REPLACED = "Your last scene is kept in the Dataset list. Undo brings that back too."
 
 
 def _locked(
@@ -35,10 +38,11 @@ class _Stroke:
 
 
 class _Earlier(NamedTuple):
-    """A scene in the history, and the number of the dataset that it belongs to."""
+    """A scene in the history, with the number and the origin of the dataset that it belongs to."""
 
     scene: Scene
     dataset: int
+    origin: Origin
 
 
 class Workspace:
@@ -56,18 +60,24 @@ class Workspace:
         Counts the times that the scene, not the player in the browser, has set the stage.
     dataset : int
         Stays the same through edits, and changes with each scene that is loaded.
+    origin : Origin
+        How that scene was opened.
+    left : list of (Scene, Origin)
+        Scenes that others have taken the place of, until a `Keeper` has reported them.
     untouched : bool
         Whether this is still the scene that the app opened on.
     dragging : bool
         Whether a stroke is still under way, so that slow extras should wait.
     """
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, origin: Origin | None = None) -> None:
         self.lock = threading.RLock()
         self.scene = scene
         self.notice: str | None = None
         self.probe: tuple[float, float] | None = None
         self.cue = self.dataset = self._n_datasets = 0
+        self.origin = origin or Origin(scene, "example")
+        self.left: list[tuple[Scene, Origin]] = []
         self.untouched = True
         self.dragging = False
         self.past: list[_Earlier] = []
@@ -87,24 +97,32 @@ class Workspace:
     def _record(self, scene: Scene) -> None:
         self._stroke = None
         if scene != self.scene:
-            self.past.append(_Earlier(self.scene, self.dataset))
+            # To clear the points is to begin another drawing.
+            if not (len(scene.points.data) and len(self.scene.points.data)):
+                self.left.append((self.scene, self.origin))
+            self.past.append(_Earlier(self.scene, self.dataset, self.origin))
             self.future.clear()
             self._forget_oldest()
             self._show(self._fitted_afresh(scene))
 
     @_locked
-    def load(self, scene: Scene) -> None:
+    def load(self, scene: Scene, origin: Origin | None = None) -> None:
         """Change to another scene altogether, at its own stage."""
+        self.left.append((self.scene, self.origin))
         self._record(scene)
         self.scene, self.untouched = scene, False
         self._n_datasets += 1
-        self._enter(self._n_datasets)
+        self._enter(self._n_datasets, origin or Origin(scene, "opened"))
 
     @_locked
-    def remember(self, scene: Scene) -> None:
-        """Put a scene one Undo before the first in the history."""
-        self._n_datasets += 1
-        self.past.insert(0, _Earlier(scene, self._n_datasets))
+    def remember(self, scene: Scene, origin: Origin) -> None:
+        """Take in the scene that was on show before the first in the history."""
+        self.left.insert(0, (scene, origin))
+        if scene.challenge == self.scene.challenge:
+            self._n_datasets += 1
+            self.past.insert(0, _Earlier(scene, self._n_datasets, origin))
+            if origin.kind in ("edited", "drawn") and not scene.challenge:
+                self.notice = _REPLACED
 
     @_locked
     def view(self, **changes: Any) -> None:
@@ -204,15 +222,17 @@ class Workspace:
         self._stroke = None
         if not source:
             return
-        destination.append(_Earlier(self.scene, self.dataset))
-        scene, dataset = source.pop()
+        destination.append(_Earlier(self.scene, self.dataset, self.origin))
+        scene, dataset, origin = source.pop()
+        if dataset != self.dataset:
+            self.left.append((self.scene, self.origin))
         self._show(self._as_viewed(scene))
         if dataset != self.dataset:
             self.view(stage=scene.stage, judge_held_out=scene.judge_held_out)
-            self._enter(dataset)
+            self._enter(dataset, origin)
 
-    def _enter(self, dataset: int) -> None:
-        self.dataset, self.probe = dataset, None
+    def _enter(self, dataset: int, origin: Origin) -> None:
+        self.dataset, self.origin, self.probe = dataset, origin, None
         self.cue += 1
 
     def _as_viewed(self, scene: Scene) -> Scene:
@@ -234,5 +254,5 @@ class Workspace:
 
     def _remembered_cells(self) -> int:
         return sum(
-            points.cells for points in {id(s.points): s.points for s, _ in self.past}.values()
+            points.cells for points in {id(s.points): s.points for s, *_ in self.past}.values()
         )

@@ -16,7 +16,8 @@ from tests.support.driver import Tab
 @pytest.fixture(autouse=True)
 def _patience(request, monkeypatch):
     """On the site one wait may span two starts of Python, which a busy machine makes slow."""
-    seconds = 120 if "site" in request.fixturenames else 30
+    host = getattr(request.node, "callspec", None) and request.node.callspec.params.get("host")
+    seconds = 120 if host == "site" or "site_folder" in request.fixturenames else 30
     monkeypatch.setattr(Tab, "patience", seconds)
     expect.set_options(timeout=1000 * seconds)
 
@@ -107,8 +108,8 @@ def phone(open_tab):
 
 
 @pytest.fixture(scope="session")
-def site(lacking, tmp_path_factory):
-    """The address of a built site, under a sub-path, with a teacher's scene and challenge."""
+def site_folder(lacking, tmp_path_factory):
+    """It holds a built site under a sub-path, with a teacher's scene and challenge."""
     if not shutil.which("npm"):
         lacking("no npm, which building the site needs")
     folder = tmp_path_factory.mktemp("site")
@@ -120,6 +121,13 @@ def site(lacking, tmp_path_factory):
     for name, scene in scenes.items():
         (folder / name).write_bytes(to_json(scene))
     main(["site", str(folder / "my" / "course"), *(str(folder / name) for name in scenes)])
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """That site's address."""
+    folder = site_folder
     with harness.serving(folder / "log", harness.file_server_command(folder)) as server:
         yield f"{server.address}/my/course/"
     assert '" 404 ' not in (log := (folder / "log").read_text())

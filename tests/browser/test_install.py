@@ -6,7 +6,7 @@ import venv
 import pytest
 from playwright.sync_api import expect
 
-from optprec_ui.app.shell import PAGES
+from optprec_ui.page_list import PAGES
 from tests.support import harness
 
 pytestmark = pytest.mark.install
@@ -46,7 +46,7 @@ def test_a_clean_install_serves_every_page_from_cold(source, tmp_path, open_tab)
         tab.page.goto("about:blank")
 
     launch = [str(programs / "optprec"), "--no-browser", "--port"]
-    for position, (stem, title) in enumerate(PAGES.items()):
+    for position, (stem, title, _) in enumerate(PAGES):
         with harness.serving(tmp_path / "log", launch, cwd=tmp_path) as server:
             page = open_tab(f"{server.address}/{stem if position else ''}").page
             expect(page.locator(CONTENT).first).to_be_attached(timeout=90_000)

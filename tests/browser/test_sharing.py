@@ -89,14 +89,6 @@ def test_a_reload_loses_nothing(app):
         assert app.drawn() == before
 
 
-def test_a_scene_too_big_to_keep_says_so(app):
-    app.upload("scene.json", noise(50_000))
-    expect(app.page.get_by_text("too big to keep in the tab")).to_be_visible()
-    expect(app.page.get_by_text("20,000 of 37,500 training points drawn")).to_be_visible()
-    app.page.reload()
-    expect(app.page.get_by_text("This is the one before it")).to_be_visible()
-
-
 def test_presentation_hides_the_inspector_and_enlarges_the_marks(app):
     size = app.trace("negative")["marker"]["size"]
     app.in_menu("Settings").get_by_label("Presentation").click()

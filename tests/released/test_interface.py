@@ -8,7 +8,7 @@ import pytest
 
 import optprec_core
 from optprec_ui import cli
-from optprec_ui.app.shell import PAGES
+from optprec_ui.page_list import PAGES
 from tests.released import record
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/flags.json"))
@@ -68,7 +68,7 @@ def test_every_flag_keeps_its_default_and_its_choices(release):
 
 
 def test_the_pages_keep_their_addresses():
-    first, *others = PAGES
+    first, *others = (page.name for page in PAGES)
     assert first == "explorer"
     assert {"mean_precision", "discriminants", "compare"} <= set(others)
 

@@ -17,9 +17,10 @@ STROKE = {"type": "add", "stroke": "a", "positive": True, "spots": [[0, 0]]}
 
 
 def visit(**changes):
-    nothing = dict.fromkeys(("link", "scene", "stage", "earlier"))
+    opening = to_json(gallery_scene()).decode()
+    scenes = {"opening": opening, "first": {"scene": opening}, "earlier": None}
     places = {"address": "http://host/a/", "root": "http://host/", "shown": False}
-    return Visit({"opening": to_json(gallery_scene()).decode(), **nothing, **places, **changes})
+    return Visit({**scenes, **places, **changes})
 
 
 class Page:
@@ -31,7 +32,7 @@ class Page:
         request = {"client": "a", "operations": numbered, "dialog": dialog, "inspector": inspector}
         while True:
             reply = json.loads(self.host.answer_json(json.dumps(request)))
-            self.kept |= reply.get("kept", {})
+            self.kept |= reply.get("address", {}) | (reply["kept"] or [{}])[-1]
             if "view" in reply:
                 return reply["view"]
 
@@ -72,7 +73,9 @@ def test_a_stop_reaches_work_that_has_not_begun():
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_link_never_costs_what_the_tab_held(damaged):
     link = link_in(to_link(gallery_scene(), "http://host/"))[: -9 if damaged else None]
-    page = Page(visit(link=link, earlier=to_json(RING).decode()))
+    page = Page(
+        visit(first={"link": link}, earlier={"scene": to_json(RING).decode(), "kind": "drawn"})
+    )
     assert ("damaged" if damaged else "Undo") in page.ask()["notice"]
     page.ask({"type": "undo"})
     assert from_json(page.kept["scene"]) == RING

@@ -2,14 +2,19 @@
 
 import hashlib
 import subprocess
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from optprec_ui.cli import main
 from optprec_ui.publishing import packages
+from optprec_ui.publishing.build import _menu
 from optprec_ui.publishing.folder import MARKER, write_site
 from optprec_ui.publishing.scenes import read_scenes
+from optprec_ui.scene.model import gallery_scene
 
 
 def contents(folder):
@@ -33,6 +38,38 @@ def test_a_build_replaces_the_last_and_leaves_all_else(tmp_path):
     with pytest.raises(ValueError, match="CNAME was not made by this command"):
         write_site(tmp_path, {"CNAME": b"3"})
     assert contents(tmp_path) == after
+
+
+@pytest.mark.parametrize("step", ["write_bytes", "replace", "unlink"])
+@pytest.mark.parametrize("n", range(3))
+def test_a_build_that_is_cut_short_leaves_every_page_whole(tmp_path, monkeypatch, step, n):
+    def build(stamp):
+        pages = {f"{page}index.html": stamp.encode() for page in ("", "a/")}
+        return {f"{stamp}/{name}": b"code" for name in "xyz"} | pages
+
+    write_site(tmp_path, build("old"))
+    plain, calls = getattr(Path, step), count()
+
+    def interrupted(*arguments, **named):
+        if next(calls) == 2 * n:
+            raise KeyboardInterrupt
+        return plain(*arguments, **named)
+
+    with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+        patch.setattr(Path, step, interrupted)
+        write_site(tmp_path, build("new"))
+    files = contents(tmp_path)
+    for page in ("index.html", "a/index.html"):
+        assert all(files[f"{files[page].decode()}/{name}"] == b"code" for name in "xyz")
+    if step == "write_bytes":
+        assert files == build("old")
+    write_site(tmp_path, build("last"))
+    assert contents(tmp_path) == build("last")
+
+
+def test_two_scenes_of_one_title_get_two_names():
+    scenes = {"a": gallery_scene(), "b": gallery_scene(), "c": replace(gallery_scene(), title="C")}
+    assert list(_menu(scenes).values()) == ["Overlapping clouds (a)", "Overlapping clouds (b)", "C"]
 
 
 def test_nothing_outside_the_folder_is_touched(tmp_path):
@@ -75,8 +112,8 @@ def registry(monkeypatch):
     deliveries = []
 
     def run(command, cwd, **_):
-        if (content := deliveries.pop(0)) is None:
-            return subprocess.CompletedProcess(command, 1, "", "npm error no route\n")
+        if isinstance(content := deliveries.pop(0), str):
+            return subprocess.CompletedProcess(command, 1, "", content)
         Path(cwd, "a.tgz").write_bytes(content)
         return subprocess.CompletedProcess(command, 0, "", "")
 
@@ -88,7 +125,7 @@ def registry(monkeypatch):
 
 
 def test_packages_are_checked_cached_and_fetched_again_if_damaged(registry, tmp_path):
-    registry += [None, b"wrong", b"right", b"right"]
+    registry += ["npm error no route\n", b"wrong", b"right", b"right"]
     for message in ("could not fetch a 1 .npm error no route", "pinned SHA-256"):
         with pytest.raises(ValueError, match=message):
             packages.Packages(print, tmp_path)
@@ -98,6 +135,20 @@ def test_packages_are_checked_cached_and_fetched_again_if_damaged(registry, tmp_
     assert registry == [b"right"]
     file.write_bytes(b"rotten")
     assert packages.Packages(print, tmp_path).files["a"].read_bytes() == b"right"
+
+
+@pytest.mark.parametrize(
+    ("said", "gone"),
+    [
+        ("npm error code ETARGET", True),
+        ("ERROR: No matching distribution found for a==1", True),
+        ("WARNING: Retrying after connection broken\nERROR: No matching distribution found", False),
+    ],
+)
+def test_a_pinned_file_that_is_gone_is_not_blamed_on_the_network(registry, tmp_path, said, gone):
+    registry.append(said)
+    with pytest.raises(ValueError, match="no longer has a 1" if gone else "needs the network"):
+        packages.Packages(print, tmp_path)
 
 
 def test_a_missing_npm_is_named(registry, tmp_path, monkeypatch):

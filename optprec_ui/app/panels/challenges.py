@@ -13,7 +13,7 @@ from ...scene.model import Scene
 from ...scene.storage import from_json
 from ...work import call
 from .. import dialogs, progress, session
-from ..autosave import link_here
+from ..keeping import link_here
 from ..uploads import release_upload
 from .blocks import draw
 

@@ -1,5 +1,6 @@
 // Written by `make contract` from the Python, which explains each type.
 export type Spot = [number, number];
+export type SceneKind = "example" | "opened" | "edited" | "drawn" | "attempt" | "solved";
 export type PackedArray = {
   $array: string;
   kind: "u2" | "i4" | "f4" | "f8";
@@ -207,6 +208,26 @@ export type Live = {
   tools: ToolState;
   download: Download | null;
 };
+export type Kept = {
+  id: string;
+  lineage: string;
+  kind: "example" | "opened" | "edited" | "drawn" | "attempt" | "solved";
+  replaces: string;
+  title: string;
+  points: number;
+  challenge: string;
+  private: boolean;
+  stage: number;
+  scene: string;
+};
+export type Restore = {
+  type: "restore";
+  scene?: string;
+  link?: string;
+  stage?: number;
+  kind?: "example" | "opened" | "edited" | "drawn" | "attempt" | "solved";
+  lineage?: string;
+};
 export type Plain = {
   type: "undo" | "redo" | "unforce" | "frame" | "stop" | "resume" | "restart" | "nextChallenge";
 };
@@ -303,7 +324,7 @@ export type Clear = {
   preview?: boolean;
   type: "clear";
 };
-export type Operation = Plain | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | SetCut | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
+export type Operation = Plain | Restore | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | SetCut | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
 export type TextBlock = {
   kind: "text";
   text: string;
@@ -410,25 +431,21 @@ export type Shown = {
   inspector: PanelContent | null;
   outcomes: Array<Outcome>;
 };
-export type Kept = {
-  scene?: string;
+export type Address = {
   link: string;
-  stage: number;
   asOpened: boolean;
-  challenge: string;
 };
 export type Reply = {
   applied: number;
+  kept: Array<Kept>;
   view?: Shown;
   progress?: [number, string];
-  kept?: Kept;
+  address?: Address;
 };
 export type Beginning = {
   opening: string;
-  link: string | null;
-  scene: string | null;
-  stage: number | null;
-  earlier: string | null;
+  first: Restore;
+  earlier: Restore | null;
   shown: boolean;
   address: string;
   root: string;

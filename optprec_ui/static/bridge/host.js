@@ -49,8 +49,9 @@ class Host {
     offerHelp(this.root, this.leaving.signal);
     this.lookAtTheme = followTextColour(this.root, async () => (await this.view).draw?.());
     const name = `unsent-${data.key}`;
-    this.mailbox = new Mailbox(JSON.parse(stored(name) ?? "null"), (unsent) =>
-      store(name, unsent && JSON.stringify(unsent)),
+    this.mailbox = new Mailbox(
+      JSON.parse(stored(name) ?? "null"),
+      (unsent) => store(name, unsent && JSON.stringify(unsent)) || store(name, null),
     );
     const reminder = setInterval(() => this.mailbox.remind(), REMINDER_MILLISECONDS);
     this.leaving.signal.addEventListener("abort", () => clearInterval(reminder));

@@ -3,10 +3,13 @@
 /**
  * @typedef {{type: string, [detail: string]: any}} Operation
  * @typedef {{client: string, count: number, queue: Operation[]}} Unsent
- *   The strokes that Python has not acknowledged, as they are kept over a reload.
+ *   The edits that Python has not acknowledged, as they are kept over a reload.
  */
 
-const isStroke = (/** @type {Operation} */ { stroke, preview }) => Boolean(stroke && !preview);
+/** Besides strokes, these change the scene. */
+const EDITS = "set force route unforce guess cut frame undo redo restart nextChallenge restore";
+const isEdit = (/** @type {Operation} */ { type, stroke, preview }) =>
+  !preview && (Boolean(stroke) || EDITS.split(" ").includes(type));
 
 export class Mailbox {
   /** A mailbox made after a remount starts counting again, under a new name. */
@@ -17,9 +20,10 @@ export class Mailbox {
   /** @type {Operation | null} */
   #held = null;
   #session = "";
-  /** Whether the queue holds strokes that were made in an earlier session. */
+  /** Whether the queue holds edits that were made in an earlier session. */
   #carried = false;
   #attempts = 0;
+  #applied = 0;
   /** The first operation that was waiting at the last `remind`. @type {Operation | undefined} */
   #waiting;
   /** @type {(name: string, value: unknown) => void} */
@@ -30,7 +34,7 @@ export class Mailbox {
 
   /**
    * @param {Unsent | null} [unsent] What an earlier mailbox left. Going on under its name lets
-   *   Python tell which of those strokes it has had already.
+   *   Python tell which of those edits it has had already.
    * @param {(unsent: Unsent | null) => void} [keep]
    */
   constructor(unsent = null, keep = () => {}) {
@@ -44,6 +48,17 @@ export class Mailbox {
     return !this.#queue.length;
   }
 
+  /** Whether a change of the scene is still on its way. */
+  get hasEdits() {
+    return this.#queue.some(isEdit);
+  }
+
+  /** @param {number} n The stored scene holds the edits up to this, so a reload must not repeat them. */
+  noteApplied(n) {
+    this.#applied = n;
+    this.#keepEdits();
+  }
+
   /**
    * Send an operation that must arrive. It supersedes any preview that is still waiting.
    * @param {Operation} operation
@@ -52,7 +67,7 @@ export class Mailbox {
   post(operation) {
     this.#held = null;
     this.#queue.push({ ...operation, n: ++this.#count });
-    this.#keepStrokes();
+    this.#keepEdits();
     this.#sendQueue();
     return this.#count;
   }
@@ -87,12 +102,14 @@ export class Mailbox {
   acknowledge({ session, client, acknowledged }, send) {
     const restarted = session !== this.#session;
     [this.#session, this.#send] = [session, send];
+    const hadScenes = this.#queue.some(({ scene, scenes }) => scene ?? scenes);
     if (client === this.#client) this.#queue = this.#queue.filter(({ n }) => n > acknowledged);
-    if (restarted) this.#queue = this.#queue.filter(isStroke);
+    if (restarted) this.#queue = this.#queue.filter(isEdit);
     this.#carried = (restarted || this.#carried) && !this.settled;
-    this.#keepStrokes();
+    this.#keepEdits();
     if (this.settled) this.onOverdue(false);
-    if (restarted && !this.settled) this.#sendQueue();
+    // Streamlit sends the last mail along with every later change, and a scene may be large.
+    if (this.settled ? hadScenes : restarted) this.#sendQueue();
     if (this.#held && this.settled) this.post(this.#held);
   }
 
@@ -107,8 +124,8 @@ export class Mailbox {
     });
   }
 
-  #keepStrokes() {
-    const queue = this.#queue.filter(isStroke);
+  #keepEdits() {
+    const queue = this.#queue.filter((each) => isEdit(each) && each.n > this.#applied);
     this.#keep(queue.length ? { client: this.#client, count: this.#count, queue } : null);
   }
 }

@@ -1,12 +1,13 @@
 /** @file The list of challenges, with a tick at each that was solved in this browser. */
 
+import { attemptAt, readEntries } from "../bridge/recent.js";
 import { element } from "../plot/dom.js";
 import { solvedCodes } from "./progress.js";
 
 export default class ChallengeList {
   /**
    * @param {HTMLElement} root
-   * @param {{post: (choice: {type: string, code: string}) => unknown}} mailbox
+   * @param {{post: (choice: {type: "choose", code: string} | import("../bridge/contract").Restore) => unknown}} mailbox
    */
   constructor(root, mailbox) {
     this.mailbox = mailbox;
@@ -20,10 +21,17 @@ export default class ChallengeList {
    * @param {unknown} _live
    * @param {boolean} fresh
    */
-  update(challenges, _live, fresh) {
+  async update(challenges, _live, fresh) {
     if (!fresh) return;
+    /** Attempts at challenges that came as a link or a file. @type {Map<string, string>} */
+    const others = new Map();
+    for (const { kind, challenge, title } of await readEntries())
+      if (kind === "attempt" || kind === "solved") others.set(challenge, title);
+    for (const { code } of challenges) others.delete(code);
+    const task = "Go back to your attempt.";
+    const all = [...challenges, ...[...others].map(([code, title]) => ({ title, task, code }))];
     const solved = solvedCodes();
-    const items = challenges.map(({ title, task, code }, i) => {
+    const items = all.map(({ title, task, code }, i) => {
       const done = solved.has(code);
       const card = element(
         "button",
@@ -35,11 +43,14 @@ export default class ChallengeList {
         element("i", { class: done ? "op-done" : "" }, done ? "✓" : String(i + 1)),
         element("span", {}, element("b", {}, title), task),
       );
-      card.addEventListener("click", () => this.mailbox.post({ type: "choose", code }));
+      card.addEventListener("click", async () => {
+        const attempt = others.has(code) && (await attemptAt(code));
+        this.mailbox.post(attempt || { type: "choose", code });
+      });
       return element("li", {}, card);
     });
     this.list.replaceChildren(...items);
-    const n = challenges.filter(({ code }) => solved.has(code)).length;
-    this.count.textContent = `${n} of ${challenges.length} solved`;
+    const n = all.filter(({ code }) => solved.has(code)).length;
+    this.count.textContent = `${n} of ${all.length} solved`;
   }
 }

@@ -1,13 +1,9 @@
 /** @file A challenge's task, and how the attempt stands. It takes the place of the top row. */
 
-import { markSolved } from "../challenges/progress.js";
 import { button, element, setShown, setText } from "../plot/dom.js";
 import { Menu } from "./menu.js";
 
 export class ChallengeCard {
-  /** @type {import("../bridge/contract").ChallengeState | null} */
-  state = null;
-
   /**
    * @param {(operation: import("./view.js").Operation) => void} post
    * @param {AbortSignal} signal
@@ -15,7 +11,7 @@ export class ChallengeCard {
   constructor(post, signal) {
     this.back = button(
       "All challenges",
-      "Your attempt stays until you open another.",
+      "Your attempt is kept.",
       () => post({ type: "open", dialog: "challenges" }),
       "‹ All",
     );
@@ -48,10 +44,6 @@ export class ChallengeCard {
 
   /** @param {import("../bridge/contract").ChallengeState | null} state */
   show(state) {
-    // One that arrives solved is somebody else's work, or was counted before.
-    if (state?.solved && this.state?.code === state.code && !this.state.solved)
-      markSolved(state.code);
-    this.state = state;
     if (!state) return;
     this.node.dataset.solved = String(state.solved);
     setText(this.task, state.task);

@@ -3,7 +3,9 @@
 import { button, element, setText, setUsable } from "../plot/dom.js";
 
 /**
- * @typedef {import("../bridge/contract").Control} Control
+ * @typedef {import("../bridge/contract").Control} Described
+ * @typedef {Described & {more?: {label: string, options: Described["options"]}}} Control
+ *   A list may end in `more` options, under a heading.
  * @typedef {(name: string, value?: unknown) => void} Setter
  * @typedef {{node: HTMLElement, show: (control: Control) => void}} Widget
  *   It stays in the page while its control changes, and so keeps the focus.
@@ -27,9 +29,14 @@ const MAKERS = {
     let listed = "";
     /** @param {Control} control */
     const show = (control) => {
-      if (listed !== String(control.options))
-        node.replaceChildren(...control.options.map(([, text]) => new Option(text)));
-      listed = String(control.options);
+      const { options, more } = control;
+      const made = (/** @type {Control["options"]} */ all) =>
+        all.map(([, text]) => new Option(text));
+      if (listed !== JSON.stringify([options, more])) {
+        node.replaceChildren(...made(options));
+        if (more) node.append(element("optgroup", { label: more.label }, ...made(more.options)));
+      }
+      listed = JSON.stringify([options, more]);
       node.selectedIndex = chosen(control);
     };
     return { node, show };
@@ -141,7 +148,7 @@ export class ControlGroup {
   #make(control) {
     const now = () => this.#controls.get(control.name) ?? control;
     const widget = MAKERS[control.kind](now, (option) =>
-      this.set(control.name, now().options[option]?.[0]),
+      this.set(control.name, [...now().options, ...(now().more?.options ?? [])][option]?.[0]),
     );
     if (this.labelled && control.kind === "select")
       widget.node = element("div", { class: "op-field" }, labelOf(control), widget.node);

@@ -8,6 +8,7 @@ import { DrawButton } from "./draw.js";
 import { MapOfChoices } from "./map.js";
 import { Player } from "./player.js";
 import { Questions } from "./questions.js";
+import { RecentList } from "./recent-list.js";
 import { savePlots } from "./snapshot.js";
 import { Toolbar } from "./toolbar.js";
 import { VerdictLine } from "./verdict.js";
@@ -29,6 +30,8 @@ export default class ExplorerView {
   #live = null;
   #reportTimer = 0;
   #reported = 0;
+  /** The cue at which the player last left the stage that Python had set. @type {number | undefined} */
+  #steppedAt;
   /** The number of the operation whose run is to be played, once it is here. */
   #toPlay = 0;
 
@@ -47,7 +50,14 @@ export default class ExplorerView {
     };
     this.player = new Player(root, signal);
     const { player } = this;
-    this.toolbar = new Toolbar(post, signal);
+    this.toolbar = new Toolbar(async (operation) => {
+      const id = this.recent.chosenBy(operation);
+      const wanted = id ? await this.recent.choose(id, Boolean(this.#live?.slot)) : operation;
+      if (wanted) post(wanted);
+      else this.#showControls();
+    }, signal);
+    const showRecent = () => mailbox.hasEdits || this.#showControls();
+    this.recent = new RecentList(this.toolbar.source[0], showRecent, signal);
     player.source.append(...this.toolbar.source);
     player.actions.prepend(...this.toolbar.actions);
     this.challenge = new ChallengeCard(post, signal);
@@ -100,6 +110,7 @@ export default class ExplorerView {
     };
     player.onSide = () => post({ type: "judge", heldOut: player.side === 1 });
     player.onStep = () => {
+      if (player.transport.wanted !== this.#reported) this.#steppedAt = this.#live?.cue;
       this.questions.withdraw();
       clearTimeout(this.#reportTimer);
       // Python needs the stage only for the inspector and for sharing, so a motion goes undisturbed.
@@ -111,12 +122,13 @@ export default class ExplorerView {
       "pointerleave",
       ({ pointerType }) => pointerType === "touch" || this.#report(),
     );
-    addEventListener(
-      "pagehide",
-      () =>
-        this.#live?.slot && store(inSlot(this.#live.slot, "stage"), `${player.transport.wanted}`),
-      { signal },
-    );
+    const holdStage = () => {
+      const { slot, cue } = this.#live ?? {};
+      // Before its first step the player may show another scene than the one that the tab holds.
+      if (slot && cue === this.#steppedAt)
+        store(inSlot(slot, "stage"), `${player.transport.wanted}`);
+    };
+    addEventListener("pagehide", holdStage, { signal });
     document.addEventListener("toggle", revealInspector, { capture: true, signal });
     signal.addEventListener("abort", () => {
       clearTimeout(this.#reportTimer);
@@ -136,7 +148,7 @@ export default class ExplorerView {
     const restarted = live.session !== before?.session;
     tools.update(live.tools, film);
     // Python's news is older than the user's hand while anything is on its way there.
-    if (mailbox.settled || !before) this.toolbar.show(live.controls);
+    if (mailbox.settled || !before) this.#showControls();
     if (mailbox.settled || !before) this.cut.show(film);
     player.present(live.presentation);
     setShown(this.resume, live.stopped);
@@ -179,6 +191,10 @@ export default class ExplorerView {
 
   draw() {
     this.player.draw();
+  }
+
+  #showControls() {
+    if (this.#live) this.toolbar.show(this.recent.addedTo(this.#live.controls));
   }
 
   /** @param {Live} live */

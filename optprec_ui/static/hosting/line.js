@@ -34,7 +34,7 @@ export class Line extends Mailbox {
   }
 
   /**
-   * Turn to a new session. Of what the last one did not carry out, it gets only the strokes.
+   * Turn to a new session. Of what the last one did not carry out, it gets only the edits.
    * @param {(request: Request) => void} ask
    */
   connect(ask) {
@@ -57,6 +57,7 @@ export class Line extends Mailbox {
   /** @param {import("../bridge/contract").Reply} reply */
   receive({ applied, view }) {
     [this.#applied, this.#underWay] = [applied, false];
+    this.noteApplied(applied);
     // Not before the view, since a stroke's ink goes when it is acknowledged.
     if (view) this.#acknowledge();
     if (!view || !this.settled) this.#request();

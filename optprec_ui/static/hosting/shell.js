@@ -24,6 +24,7 @@ export class Shell {
   /** The last view, with the last film as it came. @type {import("../bridge/contract").Shown | null} */
   shown = null;
   onStop = () => {};
+  onShare = () => {};
   /** Told of a wish for the list of challenges, where there is one. @type {(() => void) | null} */
   onList = null;
 
@@ -31,12 +32,14 @@ export class Shell {
    * @param {HTMLElement} root
    * @param {import("./line.js").Line} line
    * @param {AbortSignal} signal
-   * @param {string} [slot] The name under which the tab stores the stage, if it does.
+   * @param {import("../bridge/keeping.js").Keeper} keeper
    */
-  constructor(root, line, signal, slot) {
+  constructor(root, line, signal, keeper) {
     this.root = root;
     this.line = line;
-    this.slot = slot;
+    this.keeper = keeper;
+    keeper.onAttempt = (restore) => line.post(restore);
+    keeper.onNotice = (text) => this.say(text);
     root.classList.add("op-root", "op-shell", "op-empty");
     const stage = element("div");
     root.append(stage);
@@ -56,6 +59,7 @@ export class Shell {
     line.onOpen = (name) => {
       if (name === "challenges" && this.onList) this.onList();
       else this.dialog.open(name === "challenges" ? "data" : name);
+      if (name === "share") this.onShare();
     };
     line.onPost = () => this.#watch();
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
@@ -67,6 +71,8 @@ export class Shell {
     if (reply.view) this.#calm();
     this.line.receive(reply);
     if (reply.view) this.show(reply.view);
+    this.keeper.take(reply.kept);
+    if (reply.view) this.keeper.holdStage(reply.view.live.stage);
     this.#watch();
   }
 
@@ -79,7 +85,7 @@ export class Shell {
     if (!this.#film) return;
     this.root.classList.remove("op-empty");
     const { session } = this.line;
-    this.view.update(this.#film, { ...live, session, slot: this.slot }, Boolean(film));
+    this.view.update(this.#film, { ...live, session, slot: this.keeper.slot }, Boolean(film));
     this.inspector.show(view, this.#film.frames.length > 0);
     const loaded = before && live.dataset !== before.live.dataset;
     if (loaded && outcomes.some(({ place }) => place === "dialog")) this.dialog.close();

@@ -1,5 +1,6 @@
 /** @file One view of the notebook's widget. See optprec_ui/notebook/widget.py. */
 
+import { Keeper } from "../bridge/keeping.js";
 import { Line } from "../hosting/line.js";
 import { Shell } from "../hosting/shell.js";
 import { element } from "../plot/dom.js";
@@ -26,8 +27,12 @@ export function mount(model, output, library) {
   usePlotly(library);
   confineShortcuts(root);
   const line = new Line();
-  const shell = new Shell(root, line, leaving.signal);
-  const lookAtTheme = followTextColour(root, () => shell.view.draw());
+  const shell = new Shell(root, line, leaving.signal, new Keeper());
+  const lookAtTheme = followTextColour(root, () => {
+    // Styles inside a shadow DOM do not see the page's own mark.
+    output.dataset.opTheme = document.documentElement.dataset.opTheme;
+    shell.view.draw();
+  });
   // A notebook may draw an output outside the page, and changes its theme while that is hidden.
   const watcher = setInterval(lookAtTheme, THEME_MILLISECONDS);
 

@@ -42,7 +42,8 @@ export function confineShortcuts(root) {
 export function onShortcut(actionFor, signal) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
-    const target = /** @type {HTMLElement} */ (event.target);
+    // `event.target` would stop at the edge of a shadow DOM, in which some notebooks put a widget.
+    const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
     if (!scope.contains(target)) return;
     const plain = !event.ctrlKey && !event.metaKey;
     const own = event.key === " " ? PRESSED : STEERED;

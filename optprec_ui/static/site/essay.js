@@ -7,27 +7,33 @@ import Sets from "../essay/sets.js";
 import { offerHelp } from "../plot/help.js";
 import { followSystem } from "../plot/theme.js";
 import { unpack } from "../plot/timeline.js";
-import { fetched, main, settings } from "./page.js";
 
 /** @type {Record<string, any>} */
 const VIEWS = { flipbook: Flipbook, landscape: Landscape, ranking: Ranking, sets: Sets };
 
-const parcels = await fetched(settings.content);
-const { signal } = new AbortController();
-const places = /** @type {HTMLElement[]} */ ([...main.querySelectorAll("[data-figure]")]);
-const chosenPair = () =>
-  Number(/** @type {HTMLInputElement} */ (main.querySelector("[name=pair]:checked")).value);
+/** @type {any[]} */
+let views = [];
+followSystem(() => views.map((view) => view.draw?.()));
 
-for (const place of parcels ? places : []) {
-  const { figure: name = "", view: kind = "" } = place.dataset;
-  const view = new VIEWS[kind.split("/")[1]](place, null, signal);
-  const show = () =>
-    view.update(unpack(parcels[name][chosenPair()] ?? parcels[name][0]), { name }, true);
-  offerHelp(place, signal);
-  followSystem(() => view.draw?.());
-  if (parcels[name].length > 1)
-    main.querySelector("[role=radiogroup]")?.addEventListener("change", show);
-  show();
+/**
+ * @param {HTMLElement} article
+ * @param {Record<string, any[]>} parcels One for each figure, or one for each pair of populations.
+ * @param {AbortSignal} signal
+ */
+export function showEssay(article, parcels, signal) {
+  const places = /** @type {HTMLElement[]} */ ([...article.querySelectorAll("[data-figure]")]);
+  const chosenPair = () =>
+    Number(/** @type {HTMLInputElement} */ (article.querySelector("[name=pair]:checked")).value);
+  views = places.map((place) => {
+    const { figure: name = "", view: kind = "" } = place.dataset;
+    const view = new VIEWS[kind.split("/")[1]](place, null, signal);
+    const show = () =>
+      view.update(unpack(parcels[name][chosenPair()] ?? parcels[name][0]), { name }, true);
+    offerHelp(place, signal);
+    if (parcels[name].length > 1)
+      article.querySelector("[role=radiogroup]")?.addEventListener("change", show);
+    show();
+    return view;
+  });
+  signal.addEventListener("abort", () => views.splice(0));
 }
-// The figures have pushed the heading that the address names away.
-document.getElementById(location.hash.slice(1))?.scrollIntoView();

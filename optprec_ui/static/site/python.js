@@ -22,6 +22,9 @@ export class Python {
   #stopping = false;
   /** Why it cannot answer yet. @type {Message | null} */
   absence = null;
+  /** Once it has been started, tells when it is first ready. @type {Promise<void> | null} */
+  started = null;
+  #onReady = () => {};
   onAbsence = () => {};
   /** @type {(reply: Reply) => void} */
   onReply = () => {};
@@ -40,6 +43,9 @@ export class Python {
   /** Start loading, unless that has been done. */
   start() {
     if (this.#worker) return;
+    this.started ??= new Promise((resolve) => {
+      this.#onReady = resolve;
+    });
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = ({ message }) => this.#die(message ?? "its script did not load");
@@ -89,6 +95,7 @@ export class Python {
       this.announce({ text, share: 0.9 * news.loaded });
     } else if ("ready" in news) {
       this.#ready = true;
+      this.#onReady();
       this.announce(null);
       this.#pass();
     } else if ("heard" in news) {
