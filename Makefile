@@ -1,10 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-js test-floors test-install lint contract benchmarks
+.PHONY: run check test test-js test-floors test-install lint contract benchmarks
 
 run: .venv/installed
 	$(BIN)/optprec
+
+# All that needs no browser, to run before a commit. Two test processes fill two cores, and the
+# threads of BLAS and OpenMP would only wait for each other: some tests then take ten times as long.
+check: lint test-js
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
+		$(BIN)/pytest --quiet --numprocesses=2 --dist=loadfile --ignore=tests/browser
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile
