@@ -15,7 +15,7 @@ from optprec_core.explain.geometry import Frame
 from optprec_core.gallery import GALLERY
 from optprec_core.holdout import hold_out
 
-from .model import Points, Scene, empty_scene
+from .model import DRAWING, Points, Scene, empty_scene
 
 # Scenes of format 1 counted a file's rows in their captions.
 _COUNTS = re.compile(r"^[\d,]+ positives? among [\d,]+ rows?, fitted")
@@ -53,7 +53,7 @@ def clear(scene: Scene) -> Scene:
     """Take away all that came with the points, their features' names too, and keep the axes."""
     return replace(
         with_points(scene, empty_scene().points.data, np.empty(0, bool)),
-        title="Your drawing",
+        title=DRAWING,
         caption="",
         recipe=None,
         forced=(),

@@ -25,8 +25,8 @@ export class Menu {
     });
     this.node = element("div", { class: "op-menu" }, this.button, this.panel);
     /** @param {Event} event */
-    const leave = ({ target }) =>
-      this.isOpen && !this.node.contains(/** @type {Node} */ (target)) && this.close();
+    const leave = (event) =>
+      this.isOpen && !event.composedPath().includes(this.node) && this.close();
     for (const type of ["pointerdown", "focusin"])
       addEventListener(type, leave, { capture: true, signal });
     addEventListener("keydown", ({ key }) => key === "Escape" && this.isOpen && this.close(), {
