@@ -18,7 +18,6 @@ from .commands.reading import (
     explained,
     read,
 )
-from .commands.settings import add_method_flags
 from .commands.terminal import printable, say
 
 _RUNNING = ("methods", "folds", "seed", "max_rows")
@@ -58,6 +57,9 @@ def _run(arguments: Sequence[str] | None) -> None:
 
 
 def _parser() -> _Parser:
+    # It brings NumPy, during whose import Ctrl-C must be quiet too.
+    from .commands.settings import add_method_flags
+
     parser = _Parser(prog="optprec", description="Open OptPrec Explorer in a browser.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--port", type=int, help="default: the first free one from 8501")
