@@ -1,5 +1,5 @@
 """Start the app: `streamlit run app.py`."""
 
-from optprec_ui.app.shell import run_app
+from optprec_ui.hosts.streamlit.shell import run_app
 
 run_app()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from optprec_ui.explorer import Explorer
+from optprec_ui.views.explorer import Explorer
 from tests.support import harness
 from tests.support.driver import Tab
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from optprec_ui.explorer import Explorer
 from optprec_ui.figures.timeline import REMOVE, moment
 from optprec_ui.scene.model import Recipe, gallery_scene
+from optprec_ui.views.explorer import Explorer
 from tests.support.stills import at, for_plotly
 
 

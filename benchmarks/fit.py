@@ -94,7 +94,10 @@ def by_width() -> None:
         start = time.perf_counter()
         ours = [time.perf_counter() - start for _ in run_cascade(X, y)]
         plain, start = [], time.perf_counter()
-        with patch("optprec_core.program.is_wide", return_value=False), suppress(TimeoutError):
+        with (
+            patch("optprec_core.solver.program.is_wide", return_value=False),
+            suppress(TimeoutError),
+        ):
             for _ in run_cascade(X, y, deadline=time.monotonic() + 60):
                 plain.append(time.perf_counter() - start)
         peer = f"{len(plain)} stages in a minute | "

@@ -9,9 +9,9 @@ from statistics import median
 import numpy as np
 from playwright.sync_api import Browser, JSHandle, Page
 
-from optprec_ui.explorer import Explorer
 from optprec_ui.scene.model import Recipe, gallery_scene
 from optprec_ui.scene.storage import to_json
+from optprec_ui.views.explorer import Explorer
 from tests.support import harness
 
 REPEATS = 15

@@ -18,10 +18,10 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from optprec_core import CascadeWarning, OptPrecClassifier, OptPrecEnsemble, read_dataset
-from optprec_core.bundled import BUNDLED, load_bundled
 from optprec_core.comparison.datasets import FOLDER_VARIABLE
 from optprec_core.comparison.protocol import Fold, stratified_folds
-from optprec_ui.comparison.report import markdown
+from optprec_core.data.bundled import BUNDLED, load_bundled
+from optprec_ui.views.comparison.report import markdown
 from tests.support import eight_sets, keel_sets
 
 Problem = tuple[np.ndarray, np.ndarray]

@@ -8,12 +8,12 @@ from statistics import median
 import numpy as np
 import pandas as pd
 
-from optprec_core.dataset import Dataset
+from optprec_core.data.dataset import Dataset
 from optprec_core.explain.new_rows import rank_rows
 from optprec_core.explain.run import fit_run
 from optprec_core.reading import read_table
 from optprec_core.reading.matching import match_features
-from optprec_ui.ranked_file import ranked_csv
+from optprec_ui.views.explorer.ranked_file import ranked_csv
 
 ROWS, REPEATS = 1_000_000, 5
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from optprec_core import best_removals, mean_precision, run_cascade
-from optprec_core.dataset import Dataset
+from optprec_core.cascade.scoring import score
+from optprec_core.cascade.stage import Stage
+from optprec_core.data.dataset import Dataset
 from optprec_core.gallery import GALLERY
-from optprec_core.scoring import score
-from optprec_core.stage import Stage
 
 STAGES = 12
 NEW_POINTS = 20_000

@@ -22,7 +22,7 @@ from typing import Any
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from optprec_ui.publishing.build import build_site
+from optprec_ui.hosts.site.build import build_site
 from tests.support import harness
 
 from .page import in_turns, opened, stroke_time
@@ -141,7 +141,7 @@ def main() -> None:
         sites = [folder]
         if peer := os.environ.get("OPTPREC_PEER"):
             sites.append(Path(scratch, "peer"))
-            build = "from optprec_ui.cli import main; main()"
+            build = "from optprec_ui.hosts.cli.main import main; main()"
             command = [sys.executable, "-c", build, "site", str(sites[1])]
             subprocess.run(command, cwd=peer, check=True, capture_output=True)
         print("\n| Line" + " | The first plot | The first refit" * len(sites) + " | Ratio |")

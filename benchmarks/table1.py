@@ -6,8 +6,8 @@ from importlib.metadata import version
 from optprec_core.comparison.datasets import PAPER_SETS, MissingDataError, load_paper_set
 from optprec_core.comparison.methods import METHODS
 from optprec_core.comparison.protocol import Comparison
-from optprec_ui.comparison import report
-from optprec_ui.comparison.recording import Recording, record
+from optprec_ui.views.comparison import report
+from optprec_ui.views.comparison.recording import Recording, record
 
 
 def main() -> None:

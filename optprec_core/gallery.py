@@ -8,8 +8,8 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from .arrays import Floats
-from .bundled import bundled_arrays
-from .dataset import Dataset
+from .data.bundled import bundled_arrays
+from .data.dataset import Dataset
 
 # From (generator, positives, negatives, noise) to the positives' and the negatives' points.
 Shape = Callable[[Generator, int, int, float], tuple[Floats, Floats]]

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats, FrozenArrays, Ints
-from .labels import checked_labels
-from .landscape import TURN, Landscape, coincident_groups, sweep
+from .cascade.stage import project
+from .data.labels import checked_labels
+from .data.scaling import Scaling
 from .limits import MAX_SWEEP_PAIRS
-from .ranking import Ranking
-from .scaling import Scaling
-from .stage import project
+from .ranking.landscape import TURN, Landscape, coincident_groups, sweep
+from .ranking.precision import Ranking
 
 # Near the middle of an arc, but not on it: on a grid the very middle often ties two positives.
 _OFF_CENTRE = float(np.arcsinh(0.5))

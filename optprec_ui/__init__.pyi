@@ -1,3 +1,3 @@
-from .notebook import explore as explore
+from .hosts.notebook import explore as explore
 
 __version__: str

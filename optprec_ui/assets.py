@@ -7,9 +7,9 @@ from pathlib import Path
 
 STATIC = Path(__file__).with_name("static")
 STYLES = [
-    sheet
-    for folder in ("plot", "explorer", "panels")
-    for sheet in sorted(STATIC.glob(f"{folder}/*.css"))
+    *sorted(STATIC.glob("figures/*.css")),
+    *sorted(STATIC.glob("views/explorer/*.css")),
+    STATIC / "session/blocks.css",
 ]
 
 

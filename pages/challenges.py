@@ -4,11 +4,11 @@ from typing import Any
 
 import streamlit as st
 
-from optprec_ui.app import component, dialogs, player, session, shell
-from optprec_ui.app.panels.challenges import challenge_file, challenge_maker
 from optprec_ui.assets import STATIC
-from optprec_ui.challenges.catalogue import INTRODUCTION, catalogue, listed, opening_scene
-from optprec_ui.work import call
+from optprec_ui.hosts.streamlit import component, dialogs, player, session, shell
+from optprec_ui.hosts.streamlit.sections.challenges import challenge_file, challenge_maker
+from optprec_ui.session.work import call
+from optprec_ui.views.challenges.catalogue import INTRODUCTION, catalogue, listed, opening_scene
 
 LIST = "challenge-list"
 
@@ -16,7 +16,7 @@ LIST = "challenge-list"
 def render() -> None:
     player.receive("challenge")
     component.receive(LIST, choose, "challenge")
-    st.html(STATIC / "challenges" / "page.css")
+    st.html(STATIC / "views/challenges/page.css")
     if session.explorer("challenge").workspace.scene.challenge and not dialogs.is_open(
         "challenges"
     ):
@@ -25,7 +25,7 @@ def render() -> None:
     with st.container(key="challenges"):
         st.title("Challenges", anchor=False)
         st.markdown(INTRODUCTION)
-        component.mount("challenges/list", LIST, call(listed))
+        component.mount("views/challenges/list", LIST, call(listed))
         challenge_file()
         challenge_maker()
 

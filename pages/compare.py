@@ -9,25 +9,25 @@ from optprec_core.comparison.datasets import PAPER_SETS
 from optprec_core.comparison.methods import GIVEN, METHODS, N_FOLDS, ROWS, TIE_RULES, TieRule
 from optprec_core.comparison.paper import CLAIMS
 from optprec_core.comparison.results import Column
-from optprec_ui.app import comparisons, component, progress, session, shell
-from optprec_ui.app.anchor import land_on_anchor
-from optprec_ui.app.panels import comparison as controls
-from optprec_ui.app.widgets import heading, problem, remarks
 from optprec_ui.assets import STATIC
-from optprec_ui.comparison import figures, markup, report
-from optprec_ui.comparison.keeping import Table
-from optprec_ui.comparison.recording import recorded
-from optprec_ui.comparison.running import Plan
+from optprec_ui.hosts.streamlit import comparisons, component, progress, session, shell
+from optprec_ui.hosts.streamlit.anchor import land_on_anchor
+from optprec_ui.hosts.streamlit.sections import comparison as controls
+from optprec_ui.hosts.streamlit.widgets import heading, problem, remarks
 from optprec_ui.notation import counted
 from optprec_ui.scene.model import Scene
-from optprec_ui.work import call
+from optprec_ui.session.work import call
+from optprec_ui.views.comparison import figures, markup, report
+from optprec_ui.views.comparison.keeping import Table
+from optprec_ui.views.comparison.recording import recorded
+from optprec_ui.views.comparison.running import Plan
 
 PLOTS = "comparison-plots"
 REDRAW_SECONDS = 1.5
 
 
 def render() -> None:
-    st.html(STATIC / "comparison" / "page.css")
+    st.html(STATIC / "views/comparison/page.css")
     component.receive(PLOTS)
     explorer = session.explorer()
     if kept := comparisons.restore(explorer):
@@ -199,7 +199,7 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
         return
     curves = chosen or figures.best_of_each_family(column, rule)
     component.mount(
-        "comparison/plots", PLOTS, call(figures.both_plots, column, rule, curves, paper)
+        "views/comparison/plots", PLOTS, call(figures.both_plots, column, rule, curves, paper)
     )
 
 

@@ -4,26 +4,31 @@ import streamlit as st
 
 from optprec_core.discriminants.lineup import Lineup, Options
 from optprec_core.discriminants.reconstruction import TEST_POINTS, Figure
-from optprec_ui.app import component, progress, session, shell
-from optprec_ui.app.anchor import land_on_anchor
-from optprec_ui.app.panels.balance import balance_table
-from optprec_ui.app.panels.blocks import draw
-from optprec_ui.app.panels.discriminants import fit_controls, kept, page_state, prior_control
-from optprec_ui.app.panels.experiment import experiment_panel
-from optprec_ui.app.panels.upload import data_controls
-from optprec_ui.app.widgets import heading, problem
 from optprec_ui.assets import STATIC
-from optprec_ui.discriminants.contenders import CONTENDERS
-from optprec_ui.discriminants.data_board import data_board, unfitted_board
-from optprec_ui.discriminants.figure_board import figure_board, verdict_table
-from optprec_ui.discriminants.fits import fit_lineup
-from optprec_ui.discriminants.state import PageState
-from optprec_ui.explorer.tools import tool_state
-from optprec_ui.panels.inspector import points_panel
+from optprec_ui.hosts.streamlit import component, progress, session, shell
+from optprec_ui.hosts.streamlit.anchor import land_on_anchor
+from optprec_ui.hosts.streamlit.sections.balance import balance_table
+from optprec_ui.hosts.streamlit.sections.blocks import draw
+from optprec_ui.hosts.streamlit.sections.discriminants import (
+    fit_controls,
+    kept,
+    page_state,
+    prior_control,
+)
+from optprec_ui.hosts.streamlit.sections.experiment import experiment_panel
+from optprec_ui.hosts.streamlit.sections.upload import data_controls
+from optprec_ui.hosts.streamlit.widgets import heading, problem
 from optprec_ui.scene.edits import resplit
 from optprec_ui.scene.runs import fit_job
 from optprec_ui.scene.workspace import Workspace
-from optprec_ui.work import Jobs, call
+from optprec_ui.session.work import Jobs, call
+from optprec_ui.views.dialogs.inspector import points_panel
+from optprec_ui.views.discriminants.contenders import CONTENDERS
+from optprec_ui.views.discriminants.data_board import data_board, unfitted_board
+from optprec_ui.views.discriminants.figure_board import figure_board, verdict_table
+from optprec_ui.views.discriminants.fits import fit_lineup
+from optprec_ui.views.discriminants.state import PageState
+from optprec_ui.views.explorer.tools import tool_state
 
 FIGURE_VIEW, DATA_VIEW = "discriminants-figure", "discriminants-data"
 FIGURES: dict[str, Figure] = {"Figure 1": 1, "Figure 2": 2}
@@ -82,7 +87,7 @@ def render() -> None:
     space, jobs = explorer.workspace, explorer.jobs
     component.receive(DATA_VIEW, explorer.apply)
     component.receive(FIGURE_VIEW, own.receive)
-    st.html(STATIC / "discriminants" / "page.css")
+    st.html(STATIC / "views/discriminants/page.css")
     land_on_anchor()
     with st.sidebar:
         options = fit_controls()
@@ -144,7 +149,7 @@ def show_figure(figure: Figure, jobs: Jobs, own: PageState, options: Options) ->
     }
     caveats(lineup)
     board = call(figure_board, figure, lineup, own.prior)
-    component.mount("discriminants/figure", FIGURE_VIEW, board, live)
+    component.mount("views/discriminants/figure", FIGURE_VIEW, board, live)
     return lineup
 
 
@@ -162,7 +167,7 @@ def show_data(
         board = call(data_board, scene, lineup, run, own.prior, held_out)
     else:
         board = call(unfitted_board, scene, hint or "There are no lines to show: see above.")
-    component.mount("discriminants/data", DATA_VIEW, board, {"tools": tool_state(space)})
+    component.mount("views/discriminants/data", DATA_VIEW, board, {"tools": tool_state(space)})
     table = st.expander("Edit the points by keyboard", key="discriminants-table", on_change="rerun")
     if table.open:
         with table:

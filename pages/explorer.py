@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from optprec_ui.app import player, session, shell
-from optprec_ui.app.panels.inspector import inspector
-from optprec_ui.app.panels.upload import data_dialog
+from optprec_ui.hosts.streamlit import player, session, shell
+from optprec_ui.hosts.streamlit.sections.inspector import inspector
+from optprec_ui.hosts.streamlit.sections.upload import data_dialog
 
 
 def render() -> None:

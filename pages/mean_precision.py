@@ -6,14 +6,14 @@ from functools import partial
 import streamlit as st
 
 from optprec_core.essay.sampling import PAIRS
-from optprec_ui.app import component, progress, session, shell
-from optprec_ui.app.anchor import land_on_anchor
-from optprec_ui.app.panels.upload import data_controls
-from optprec_ui.app.widgets import remarks
 from optprec_ui.assets import STATIC
-from optprec_ui.essay import layout, prose
-from optprec_ui.essay.subject import Subject, survey_scene
-from optprec_ui.work import call
+from optprec_ui.hosts.streamlit import component, progress, session, shell
+from optprec_ui.hosts.streamlit.anchor import land_on_anchor
+from optprec_ui.hosts.streamlit.sections.upload import data_controls
+from optprec_ui.hosts.streamlit.widgets import remarks
+from optprec_ui.session.work import call
+from optprec_ui.views.essay import layout, prose
+from optprec_ui.views.essay.subject import Subject, survey_scene
 
 WRITERS: dict[str, Callable[[str], object]] = {
     "title": partial(st.title, anchor=False),
@@ -27,7 +27,7 @@ WRITERS: dict[str, Callable[[str], object]] = {
 def render() -> None:
     explorer = session.explorer()
     space = explorer.workspace
-    st.html(STATIC / "essay" / "page.css")
+    st.html(STATIC / "views/essay/page.css")
     land_on_anchor()
     if not space.scene.presentation:
         with st.sidebar:

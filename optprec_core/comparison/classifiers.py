@@ -11,8 +11,8 @@ from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.svm import SVC, LinearSVC
 
 from ..arrays import Bools
-from ..classifier import OptPrecClassifier
-from ..ensemble import OptPrecEnsemble
+from ..estimators.classifier import OptPrecClassifier
+from ..estimators.ensemble import OptPrecEnsemble
 from .parzen import ParzenClassifier
 
 # The paper gives no C. A small one makes its program collapse even on separable data.

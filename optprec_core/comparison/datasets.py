@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dataset import Dataset
+from ..data.dataset import Dataset
 from ..limits import MEGABYTE
 
 UCI = "https://archive.ics.uci.edu/ml/machine-learning-databases/"

@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from scipy.special import logsumexp
 
 from ..arrays import Floats
-from ..estimator import BinaryRanker
+from ..estimators.base import BinaryRanker
 
 
 class ParzenClassifier(BinaryRanker):

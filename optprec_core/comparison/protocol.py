@@ -11,13 +11,13 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.utils import gen_batches
 
 from ..arrays import Bools, Floats, Ints
-from ..classifier import OptPrecClassifier
-from ..dataset import Dataset
-from ..estimator import CascadeWarning
-from ..paired import positives_first, positives_in_top
-from ..program import SolverError
-from ..ranking import decompose
-from ..scaling import Scaling
+from ..data.dataset import Dataset
+from ..data.scaling import Scaling
+from ..estimators.base import CascadeWarning
+from ..estimators.classifier import OptPrecClassifier
+from ..ranking.paired import positives_first, positives_in_top
+from ..ranking.precision import decompose
+from ..solver.highs import SolverError
 from .classifiers import make_classifier
 from .methods import GIVEN, MAX_ROWS, METHODS, N_FOLDS, THINNED, TIE_RULES, TOP_SIZES, TieRule
 from .results import Cell, Column, Failure

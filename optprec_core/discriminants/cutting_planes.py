@@ -15,7 +15,7 @@ import numpy as np
 from scipy.optimize import nnls
 
 from ..arrays import Floats
-from ..solver import OPTIMAL, new_model, run_model
+from ..solver.highs import OPTIMAL, new_model, run_model
 from .problem import Problem, Solution
 
 # The master's solutions jump about, so each plane is cut only this far towards the latest one.

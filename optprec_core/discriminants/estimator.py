@@ -10,9 +10,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.metaestimators import available_if
 
 from ..arrays import Floats
-from ..estimator import BinaryRanker
-from ..parameters import NONE, Constraints, among, between, whole
-from ..stage import project
+from ..cascade.parameters import NONE, Constraints, among, between, whole
+from ..cascade.stage import project
+from ..estimators.base import BinaryRanker
 from .fitting import MAX_ITERATIONS, SETTINGS, TOLERANCE, Loss, Objective, fit_line
 from .maxent import Setting
 from .problem import Penalty

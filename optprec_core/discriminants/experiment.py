@@ -10,9 +10,9 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import StratifiedKFold
 
 from ..arrays import Bools, Floats
-from ..dataset import Dataset
-from ..ranking import mean_precision
-from ..scaling import Scaling
+from ..data.dataset import Dataset
+from ..data.scaling import Scaling
+from ..ranking.precision import mean_precision
 from .fitting import SETTINGS, Loss, Objective, fit_line
 from .hinge import HINGES
 from .lineup import DEFAULT_BUDGET, MAX_ITERATIONS, Budget, affordable, check_hinge_width

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Bools, Floats, FrozenArrays
-from ..scaling import Scaling
-from ..stage import project
+from ..cascade.stage import project
+from ..data.scaling import Scaling
 from .cutting_planes import solve_hinge
 from .hinge import HINGES, hinge_intercept
 from .maxent import NORMALISATIONS, Setting

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from ..dataset import Dataset
-from ..holdout import hold_out
-from ..scaling import Scaling
+from ..data.dataset import Dataset
+from ..data.holdout import hold_out
+from ..data.scaling import Scaling
 from .fitting import SETTINGS, Fit, Loss, Objective, fit_line
 from .hinge import HINGES
 from .maxent import NORMALISATIONS, Setting

@@ -4,9 +4,9 @@ import contourpy
 import numpy as np
 
 from ..arrays import Floats
+from ..cascade.scoring import score
 from ..explain.geometry import Boundary, Frame, half_plane
 from ..explain.run import Run
-from ..scoring import score
 from .fitting import Fit
 
 _GRID = 160

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..dataset import Dataset
+from ..data.dataset import Dataset
 from .lineup import Lineup
 from .measures import Verdict, distributions, tilt
 

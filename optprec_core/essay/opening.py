@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools
-from ..ranking import Ranking
+from ..ranking.precision import Ranking
 
 
 class Judged(NamedTuple):

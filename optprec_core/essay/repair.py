@@ -7,11 +7,11 @@ import numpy as np
 from scipy.spatial import Delaunay
 
 from ..arrays import Bools, Floats
-from ..dataset import Dataset
+from ..cascade.settings import Settings
+from ..data.dataset import Dataset
 from ..explain.geometry import collapse_picture
 from ..explain.run import fit_run
-from ..settings import Settings
-from ..solver import new_model, run_model
+from ..solver.highs import new_model, run_model
 
 _SETTINGS = Settings(C=10.0, max_stages=1)
 

@@ -22,8 +22,8 @@ def growing_sample(
     """Rank one sample as it grows to each number of positives, with `ratio` negatives to each."""
     rng = np.random.default_rng(seed)
     own = positive.rvs(size=max(sizes), random_state=rng)
-    rival = negative.rvs(size=max(sizes) * ratio, random_state=rng)
+    others = negative.rvs(size=max(sizes) * ratio, random_state=rng)
     return [
-        Standing.of(np.arange(n * (ratio + 1)) < n, np.append(own[:n], rival[: n * ratio]))
+        Standing.of(np.arange(n * (ratio + 1)) < n, np.append(own[:n], others[: n * ratio]))
         for n in sizes
     ]

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from ..dataset import Dataset
+from ..cascade.settings import Settings
+from ..data.dataset import Dataset
+from ..data.scaling import Scaling
 from ..explain.logistic import fit_logistic
 from ..explain.run import fit_run
-from ..landscape import TURN, Landscape
-from ..ranking import mean_precision
-from ..scaling import Scaling
-from ..settings import Settings
+from ..ranking.landscape import TURN, Landscape
+from ..ranking.precision import mean_precision
 from ..sweep import best_direction, count_pairs, subsample
 
 

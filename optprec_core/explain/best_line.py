@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..dataset import Dataset
+from ..data.dataset import Dataset
 from ..sweep import BestDirection, best_direction, subsample
 
 

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Bools, Floats
-from ..certificate import remaining_rows
-from ..program import StageProgram
-from ..scaling import Scaling
-from ..stage import Stage
+from ..cascade.certificate import remaining_rows
+from ..cascade.stage import Stage
+from ..data.scaling import Scaling
+from ..solver.program import StageProgram
 
 Motion = Literal["appears", "stays", "slides", "turns", "clockwise", "anticlockwise"]
 

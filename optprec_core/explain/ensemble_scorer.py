@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from ..arrays import Floats
-from ..dataset import Dataset
-from ..ensemble import OptPrecEnsemble
-from ..taming import Taming
+from ..data.dataset import Dataset
+from ..data.wild_cells import WildCellGuard
+from ..estimators.ensemble import OptPrecEnsemble
 
 
 def ensemble_scorer(training: Dataset) -> Callable[[Floats], Floats]:
     """Fit it with its defaults. It gives no warning of wild cells, since the run has one."""
-    tamed = Taming.of(training.X, training.y)
-    model = OptPrecEnsemble(random_state=0).fit(tamed(training.X), training.y)
-    return lambda X: model.decision_function(tamed(X))
+    guarded = WildCellGuard.of(training.X, training.y)
+    model = OptPrecEnsemble(random_state=0).fit(guarded(training.X), training.y)
+    return lambda X: model.decision_function(guarded(X))

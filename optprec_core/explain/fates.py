@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..cascade import stages_of
-from ..dataset import Dataset
-from ..program import Deadline
-from ..scoring import CascadeScorer, score, staged_scores
+from ..cascade.loop import stages_of
+from ..cascade.scoring import CascadeScorer, score, staged_scores
+from ..data.dataset import Dataset
+from ..solver.program import Deadline
 from .run import Run
 
 NEVER = -1

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Bools, Floats
-from ..classifier import OptPrecClassifier
-from ..dataset import Dataset
-from ..scaling import Scaling
-from ..settings import Settings
-from ..stage import Stage
-from ..taming import Taming
+from ..cascade.settings import Settings
+from ..cascade.stage import Stage
+from ..data.dataset import Dataset
+from ..data.scaling import Scaling
+from ..data.wild_cells import WildCellGuard
+from ..estimators.classifier import OptPrecClassifier
 from .run import Run, steps_of
 
 
@@ -24,8 +24,8 @@ def run_of(model: OptPrecClassifier, data: Dataset, held_out: Bools, n_listed: i
     given = vars(model) | {"max_stages": model.max_stages or len(model.stages_)}
     if model.gamma == "cv":
         given["gamma"] = feature_map.gamma if feature_map else "scale"
-    settings, taming = Settings.among(given), getattr(model, "taming_", Taming())
-    run = Run(training, data.subset(held_out), settings, feature_map, (), taming=taming)
+    settings, guard = Settings.among(given), getattr(model, "taming_", WildCellGuard())
+    run = Run(training, data.subset(held_out), settings, feature_map, (), guard=guard)
     if data.X.shape[1] != model.n_features_in_:
         raise ValueError(
             f"The model was fitted on {model.n_features_in_} features, and X has "

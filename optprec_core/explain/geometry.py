@@ -7,9 +7,9 @@ import contourpy
 import numpy as np
 
 from ..arrays import Floats
-from ..certificate import remaining_rows
-from ..scoring import staged_scores
-from ..stage import project
+from ..cascade.certificate import remaining_rows
+from ..cascade.scoring import staged_scores
+from ..cascade.stage import project
 from .hull import closed_hull
 from .run import Run
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ..arrays import Floats
-from ..dataset import Dataset
-from ..logistic import logistic_weights
-from ..scaling import Scaling
-from ..stage import project
+from ..cascade.stage import project
+from ..data.dataset import Dataset
+from ..data.scaling import Scaling
+from ..solver.logistic import logistic_weights
 from .standing import Standing
 
 

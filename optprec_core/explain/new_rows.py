@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..cut import Cut, within_budget
-from ..dataset import Dataset
+from ..data.dataset import Dataset
+from ..data.wild_cells import GAP
+from ..ranking.cut import Cut, within_budget
 from ..reading.matching import Features
 from ..reading.phrases import counted, quoted, rows_named
 from ..reading.table import Table
-from ..taming import GAP
 from .fates import NEVER, passed_down
 from .run import Run
 
@@ -98,8 +98,8 @@ def scores_of(run: Run, data: Dataset, scorer: Scorer | None = None) -> Floats:
 
 
 def _far(run: Run, X: Floats) -> Ints:
-    far, seen = np.full(len(X), -1), run.taming(run.training.X)
-    for j, values in reversed(list(enumerate(run.taming(X).T))):
+    far, seen = np.full(len(X), -1), run.guard(run.training.X)
+    for j, values in reversed(list(enumerate(run.guard(X).T))):
         low, high = float(seen[:, j].min()), float(seen[:, j].max())
         if reach := GAP * (high - low):
             far[(values < low - reach) | (values > high + reach)] = j

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Ints
-from ..dataset import Dataset
-from ..holdout import stratified_folds
-from ..program import Deadline
-from ..settings import Settings
+from ..cascade.settings import Settings
+from ..data.dataset import Dataset
+from ..data.holdout import stratified_folds
+from ..solver.program import Deadline
 from .fates import fates
 from .run import Fitting
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Floats
-from ..preparation import principal_axes
-from ..scaling import Scaling
-from ..scoring import staged_scores
+from ..cascade.scoring import staged_scores
+from ..data.preparation import principal_axes
+from ..data.scaling import Scaling
 from .run import Run
 
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, read_only
-from ..cascade import ImpossibleRemovalError, checked_data, stages_of
-from ..dataset import Dataset
-from ..kernel import RbfMap
-from ..program import Deadline
-from ..scoring import guaranteed_precision, make_scorer
-from ..settings import Settings
-from ..stage import Stage, StopReason
-from ..taming import Taming
+from ..cascade.loop import ImpossibleRemovalError, checked_data, stages_of
+from ..cascade.scoring import guaranteed_precision, make_scorer
+from ..cascade.settings import Settings
+from ..cascade.stage import Stage, StopReason
+from ..data.dataset import Dataset
+from ..data.kernel import RbfMap
+from ..data.wild_cells import WildCellGuard
+from ..solver.program import Deadline
 from .diagnosis import Diagnosis, diagnose
 from .standing import Standing, Standings
 
@@ -39,12 +39,12 @@ class Run:
     feature_map: RbfMap | None
     steps: tuple[Step, ...]
     timed_out: bool = False
-    taming: Taming = field(default_factory=Taming)
+    guard: WildCellGuard = field(default_factory=WildCellGuard)
 
     @property
     def warning(self) -> str:
         """What was done about wild cells, or ""."""
-        return self.taming.warning(self.training.row_ids, self.training.feature_names)
+        return self.guard.warning(self.training.row_ids, self.training.feature_names)
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
@@ -99,7 +99,7 @@ class Run:
 
     def features(self, X: Floats) -> Floats:
         """Turn points into what the stages see."""
-        X = self.taming(X)
+        X = self.guard(X)
         return self.feature_map(X) if self.feature_map else X
 
 
@@ -121,10 +121,10 @@ class Fitting:
         n_listed: int = 0,
     ) -> None:
         training = data.subset(~held_out)
-        feature_map, taming = None, Taming.of(training.X, training.y)
+        feature_map, guard = None, WildCellGuard.of(training.X, training.y)
         if settings.kernel == "rbf":
             feature_map = RbfMap.fit(training.X, training.y, settings.gamma)
-        self._run = Run(training, data.subset(held_out), settings, feature_map, (), taming=taming)
+        self._run = Run(training, data.subset(held_out), settings, feature_map, (), guard=guard)
         self._deadline, self._n_listed = deadline, n_listed
         negatives = {
             k: np.flatnonzero((training.row_ids == i) & ~training.y) for k, i in forced.items()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Bools, Floats, FrozenArrays
-from ..ranking import Ranking
+from ..ranking.precision import Ranking
 from .listing import Listing
 
 TOP_SIZES = (5, 10, 20, 30, 50, 100, 200, 500, 1000)

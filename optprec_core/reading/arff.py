@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..labels import PADDING, fold
+from ..data.labels import PADDING, fold
 from .cells import table_of
 from .errors import check_shape
 from .grid import Grid

@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Floats, Ints
-from ..labels import fold
+from ..data.labels import fold
 from .column import Column, Texts
 from .errors import long_cell
 from .numerals import Numerals, decimal_question

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain
 
-from ..labels import OPPOSITES, Counts, fold
+from ..data.labels import OPPOSITES, Counts, fold
 from .phrases import listed, quoted
 from .spelling import number_name
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
-from ..labels import EMPTY_CLASS, OPPOSITES, fold
+from ..data.labels import EMPTY_CLASS, OPPOSITES, fold
 from .numerals import cell_values, distinct_cells
 from .spelling import MISSING, SYNONYMS, number_name, trim
 

@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 
 from ..arrays import Bools, Floats
-from ..labels import main_classes
+from ..data.labels import main_classes
 from .column import Column
 from .identifiers import has_id_name, is_date, is_identifier
 from .names import CATEGORY_WORDS, LABEL_NAMES, has_score_name, has_split_name, name_words

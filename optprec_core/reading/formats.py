@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from ..dataset import Dataset
+from ..data.dataset import Dataset
 from .arff import is_arff, read_arff
 from .columnar import read_parquet, read_statistics
 from .decoding import decode

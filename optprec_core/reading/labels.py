@@ -12,7 +12,7 @@ from statistics import median
 
 import numpy as np
 
-from ..labels import EMPTY_CLASS, Counts, conventional_positive, main_classes
+from ..data.labels import EMPTY_CLASS, Counts, conventional_positive, main_classes
 from .column import Column
 from .errors import AmbiguousFileError
 from .identifiers import has_id_name, is_date, is_identifier

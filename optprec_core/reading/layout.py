@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 
-from ..labels import fold
+from ..data.labels import fold
 from .numerals import is_number
 from .spelling import MISSING, Row
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from ..dataset import Dataset
-from ..labels import fold
+from ..data.dataset import Dataset
+from ..data.labels import fold
 from .column import Column
 from .errors import AmbiguousFileError
 from .layout import SUMMARY

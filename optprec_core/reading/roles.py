@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..dataset import Dataset
-from ..labels import fold
+from ..data.dataset import Dataset
+from ..data.labels import fold
 from .identifiers import has_id_name
 from .names import HELD_OUT, TRAINING, has_score_name, has_split_name, name_words
 from .phrases import counted, quoted, rows_named

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Bools
-from ..labels import Counts
+from ..data.labels import Counts
 from .errors import AmbiguousFileError
 from .features import has_value
 from .phrases import counted, listed, quoted, rows_named

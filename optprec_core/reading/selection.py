@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Bools, Floats
-from ..dataset import Dataset
-from ..labels import EMPTY_CLASS, Counts, main_classes, propose_positive
+from ..data.dataset import Dataset
+from ..data.labels import EMPTY_CLASS, Counts, main_classes, propose_positive
 from .classes import find_classes
 from .features import check_features, coded_words, feature_values, sort_features
 from .formats import read_table

@@ -1,6 +1,6 @@
 """The many ways in which files write one word, one number, or nothing."""
 
-from ..labels import PADDING, QUOTES
+from ..data.labels import PADDING, QUOTES
 
 Row = list[str]
 

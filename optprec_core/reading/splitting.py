@@ -10,7 +10,7 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Ints
-from ..labels import PADDING
+from ..data.labels import PADDING
 from .errors import long_cell, too_long, too_many
 from .numerals import is_number
 from .spelling import MISSING, Row, trim

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools, Ints
-from ..dataset import Dataset
-from ..labels import fold
+from ..data.dataset import Dataset
+from ..data.labels import fold
 from .column import Column
 from .phrases import listed, quoted
 from .spelling import trim

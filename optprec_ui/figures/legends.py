@@ -5,8 +5,8 @@ from typing import Any
 from optprec_core.arrays import Bools
 from optprec_core.explain.run import Run
 
-from ..contract import Key
 from ..notation import counted
+from ..session.contract import Key
 from . import style
 from .style import key
 from .timeline import by_side

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from optprec_core.arrays import Floats, Ints
-from optprec_core.dataset import Dataset
+from optprec_core.data.dataset import Dataset
 from optprec_core.explain.fates import NEVER, Fates, removal_stages
 from optprec_core.explain.run import Run
 

@@ -11,9 +11,9 @@ from optprec_core.explain.geometry import Frame
 from optprec_core.explain.projection import stage_planes
 from optprec_core.explain.run import Run
 
-from ..contract import PlotContent
 from ..limits import MAX_PLANE_POINTS, MAX_PLOTTED_POINTS
 from ..notation import shortened
+from ..session.contract import PlotContent
 from . import marks, style
 from .legends import beyond, scatter_legend
 from .scatter import on_frame

@@ -16,10 +16,10 @@ from optprec_core.explain.geometry import (
 )
 from optprec_core.explain.run import Run
 
-from ..contract import PlotContent
 from ..limits import MAX_PLOTTED_POINTS
 from ..notation import subscripted
 from ..scene.model import Scene
+from ..session.contract import PlotContent
 from . import marks, style
 from .legends import beyond, scatter_legend
 from .style import Json

@@ -1,4 +1,4 @@
-"""Colours and symbols, for every plot. The page around them has its own, in static/plot/theme.css.
+"""Colours and symbols, for every plot. The page has its own, in static/figures/theme.css.
 
 A colour is written ``light-dark(for a light page, for a dark one)``, and our scripts pick.
 """
@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..contract import Key, PlotContent
+from ..session.contract import Key, PlotContent
 
 Json = dict[str, Any]
 
@@ -40,7 +40,7 @@ INTERVAL_KEY = themed("#b56a0050", "#f2b04a58")
 GUARANTEED = POSITIVE
 HELD_OUT = themed("#b56a00", "#f2b04a")
 PEER = themed("#b5359b", "#f08ad9")
-RIVAL = themed("#00788c", "#5fd0e0")
+OTHER_MODEL = themed("#00788c", "#5fd0e0")
 BEST = themed("#0b7f5b", "#4fd6a8")
 
 POSITIVE_SYMBOL = "circle"
@@ -160,7 +160,7 @@ def label(x: Any, y: Any, text: Any, colour: str = TEXT, **more: Any) -> Json:
 
 
 def plot(title: str, explanation: str, figure: Json, legend: Iterable[Key] = ()) -> PlotContent:
-    """A figure with the heading and legend that static/plot/plot.js draws around it."""
+    """A figure with the heading and legend that static/figures/plot.js draws around it."""
     return {"title": title, "help": explanation, "legend": list(legend), "figure": figure}
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from optprec_core.arrays import Ints
-from optprec_core.dataset import Dataset
+from optprec_core.data.dataset import Dataset
 from optprec_core.explain.fates import NEVER, removal_stages
 from optprec_core.explain.run import Run
 

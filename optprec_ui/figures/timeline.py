@@ -1,7 +1,7 @@
 """Figures that hold every stage at once, so that stepping needs no word with the server.
 
 Time is counted in beats, three to a stage. A figure is ordinary Plotly JSON with three additions,
-which static/plot/timeline.js resolves for the moment on show:
+which static/figures/timeline.js resolves for the moment on show:
 
 - any value may be `by_stage(...)`, one value for each stage;
 - any value may be `by_side(...)`, one for the training points and one for the held-out ones;
@@ -15,7 +15,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ..contract import BySide, ByStage, During
+from ..session.contract import BySide, ByStage, During
 
 SOLVE, CAPTURE, REMOVE = range(3)
 BEATS = 3
@@ -49,7 +49,7 @@ def during(start: Any = 0, end: Any = FOREVER) -> Any:
 
 
 def encoded(value: Any) -> bytes:
-    """Write JSON, with NaN as null, and arrays as base64 that static/plot/timeline.js unpacks."""
+    """Write JSON, with NaN as null, and arrays as base64 for static/figures/timeline.js."""
     return msgspec.json.encode(value, enc_hook=_plain)
 
 

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from optprec_core.arrays import Bools, Floats
-from optprec_core.dataset import Dataset
+from optprec_core.data.dataset import Dataset
+from optprec_core.data.holdout import hold_out
 from optprec_core.explain.framing import focused_frame, outside
 from optprec_core.explain.geometry import Frame
 from optprec_core.gallery import GALLERY
-from optprec_core.holdout import hold_out
 
 from .model import DRAWING, Points, Scene, empty_scene
 

@@ -8,17 +8,17 @@ from typing import Any
 import numpy as np
 
 from optprec_core.arrays import Bools, FrozenArrays
-from optprec_core.challenges import GOALS, Position, breach
-from optprec_core.cut import Cut
-from optprec_core.dataset import Dataset
+from optprec_core.cascade.settings import Settings
+from optprec_core.data.dataset import Dataset
+from optprec_core.data.holdout import hold_out
+from optprec_core.explain.challenges import GOALS, Position, breach
 from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.geometry import Frame
 from optprec_core.gallery import GALLERY
-from optprec_core.holdout import hold_out
-from optprec_core.settings import Settings
+from optprec_core.ranking.cut import Cut
 
 DRAWING = "Your drawing"
-RIVALS = frozenset({"scores", "ensemble"})
+OTHER_MODELS = frozenset({"scores", "ensemble"})
 """The overlays that set another model beside the cascade. One is on show at a time."""
 
 _N_FIRST_SETTINGS = 7
@@ -197,7 +197,7 @@ def scene_of(
     last_given_id = int(data.row_ids.max(initial=last_given_id))
     scene = Scene(points, title, caption, frame, recipe, share, last_given_id=last_given_id)
     # Who brings scores wants to see them.
-    overlays = (like.overlays - RIVALS if like else frozenset()) | {"scores"}
+    overlays = (like.overlays - OTHER_MODELS if like else frozenset()) | {"scores"}
     scene = replace(scene, overlays=overlays - {"scores"} if data.scores is None else overlays)
     return replace(scene, settings=like.settings, presentation=like.presentation) if like else scene
 

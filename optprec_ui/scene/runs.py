@@ -1,10 +1,10 @@
 """Fitting a scene."""
 
+from optprec_core.cascade.settings import Settings
 from optprec_core.explain.run import Fitting, Run
-from optprec_core.settings import Settings
 
 from ..limits import MAX_CACHED_RUNS, MAX_LISTED, MAX_REMEMBERED_CELLS
-from ..work import Call, Job, Jobs, Progress, Work, call, step_deadline
+from ..session.work import Call, Job, Jobs, Progress, Work, call, step_deadline
 from .model import Points, Scene
 
 

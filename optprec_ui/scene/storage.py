@@ -14,12 +14,12 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Raw, Struct
 
-from optprec_core.challenges import GOALS
-from optprec_core.cut import Cut, CutKind
-from optprec_core.dataset import Dataset
+from optprec_core.cascade.settings import Settings
+from optprec_core.data.dataset import Dataset
+from optprec_core.explain.challenges import GOALS
 from optprec_core.explain.geometry import Frame
 from optprec_core.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
-from optprec_core.settings import Settings
+from optprec_core.ranking.cut import Cut, CutKind
 
 from ..limits import (
     MAX_PLOTTED_POINTS,

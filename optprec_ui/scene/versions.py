@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from ..contract import SceneKind
+from ..session.contract import SceneKind
 from .model import Scene
 
 

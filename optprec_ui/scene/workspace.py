@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
-from optprec_core.cut import Cut
 from optprec_core.explain.run import Run
+from optprec_core.ranking.cut import Cut
 
 from ..limits import MAX_REMEMBERED_CELLS, MAX_STAGES, MAX_UNDO_STEPS
 from . import edits
@@ -63,7 +63,7 @@ class Workspace:
     origin : Origin
         How that scene was opened.
     left : list of (Scene, Origin)
-        Scenes that others have taken the place of, until a `Keeper` has reported them.
+        Scenes that others have taken the place of, until a `Autosave` has reported them.
     untouched : bool
         Whether this is still the scene that the app opened on.
     dragging : bool

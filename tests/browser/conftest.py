@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import LocatorAssertions, expect
 
-from optprec_ui.challenges.catalogue import challenge_of, opening_scene
-from optprec_ui.cli import main
+from optprec_ui.hosts.cli.main import main
 from optprec_ui.scene.model import default_recipe, gallery_scene
 from optprec_ui.scene.storage import to_json
+from optprec_ui.views.challenges.catalogue import challenge_of, opening_scene
 from tests.support import harness
 from tests.support.driver import Tab
 
@@ -17,7 +17,7 @@ from tests.support.driver import Tab
 def _patience(request, monkeypatch):
     """On the site one wait may span two starts of Python, which a busy machine makes slow."""
     host = getattr(request.node, "callspec", None) and request.node.callspec.params.get("host")
-    seconds = 120 if host == "site" or "site_folder" in request.fixturenames else 30
+    seconds = 120 if host == "site" or "scripts_folder" in request.fixturenames else 30
     monkeypatch.setattr(Tab, "patience", seconds)
     expect.set_options(timeout=1000 * seconds)
 
@@ -108,7 +108,7 @@ def phone(open_tab):
 
 
 @pytest.fixture(scope="session")
-def site_folder(lacking, tmp_path_factory):
+def scripts_folder(lacking, tmp_path_factory):
     """It holds a built site under a sub-path, with a teacher's scene and challenge."""
     if not shutil.which("npm"):
         lacking("no npm, which building the site needs")
@@ -125,9 +125,9 @@ def site_folder(lacking, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(site_folder):
+def site(scripts_folder):
     """That site's address."""
-    folder = site_folder
+    folder = scripts_folder
     with harness.serving(folder / "log", harness.file_server_command(folder)) as server:
         yield f"{server.address}/my/course/"
     assert '" 404 ' not in (log := (folder / "log").read_text())

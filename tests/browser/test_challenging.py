@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from optprec_ui.challenges.catalogue import catalogue
+from optprec_ui.views.challenges.catalogue import catalogue
 
 OWN = {challenge.goal: challenge for challenge in catalogue()}
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from optprec_core.gallery import GALLERY
-from optprec_ui.comparison.recording import recorded
+from optprec_ui.views.comparison.recording import recorded
 
 
 def cells(tab, method):

@@ -6,7 +6,7 @@ import venv
 import pytest
 from playwright.sync_api import expect
 
-from optprec_ui.page_list import PAGES
+from optprec_ui.views.page_list import PAGES
 from tests.support import harness
 
 pytestmark = pytest.mark.install

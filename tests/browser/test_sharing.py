@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 from playwright.sync_api import expect
 
-from optprec_core.dataset import Dataset
+from optprec_core.data.dataset import Dataset
 from optprec_ui.scene.model import scene_of
 from optprec_ui.scene.storage import to_json
 from tests.support import harness

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from optprec_ui.challenges.catalogue import catalogue
-from optprec_ui.cli import main
+from optprec_ui.hosts.cli.main import main
 from optprec_ui.scene.edits import add
 from optprec_ui.scene.model import default_recipe, gallery_scene
 from optprec_ui.scene.storage import from_link, link_in, to_json, to_link
+from optprec_ui.views.challenges.catalogue import catalogue
 from tests.support import harness
 
 TEACHERS = "<b>Ring</b> & </script>"
@@ -104,8 +104,10 @@ def test_an_embed_fits_a_phone_waits_to_be_touched_and_can_be_reset(site, open_t
     tab.until(lambda: max(tab.drawn()) == 161)
 
 
-def test_it_opens_offline_and_the_next_visit_gets_a_rebuilt_site(site_folder, open_tab, tmp_path):
-    shutil.copytree(site_folder / "my" / "course", folder := tmp_path / "course")
+def test_it_opens_offline_and_the_next_visit_gets_a_rebuilt_site(
+    scripts_folder, open_tab, tmp_path
+):
+    shutil.copytree(scripts_folder / "my" / "course", folder := tmp_path / "course")
     (week := tmp_path / "Week 1.json").write_bytes(to_json(replace(gallery_scene(), title="New")))
     is_kept = """caches.match(location.href, {
       cacheName: `optprec ${location.origin}/ ${document.documentElement.dataset.build}`,
@@ -139,7 +141,7 @@ def test_shortcuts_reach_a_view_inside_a_shadow_dom(site, open_tab):
     tab.page.evaluate(
         """async () => {
           const { assets } = JSON.parse(document.getElementById("settings").textContent);
-          const keys = await import(`../${assets}/plot/keys.js`);
+          const keys = await import(`../${assets}/figures/keys.js`);
           const shadow = document.querySelector("footer").attachShadow({ mode: "open" });
           shadow.innerHTML = "<div><button>Inside</button><input></div>";
           keys.confineShortcuts(shadow.firstChild);

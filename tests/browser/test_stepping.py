@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
-from optprec_ui.explorer.narration import narrate
 from optprec_ui.scene.model import gallery_scene
+from optprec_ui.views.explorer.narration import narrate
 from tests.support.driver import long_scene
 
 POINTS = gallery_scene().points

@@ -3,11 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from optprec_core.bundled import BUNDLED, load_bundled
+from optprec_core.cascade.settings import Settings
+from optprec_core.data.bundled import BUNDLED, load_bundled
+from optprec_core.data.holdout import hold_out
 from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
-from optprec_core.holdout import hold_out
-from optprec_core.settings import Settings
 
 
 def run_of(name, **settings):

@@ -11,13 +11,13 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold
 from sklearn.preprocessing import StandardScaler
 
-from optprec_core import bundled
-from optprec_core.dataset import Dataset
+from optprec_core.data import bundled
+from optprec_core.data.dataset import Dataset
+from optprec_core.data.holdout import stratified_folds
+from optprec_core.data.kernel import RbfMap
+from optprec_core.data.scaling import Scaling
 from optprec_core.explain.hull import closed_hull
 from optprec_core.explain.logistic import fit_logistic
-from optprec_core.holdout import stratified_folds
-from optprec_core.kernel import RbfMap
-from optprec_core.scaling import Scaling
 
 SEEDS = st.integers(0, 2**32 - 1)
 

@@ -3,11 +3,11 @@
 import json
 from dataclasses import replace
 
-from optprec_core.bundled import load_bundled
-from optprec_ui.explorer import Explorer
-from optprec_ui.explorer.overlays import OVERLAYS
+from optprec_core.data.bundled import load_bundled
 from optprec_ui.figures.timeline import BEATS, packed
 from optprec_ui.scene.model import gallery_scene, scene_of
+from optprec_ui.views.explorer import Explorer
+from optprec_ui.views.explorer.overlays import OVERLAYS
 from tests.support.stills import at
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { laidOut, WIDTHS } from "../../optprec_ui/static/explorer/folding.js";
+import { laidOut, WIDTHS } from "../../optprec_ui/static/views/explorer/folding.js";
 
 /** Seeded, so that a failure comes back. */
 let seed = 1;

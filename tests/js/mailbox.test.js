@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Mailbox } from "../../optprec_ui/static/bridge/mailbox.js";
+import { Mailbox } from "../../optprec_ui/static/session/mailbox.js";
 
 /** A mailbox that a server has greeted, and all that it sends. */
 function connected() {

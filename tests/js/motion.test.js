@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { between } from "../../optprec_ui/static/plot/motion.js";
+import { between } from "../../optprec_ui/static/figures/motion.js";
 
 const marks = (symbol, $ids) => ({
   mode: "markers",

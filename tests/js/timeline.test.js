@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { resolve, unpack } from "../../optprec_ui/static/plot/timeline.js";
+import { resolve, unpack } from "../../optprec_ui/static/figures/timeline.js";
 
 const printed = execFileSync(process.env.OPTPREC_PYTHON ?? "python", ["-m", "tests.js.films"], {
   maxBuffer: 2 ** 28,

@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 
 import optprec_core
-from optprec_ui import cli
-from optprec_ui.challenges.catalogue import catalogue, challenge_of, opening_scene
+from optprec_ui.hosts.cli import main as cli
 from optprec_ui.scene.model import Recipe, gallery_scene, scene_of
 from optprec_ui.scene.storage import to_json, to_link
+from optprec_ui.views.challenges.catalogue import catalogue, challenge_of, opening_scene
 from tests.released.record_browser import browser_state
 
 BELOW_THE_TOP = [

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from optprec_ui import cli
-from optprec_ui.challenges.catalogue import catalogue
+from optprec_ui.hosts.cli import main as cli
+from optprec_ui.views.challenges.catalogue import catalogue
 from tests.support import harness
 from tests.support.driver import Tab
 

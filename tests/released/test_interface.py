@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import optprec_core
-from optprec_ui import cli
-from optprec_ui.page_list import PAGES
+from optprec_ui.hosts.cli import main as cli
+from optprec_ui.views.page_list import PAGES
 from tests.released import record
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/flags.json"))

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from optprec_core.settings import Settings
-from optprec_ui.challenges.catalogue import catalogue
-from optprec_ui.explorer import Explorer
+from optprec_core.cascade.settings import Settings
 from optprec_ui.scene.storage import from_json, from_link, to_json
+from optprec_ui.views.challenges.catalogue import catalogue
+from optprec_ui.views.explorer import Explorer
 
 FILES = sorted(Path(__file__).parent.glob("*/*.scene.json"))
 

@@ -4,12 +4,10 @@ import json
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from optprec_ui import contract
 from optprec_ui.assets import STATIC
-from optprec_ui.hosting import messages
-from optprec_ui.panels import blocks
+from optprec_ui.session import blocks, contract, messages
 
-TARGET = STATIC / "bridge" / "contract.d.ts"
+TARGET = STATIC / "hosts/streamlit/contract.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 

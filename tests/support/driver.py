@@ -10,8 +10,8 @@ import numpy as np
 from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
-from optprec_core.dataset import Dataset
-from optprec_core.settings import Settings
+from optprec_core.cascade.settings import Settings
+from optprec_core.data.dataset import Dataset
 from optprec_ui.scene.model import scene_of
 from optprec_ui.scene.storage import from_json, to_json
 

@@ -1,4 +1,4 @@
-"""One moment of a figure that holds every stage: a slow, plain twin of static/plot/timeline.js.
+"""One moment of a figure that holds every stage: a slow, plain twin of static/figures/timeline.js.
 
 The tests read figures through it, and the page's baseline hands its stills to `st.plotly_chart`.
 """

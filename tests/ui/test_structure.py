@@ -8,11 +8,11 @@ from typing import is_typeddict
 import msgspec
 import pytest
 
-from optprec_ui import contract
-from optprec_ui.app.uploads import release_upload
-from optprec_ui.explorer import Explorer
-from optprec_ui.explorer.overlays import OVERLAYS
+from optprec_ui.hosts.streamlit.uploads import release_upload
 from optprec_ui.scene.model import empty_scene, gallery_scene
+from optprec_ui.session import contract
+from optprec_ui.views.explorer import Explorer
+from optprec_ui.views.explorer.overlays import OVERLAYS
 from tests.support import declarations
 from tests.support.harness import ROOT
 
@@ -28,8 +28,14 @@ def test_each_layer_imports_only_what_it_may():
     assert files_with(importing("streamlit|plotly|optprec_ui"), "optprec_core") == set()
     assert files_with(r"^from sklearn.*[. ]_[a-z]", "optprec_core") == set()
     assert files_with(importing("benchmarks"), "tests") == set()
-    hosts = files_with(importing(r"streamlit|\.+app\b"), "optprec_ui")
-    assert {path for path in hosts if "/app/" not in path} == {"optprec_ui/cli.py"}
+    outside = files_with(importing("streamlit"), "optprec_ui")
+    assert {path for path in outside if "/streamlit/" not in path} == {
+        "optprec_ui/hosts/cli/main.py"
+    }
+    shared = (f"optprec_ui/{folder}" for folder in ("scene", "views", "figures", "session"))
+    assert files_with(importing(r"(optprec_ui|\.*)\.hosts"), *shared) == set()
+    assert files_with(importing(r"(optprec_ui|\.*)\.views"), "optprec_ui/scene") == set()
+    assert len(list((ROOT / "optprec_core").glob("*.py"))) <= 8
 
 
 def test_the_javascript_has_the_contract_as_it_now_is():

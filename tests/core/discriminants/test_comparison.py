@@ -7,7 +7,8 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from optprec_core.dataset import Dataset
+from optprec_core.cascade.scoring import score
+from optprec_core.data.dataset import Dataset
 from optprec_core.discriminants import LinearDiscriminant
 from optprec_core.discriminants.experiment import VARIANTS, Experiment, run_experiment
 from optprec_core.discriminants.lineup import MAX_PAIRS, Lineup, Options, affordable
@@ -17,7 +18,6 @@ from optprec_core.discriminants.reconstruction import TEST_POINTS, claims, layou
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
-from optprec_core.scoring import score
 
 DATA = GALLERY["overlap"].sample(120, 0.25, 1.5, 0)
 

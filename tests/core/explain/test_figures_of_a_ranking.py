@@ -8,6 +8,7 @@ from scipy import stats
 from sklearn.metrics import accuracy_score, average_precision_score, roc_auc_score
 
 from optprec_core import mean_precision, population_mean_precision
+from optprec_core.data.holdout import hold_out
 from optprec_core.essay.opening import accuracy_of_rejecting_all, two_rankings
 from optprec_core.explain.fates import NEVER, fates
 from optprec_core.explain.framing import focused_frame, outside
@@ -16,7 +17,6 @@ from optprec_core.explain.listing import Listing
 from optprec_core.explain.run import fit_run
 from optprec_core.explain.shares import set_shares
 from optprec_core.gallery import GALLERY
-from optprec_core.holdout import hold_out
 
 
 @given(st.lists(st.tuples(st.booleans(), st.integers(-3, 3)), min_size=1), st.integers(1, 12))

@@ -4,14 +4,14 @@ from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
-from optprec_core.bundled import load_bundled
-from optprec_core.dataset import Dataset
+from optprec_core.cascade.settings import Settings
+from optprec_core.data.bundled import load_bundled
+from optprec_core.data.dataset import Dataset
 from optprec_core.explain.geometry import Frame, boundaries, collapse_picture
 from optprec_core.explain.logistic import fit_logistic
 from optprec_core.explain.projection import stage_planes
 from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
-from optprec_core.settings import Settings
 
 WINE = load_bundled("Wine: the second cultivar")
 

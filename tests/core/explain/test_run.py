@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score, precision_score, recall_score
 
 from optprec_core import OptPrecClassifier
+from optprec_core.cascade.settings import Settings
+from optprec_core.data.holdout import hold_out
 from optprec_core.explain.fates import alternatives, fates, first_to_accept
 from optprec_core.explain.run import Fitting, fit_run
 from optprec_core.gallery import GALLERY
-from optprec_core.holdout import hold_out
-from optprec_core.settings import Settings
 
 DATA = GALLERY["overlap"].sample()
 HELD_OUT = hold_out(DATA.y, 0.25)

@@ -6,11 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from optprec_core.reading import (
-    AmbiguousFileError,
-    read_dataset,
-    read_table,
-)
+from optprec_core.reading import AmbiguousFileError, read_dataset, read_table
 from optprec_core.reading.labels import choose_label
 
 N = 120

@@ -1,11 +1,7 @@
 import numpy as np
 import pytest
 
-from optprec_core.reading import (
-    read_dataset,
-    read_table,
-    select_dataset,
-)
+from optprec_core.reading import read_dataset, read_table, select_dataset
 from optprec_core.reading.labels import choose_label
 
 PATIENTS = b"""PatientId,age,weight,ward,remark,sick

@@ -1,16 +1,16 @@
-"""What a keeper reports, held against a browser that stores all it is told to."""
+"""What a autosave reports, held against a browser that stores all it is told to."""
 
 from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from optprec_ui.explorer import Explorer
-from optprec_ui.explorer.overlays import OVERLAYS
-from optprec_ui.hosting.keeping import Keeper, written
 from optprec_ui.scene import edits
 from optprec_ui.scene.model import Recipe, empty_scene, gallery_scene
 from optprec_ui.scene.storage import OVERLAY_VERSIONS, from_json, to_json
+from optprec_ui.session.keeping import Autosave, written
+from optprec_ui.views.explorer import Explorer
+from optprec_ui.views.explorer.overlays import OVERLAYS
 
 SMALL = gallery_scene(Recipe("moons", 20, 0.3))
 
@@ -20,10 +20,10 @@ SMALL = gallery_scene(Recipe("moons", 20, 0.3))
 )
 def test_the_last_state_of_every_drawing_is_kept_and_no_earlier_one(steps):
     explorer, browser, expected, drawn = Explorer(SMALL), {}, set(), False
-    keeper, space = Keeper(explorer), explorer.workspace
+    autosave, space = Autosave(explorer), explorer.workspace
     for i, step in enumerate([*steps, "example", "report"]):
         if step == "report":
-            for kept in written(keeper.changes()):
+            for kept in written(autosave.changes()):
                 browser.pop(kept["replaces"], None)
                 browser[kept["id"]] = kept
         if drawn and step in ("link", "example", "clear"):

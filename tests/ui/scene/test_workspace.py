@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from optprec_ui import limits
-from optprec_ui.explorer import Explorer
 from optprec_ui.scene import edits, workspace
 from optprec_ui.scene.model import gallery_scene
 from optprec_ui.scene.workspace import Workspace
+from optprec_ui.views.explorer import Explorer
 
 
 @pytest.fixture

@@ -1,0 +1,60 @@
+"""The RBF kernel's width, chosen by cross-validation inside the training set."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from ..data.holdout import stratified_folds
+from ..data.kernel import N_LANDMARKS, RbfMap, scale_gamma
+from ..data.scaling import Scaling
+from ..data.wild_cells import WildCellGuard
+from ..ranking.precision import mean_precision
+from ..solver.highs import SolverError
+from ..solver.program import Deadline
+from .loop import stages_of
+from .scoring import score
+from .settings import Settings
+
+# Multiples of gamma="scale". Of equally good ones the first wins, so they spread out from 1.
+GAMMA_FACTORS = (1.0, 0.25, 4.0, 0.0625, 16.0)
+N_FOLDS = 3
+
+
+def search_gamma(
+    X: Floats,
+    y: Bools,
+    settings: Settings,
+    n_landmarks: int = N_LANDMARKS,
+    seed: int | np.random.RandomState | None = 0,
+    deadline: Deadline = None,
+) -> Iterator[float]:
+    """Try multiples of ``gamma="scale"``, and after each yield the best by held-out mean precision.
+
+    `seed` draws the folds and the landmarks. A class of one object cannot be split into folds,
+    and gets "scale" itself.
+    """
+    X = WildCellGuard.of(X, y)(X)
+    scale = scale_gamma(Scaling.of(X))
+    n_folds = min(N_FOLDS, int(y.sum()), int((~y).sum()))
+    if n_folds < 2:
+        yield scale
+        return
+    # Every width meets the same folds and the same landmarks.
+    draw = int(np.random.default_rng(seed).integers(2**32))
+    fold_of = stratified_folds(y, n_folds, draw)
+    folds = [(fold_of != fold, fold_of == fold) for fold in range(n_folds)]
+
+    def held_out(gamma: float, train: Bools, test: Bools) -> float:
+        features = RbfMap.fit(X[train], y[train], gamma, n_landmarks, draw)
+        try:
+            stages = list(stages_of(features(X[train]), y[train], settings, None, deadline))
+        except SolverError:
+            # A very wide kernel makes nearly equal features, which need not doom the other widths.
+            return 0.0
+        return mean_precision(y[test], score(stages, features(X[test]), settings.combine))
+
+    merits: dict[float, float] = {}
+    for gamma in (scale * factor for factor in GAMMA_FACTORS):
+        merits[gamma] = sum(held_out(gamma, *fold) for fold in folds)
+        yield max(merits, key=merits.__getitem__)

@@ -1,0 +1,177 @@
+"""The greedy loop: Algorithm 1 of Tax, Loog and Duin."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import count
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Bools, Floats
+from ..data.labels import checked_labels
+from ..data.wild_cells import WildCellGuard
+from ..solver.program import Deadline
+from .settings import Settings
+from .stage import Stage, StopReason
+from .training import TrainingSet
+
+
+class ImpossibleRemovalError(ValueError):
+    """A forced removal names something other than a remaining negative."""
+
+    def __init__(self, stage: int, row: int, cause: str) -> None:
+        super().__init__(stage, row, cause)
+        self.stage = stage
+
+    def __str__(self) -> str:
+        stage, row, cause = self.args
+        return (
+            f"Row {row} cannot be removed at stage {stage}: {cause}. "
+            "Name a negative that remains at that stage."
+        )
+
+
+def stop_reason(settings: Settings, k: int, recall: float, n_negatives: int) -> StopReason | None:
+    """Why stage k is the last, given the share captured and the negatives left, or None."""
+    if recall == 1:
+        return StopReason.ALL_CAPTURED
+    if settings.target_recall is not None and recall >= settings.target_recall:
+        return StopReason.TARGET_RECALL
+    if k + 1 == settings.max_stages:
+        return StopReason.MAX_STAGES
+    return StopReason.ONE_NEGATIVE_LEFT if n_negatives == 1 else None
+
+
+def run_cascade(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    C: float = 1.0,
+    max_stages: int | None = 25,
+    target_recall: float | None = None,
+    anchor: bool = True,
+    forced_removals: Mapping[int, int] | None = None,
+    deadline: Deadline = None,
+) -> Iterator[Stage]:
+    """Yield the cascade's stages, solving each one when it is asked for.
+
+    Wild cells are replaced first, as :class:`OptPrecClassifier` replaces them.
+
+    Parameters
+    ----------
+    X : array-like of shape (n_objects, n_features)
+    y : array-like of shape (n_objects,)
+        True for the positives.
+    C, max_stages, target_recall, anchor
+        As in :class:`OptPrecClassifier`.
+    forced_removals : {stage: row number of X}, optional
+        Negatives to remove instead of the greedy choice.
+    deadline : float or callable, optional
+        The value of ``time.monotonic()`` after which solving raises TimeoutError. A function is
+        asked for that value before each program.
+
+    Examples
+    --------
+    >>> stages = run_cascade([[0], [1], [8], [2], [5]], [1, 1, 1, 0, 0], C=10)
+    >>> [(stage.captured.tolist(), stage.removed) for stage in stages]
+    [([0, 1], 3), ([], None)]
+    """
+    settings = Settings.among(locals())
+    yield from stages_of(*checked_data(X, y), settings, forced_removals, deadline)
+
+
+def stages_of(
+    X: Floats,
+    y: Bools,
+    settings: Settings,
+    forced_removals: Mapping[int, int] | None = None,
+    deadline: Deadline = None,
+) -> Iterator[Stage]:
+    """Do the work of :func:`run_cascade` on arrays that are checked."""
+    forced, guard = _checked_removals(forced_removals, y), WildCellGuard.of(X, y)
+    training = TrainingSet(guard(X), y, settings)
+    for stage in greedy_stages(training, forced, deadline):
+        yield replace(stage, guard=guard, fallback=training.fallback(stage.solution))
+
+
+def greedy_stages(
+    training: TrainingSet, forced: Mapping[int, int], deadline: Deadline = None
+) -> Iterator[Stage]:
+    """Solve, capture, remove, and again."""
+    found = np.zeros(len(training.positive_rows), bool)
+    gone: dict[int, int] = {}
+
+    for k in count():
+        line = training.solve(deadline)
+        captured = line.accepted & ~found
+        found |= captured
+
+        recall, removed = np.count_nonzero(found) / len(found), None
+        stop = stop_reason(training.settings, k, recall, training.n_negatives)
+        if stop is None:
+            removed = forced[k] if k in forced else training.most_obstructive(line.solution)
+            if removed in gone:
+                raise ImpossibleRemovalError(k, removed, f"it went at stage {gone[removed]}")
+
+        yield Stage(
+            index=k,
+            weights=line.weights,
+            threshold=line.threshold,
+            captured=training.positive_rows[np.flatnonzero(captured)],
+            n_accepted=int(np.count_nonzero(line.accepted)),
+            removed=removed,
+            forced=removed is not None and k in forced,
+            centres=line.centres,
+            solution=line.solution,
+            stop_reason=stop,
+        )
+        if removed is None:
+            return
+        training.remove(removed)
+        gone[removed] = k
+
+
+def checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
+    """Turn the input of :func:`run_cascade` into arrays, or say what is wrong with it."""
+    try:
+        X = np.ascontiguousarray(X, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            "X is not a dense table of numbers: encode its text, and fill in or drop its gaps."
+        ) from error
+    y = checked_labels(y)
+    if X.ndim != 2 or not X.shape[1] or y.shape != X.shape[:1]:
+        raise ValueError(
+            f"X has shape {X.shape} and y {y.shape}: pass a row of features and a label for each "
+            "object."
+        )
+    if y.dtype != bool and not np.isin(y, (0, 1)).all():
+        raise ValueError("y holds more than True and False: pass `labels == positive_label`.")
+    y = y.astype(bool, copy=False)
+    if y.all() or not y.any():
+        missing = "negatives" if y.any() else "positives"
+        raise ValueError(f"There are no {missing}: the cascade needs objects of both classes.")
+    if not np.isfinite(X).all():
+        raise ValueError("X holds NaN or infinity: drop those rows or fill them in.")
+    return X, y
+
+
+def _checked_removals(removals: Any, y: Bools) -> dict[int, int]:
+    if removals is None:
+        return {}
+    if not isinstance(removals, Mapping) or not all(
+        isinstance(number, Integral) and int(number) >= 0
+        for pair in removals.items()
+        for number in pair
+    ):
+        raise ValueError(
+            f"forced_removals is {removals!r}: pass {{stage: row number}}, both counted from 0."
+        )
+    for stage, row in removals.items():
+        if row >= len(y):
+            raise ImpossibleRemovalError(stage, row, f"X has only {len(y)} rows")
+        if y[row]:
+            raise ImpossibleRemovalError(stage, row, "it is a positive")
+    return {int(stage): int(row) for stage, row in removals.items()}

@@ -1,0 +1,1 @@
+"""Labelled points, and what is done to them before a fit."""

@@ -1,0 +1,33 @@
+"""Which objects to keep out of training."""
+
+import numpy as np
+
+from ..arrays import Bools, Ints
+
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
+
+
+def hold_out(y: Bools, share: float) -> Bools:
+    """Mark about `share` of each class as held out, with no use of chance.
+
+    The marks are spread evenly over each class's rows, so a sorted file is split fairly. A larger
+    share only adds marks, and the first object of each class always trains.
+    """
+    held_out = np.zeros(len(y), bool)
+    for rows in (np.flatnonzero(y), np.flatnonzero(~y)):
+        n_training = max(len(rows) - round(share * len(rows)), 1)
+        order = np.argsort(np.arange(len(rows)) * _GOLDEN_RATIO % 1)
+        held_out[rows[order[n_training:]]] = True
+    return held_out
+
+
+def stratified_folds(y: Bools, n_folds: int, seed: int) -> Ints:
+    """Deal each class out over the folds, and give each object's fold.
+
+    They are the folds of scikit-learn's shuffled `StratifiedKFold`, which a browser lacks.
+    """
+    rng, folds, n_dealt = np.random.RandomState(seed), np.empty(len(y), np.int64), 0
+    for rows in (np.flatnonzero(y == y[0]), np.flatnonzero(y != y[0])):
+        folds[rows] = rng.permutation(np.sort((n_dealt + np.arange(len(rows))) % n_folds))
+        n_dealt += len(rows)
+    return folds

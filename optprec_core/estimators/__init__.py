@@ -1,0 +1,1 @@
+"""All that needs scikit-learn: our estimators, and other people's models."""

@@ -1,0 +1,101 @@
+"""What the library's estimators share: two classes, one of which is to be retrieved."""
+
+import warnings
+from abc import ABCMeta, abstractmethod
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from ..arrays import Bools, Floats
+from ..cascade.parameters import Constraints, check_parameters
+from ..data.labels import checked_labels, default_pos_label
+from ..data.wild_cells import WildCellGuard
+
+
+class CascadeWarning(UserWarning):
+    """The fit succeeded, but is probably not what was wanted."""
+
+
+class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
+    """A two-class estimator that predicts ``classes_[1]`` where its decision is above 0."""
+
+    _constraints: ClassVar[Constraints] = {}
+
+    @abstractmethod
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """Predict the class of each row of X."""
+        return self._labels(self.decision_function(X))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+    def _training_data(
+        self, X: ArrayLike, y: ArrayLike, pos_label: Any = None
+    ) -> tuple[Floats, Bools]:
+        """Check the parameters and the input of `fit`, learn the classes, mark the positives."""
+        check_parameters(self, self._constraints)
+        checked_labels(y)
+        features, labels = validate_data(self, X, y, dtype=np.float64, order="C")
+        # Sorting a million labels takes longer than fitting them.
+        others = labels[labels != labels[0]]
+        if len(others) and (others == others[0]).all():
+            labels_seen = np.concatenate([labels[:1], others[:1]])
+        else:
+            labels_seen = labels
+        check_classification_targets(labels_seen)
+        self.classes_ = np.unique(labels_seen)
+        classes = self.classes_.tolist()
+        if len(classes) == 1:
+            raise ValueError(f"y has one class only, {classes[0]!r}: add objects of the other.")
+        if len(classes) > 2:
+            raise ValueError(
+                f"Only binary classification is supported. y has {len(classes)} classes: pass "
+                "`y == positive_label`, or use OneVsRestClassifier(it)."
+            )
+        if pos_label is not None and pos_label not in classes:
+            raise ValueError(f"pos_label is {pos_label!r}, which y lacks: pass one of {classes}.")
+        if pos_label is None:
+            pos_label = default_pos_label(labels, classes)
+        self.pos_label_ = self.classes_[classes.index(pos_label)]
+        return features, labels == self.pos_label_
+
+    def _test_data(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self)
+        features: Floats = validate_data(self, X, dtype=np.float64, order="C", reset=False)
+        return features
+
+    def _oriented(self, scores: Floats) -> Floats:
+        """Turn scores that favour the retrieved class into ones that favour ``classes_[1]``."""
+        return scores if self.pos_label_ == self.classes_[1] else -scores
+
+    def _labels(self, decision: Floats) -> np.ndarray:
+        labels: np.ndarray = self.classes_[(decision > 0).astype(int)]
+        return labels
+
+
+class GuardedRanker(BinaryRanker):
+    """One that replaces wild cells, and warns of those that it is fitted on."""
+
+    def _training_data(
+        self, X: ArrayLike, y: ArrayLike, pos_label: Any = None
+    ) -> tuple[Floats, Bools]:
+        features, is_positive = super()._training_data(X, y, pos_label)
+        self.taming_ = WildCellGuard.of(features, is_positive)
+        names = list(getattr(self, "feature_names_in_", range(features.shape[1])))
+        if warning := self.taming_.warning(range(len(features)), names):
+            warnings.warn(warning, CascadeWarning, stacklevel=3)
+        return self.taming_(features), is_positive
+
+    def _test_data(self, X: ArrayLike) -> Floats:
+        # A model that an earlier release pickled has none.
+        return getattr(self, "taming_", WildCellGuard())(super()._test_data(X))

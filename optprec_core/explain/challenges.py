@@ -1,0 +1,178 @@
+"""Goals that a student can reach by changing a scene, and the rules of each."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools
+from ..cascade.orders.search import best_order
+from ..cascade.scoring import score
+from ..cascade.settings import Settings
+from ..data.dataset import Dataset
+from ..ranking.precision import Ranking
+from ..solver.program import Deadline
+from ..sweep import best_direction, count_pairs
+from .run import Run, fit_run
+
+HIGH_AUC, LOW_PRECISION = 0.9, 0.5
+MAX_PAIRS = 250_000
+# Figures are shown to three decimals, and a win must show there.
+_DECIMALS = 3
+
+
+class Moves(NamedTuple):
+    """What a student may change. The numbers are how many negatives may be moved, and added."""
+
+    removals: bool = False
+    settings: bool = False
+    drawing: bool = False
+    moved: int = 0
+    added: int = 0
+
+
+class Position(NamedTuple):
+    """All that decides a run."""
+
+    data: Dataset
+    held_out: Bools
+    settings: Settings
+    forced: tuple[tuple[int, int], ...]
+
+
+class Attempt(NamedTuple):
+    """A student's run, the stage that the challenge opens on, and the id that they guess."""
+
+    run: Run
+    stage: int = 0
+    guess: int | None = None
+    deadline: Deadline = None
+
+
+class Outcome(NamedTuple):
+    """Whether the goal is met, the figure that is reached, and the one it is held against."""
+
+    met: bool
+    value: float
+    target: float
+
+
+class Goal(NamedTuple):
+    moves: Moves
+    judge: Callable[[Attempt], Outcome]
+
+
+def breach(moves: Moves, start: Position, now: Position) -> str | None:
+    """Say which rule the way from `start` to `now` breaks, if any."""
+    if now.settings != start.settings and not moves.settings:
+        return "The settings must stay as they are."
+    if now.forced != start.forced and not moves.removals:
+        return "The removals must be left to the algorithm."
+    if moves.drawing:
+        return None
+    n = len(start.data)
+    old, new = now.data.subset(np.arange(len(now.data)) < n), now.data.y[n:]
+    kept = zip(
+        (old.row_ids, old.y, now.held_out[:n]),
+        (start.data.row_ids, start.data.y, start.held_out),
+        strict=True,
+    )
+    if old.X.shape != start.data.X.shape or not all(np.array_equal(*pair) for pair in kept):
+        return "The given points must stay, each in its class."
+    if new.any() or len(new) > moves.added:
+        return (
+            f"Only negatives may be added, {moves.added} at most."
+            if moves.added
+            else "No point may be added."
+        )
+    shifted = (old.X != start.data.X).any(axis=1)
+    if old.y[shifted].any() or shifted.sum() > moves.moved:
+        if not moves.moved:
+            return "The given points must stay where they are."
+        return f"Only negatives may be moved, {moves.moved} at most."
+    return None
+
+
+def _predict(attempt: Attempt) -> Outcome:
+    """The figures are the guess's dual and the largest. Any negative that shares that will do."""
+    run, k, guess, _ = attempt
+    stage = run.stages[min(k, len(run.stages) - 1)]
+    if stage.collapsed:
+        return Outcome(False, 0.0, 0.0)
+    duals = {run.id(row): dual for row, dual in stage.duals.items()}
+    met = any(guess == run.id(row) for row in stage.solution.strongest)
+    return Outcome(met, duals.get(guess or 0, 0.0), max(duals.values(), default=0.0))
+
+
+def _ruin(attempt: Attempt) -> Outcome:
+    captured, limit = int(attempt.run.sizes[0]), (attempt.run.n_positives - 1) // 2
+    return Outcome(captured <= limit, captured, limit)
+
+
+def _collapse(attempt: Attempt) -> Outcome:
+    return Outcome(attempt.run.stages[0].collapsed, int(attempt.run.sizes[0]), 0)
+
+
+def _one_stage(attempt: Attempt) -> Outcome:
+    captured, n = int(attempt.run.sizes[0]), attempt.run.n_positives
+    return Outcome(captured == n, captured, n)
+
+
+def _guaranteed(run: Run) -> float:
+    if run.guaranteed is None:
+        raise ValueError("An average guarantees nothing: this goal needs the stages as a cascade.")
+    return round(float(run.guaranteed[-1]), _DECIMALS)
+
+
+def _beat_greedy(attempt: Attempt) -> Outcome:
+    run = attempt.run
+    yours, greedy = _guaranteed(run), _guaranteed(fit_run(run.training, None, run.settings))
+    return Outcome(yours > greedy, yours, greedy)
+
+
+def _best_order(attempt: Attempt) -> Outcome:
+    run = attempt.run
+    X, y = run.features(run.training.X), run.training.y
+    found = best_order(X, y, run.settings, deadline=attempt.deadline)
+    yours, best = _guaranteed(run), round(found.guaranteed, _DECIMALS)
+    return Outcome(yours >= best, yours, best)
+
+
+def _beat_lines(attempt: Attempt) -> Outcome:
+    """The best line is that of the exact sweep, or one of the stages' own if ties favour it."""
+    run = attempt.run
+    X, y = run.training.X, run.training.y
+    if count_pairs(X, y) > MAX_PAIRS:
+        raise ValueError(
+            f"Every line can be tried on at most {MAX_PAIRS:,} pairs: erase some points."
+        )
+    alone = (Ranking(y, score([stage], X)).mean_precision for stage in run.stages)
+    line = round(max(best_direction(X, y).mean_precision, *alone), _DECIMALS)
+    cascade = round(run.steps[-1].training.mean_precision, _DECIMALS)
+    return Outcome(cascade > line, cascade, line)
+
+
+def _fool_the_auc(attempt: Attempt) -> Outcome:
+    """The figures are the mean precision and the AUC, in which a tied pair counts half."""
+    run = attempt.run
+    y, scores = (
+        run.training.y,
+        score(run.stages, run.features(run.training.X), run.settings.combine),
+    )
+    ranking = Ranking(y, scores)
+    ahead = [ranking.retrieved(cuts)[1] for cuts in (scores[y], np.nextafter(scores[y], np.inf))]
+    auc = round(1 - float(np.mean(ahead)) / ranking.n_negatives, _DECIMALS)
+    precision = round(ranking.mean_precision, _DECIMALS)
+    return Outcome(auc >= HIGH_AUC and precision <= LOW_PRECISION, precision, auc)
+
+
+GOALS = {
+    "predict": Goal(Moves(), _predict),
+    "ruin": Goal(Moves(moved=1), _ruin),
+    "one_stage": Goal(Moves(settings=True), _one_stage),
+    "collapse": Goal(Moves(added=2), _collapse),
+    "beat_greedy": Goal(Moves(removals=True), _beat_greedy),
+    "fool_auc": Goal(Moves(added=40), _fool_the_auc),
+    "beat_lines": Goal(Moves(drawing=True), _beat_lines),
+    "best_order": Goal(Moves(removals=True), _best_order),
+}

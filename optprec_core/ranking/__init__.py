@@ -1,0 +1,1 @@
+"""How good a ranking is: mean precision, its curve, cuts and paired intervals."""

@@ -1,1 +1,0 @@
-"""The parts of the `optprec` command that read a file, fit it and print."""

@@ -1,1 +1,0 @@
-"""The figures of the essay on mean precision. Their views are in static/essay/."""

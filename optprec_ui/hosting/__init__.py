@@ -1,1 +1,0 @@
-"""What the course site and the notebook share: an explorer that answers messages."""

@@ -1,0 +1,1 @@
+"""The four ways in: Streamlit, the course site, a notebook and the command line."""

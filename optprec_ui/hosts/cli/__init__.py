@@ -1,0 +1,1 @@
+"""The `optprec` command. Start at `main`."""

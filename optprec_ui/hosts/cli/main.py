@@ -1,0 +1,226 @@
+"""The `optprec` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from optprec_core import __version__
+from optprec_core.comparison.methods import MAX_ROWS, METHODS, N_FOLDS, TIE_RULES, TOP_SIZES
+
+from .reading import LAYOUT, SELECTION, add_layout_flags, add_reading_flags, explained, read
+from .terminal import printable, say
+
+_RUNNING = ("methods", "folds", "seed", "max_rows")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Open the app, or run a subcommand. An error is one line on stderr and exit status 2."""
+    try:
+        try:
+            _run(arguments)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again at its exit.
+        for stream in sys.stdout, sys.stderr:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _run(arguments: Sequence[str] | None) -> None:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    from optprec_core.solver.highs import SolverError
+
+    try:
+        options.run(options)
+    except BrokenPipeError:
+        raise
+    except (ValueError, OSError, SolverError) as error:
+        parser.error(explained(error))
+
+
+def _parser() -> _Parser:
+    # It brings NumPy, during whose import Ctrl-C must be quiet too.
+    from .settings import add_method_flags
+
+    parser = _Parser(prog="optprec", description="Open OptPrec Explorer in a browser.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--port", type=int, help="default: the first free one from 8501")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument(
+        "--serve",
+        metavar="HOST",
+        help="let other machines in, without a password, under this name or address of yours",
+    )
+    parser.add_argument(
+        "--allow-host",
+        metavar="HOST",
+        type=_host,
+        action="append",
+        help="also answer under this name, for a proxy on this machine; opens no other interface",
+    )
+    parser.set_defaults(run=_launch)
+    commands = parser.add_subparsers(title="commands")
+
+    fit = commands.add_parser("fit", help="fit the cascade to a file and print its stages")
+    fit.set_defaults(run=_fit)
+    fit.add_argument("file", metavar="FILE")
+    fit.add_argument("--json", action="store_true", help="print one JSON object")
+    add_reading_flags(fit)
+    add_method_flags(fit)
+
+    rank = commands.add_parser("rank", help="fit to one file, and write another, best first")
+    rank.set_defaults(run=_rank)
+    _add_ranking_flags(rank)
+    add_reading_flags(rank)
+    add_method_flags(rank)
+
+    compare = commands.add_parser("compare", help="cross-validate OptPrec and its peers")
+    compare.set_defaults(run=_compare)
+    _add_comparison_flags(compare)
+    add_reading_flags(compare)
+
+    site = commands.add_parser("site", help="build a course site that needs no server")
+    site.set_defaults(run=_site)
+    site.add_argument("folder", metavar="FOLDER", type=Path, help="new, empty, or an earlier build")
+    site.add_argument(
+        "scenes",
+        metavar="SCENE",
+        type=Path,
+        nargs="*",
+        help="a saved scene, a challenge or a file of data, to get a page under its file's name",
+    )
+    return parser
+
+
+def _host(text: str) -> str:
+    if "/" in text or text.count(":") == 1 or not text.strip("*. "):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a host's name: give one such as optprec.example.org, with no scheme, "
+            "port or path."
+        )
+    return text
+
+
+def _add_ranking_flags(command: argparse.ArgumentParser) -> None:
+    command.add_argument("new", metavar="NEW", help="the file to rank; it needs no label")
+    command.add_argument("--train", dest="file", metavar="FILE", required=True)
+    command.add_argument("-o", "--output", metavar="PATH", type=Path, help="default: print the CSV")
+    command.add_argument("--ensemble", action="store_true", help="rank by our ensemble instead")
+    cut = command.add_argument_group("what to flag (default: what the model accepts)")
+    one = cut.add_mutually_exclusive_group()
+    one.add_argument("--budget", metavar="N", type=int, help="at most the best N rows of NEW")
+    one.add_argument("--precision", metavar="P", type=float, help="as far as P holds in training")
+    one.add_argument("--recall", metavar="R", type=float, help="until R is reached in training")
+    new = command.add_argument_group("reading NEW (default: as FILE is read)")
+    add_layout_flags(new, "new-")
+    help = "multiply a column by this, to bring it to FILE's scale"
+    new.add_argument("--scale", metavar="COLUMN=FACTOR", action="append", help=help)
+
+
+def _add_comparison_flags(command: argparse.ArgumentParser) -> None:
+    data = command.add_mutually_exclusive_group()
+    data.add_argument(
+        "file",
+        metavar="FILE",
+        nargs="?",
+        help="default: the paper's three sets, from the folder in OPTPREC_DATA or the cache",
+    )
+    data.add_argument("--download", action="store_true", help="fetch missing sets from UCI")
+    data.add_argument("--recorded", action="store_true", help="print the recorded table at once")
+    command.add_argument(
+        "--ties",
+        choices=TIE_RULES,
+        default="distance",
+        help="a cascade ranks by stage and distance (default), by stage alone, or by stage with "
+        "the positives first among ties",
+    )
+    command.add_argument(
+        "--top",
+        metavar="N",
+        type=int,
+        choices=TOP_SIZES,
+        help="for a FILE, the precision among each fold's best N (default: about its positives)",
+    )
+    command.add_argument("--csv", metavar="PATH", type=Path, help="also write every fold's figure")
+    run = command.add_argument_group("the run")
+    run.add_argument(
+        "--methods",
+        metavar="M",
+        nargs="+",
+        choices=METHODS,
+        help=f"default: all of {', '.join(METHODS)}",
+    )
+    run.add_argument("--folds", metavar="K", type=int, help=f"default: {N_FOLDS}")
+    run.add_argument("--seed", metavar="S", type=int, help="draws the folds (default: 0)")
+    run.add_argument(
+        "--max-rows",
+        metavar="N",
+        type=int,
+        help=f"the most that a slow method trains on (default: {MAX_ROWS})",
+    )
+
+
+def _launch(options: argparse.Namespace) -> None:
+    from streamlit.web import cli
+
+    from ..streamlit.shell import scripts_folder
+
+    flags = [f"--server.port={options.port}"] if options.port else []
+    if options.no_browser:
+        flags.append("--server.headless=true")
+    if options.serve:
+        flags += ["--server.address=0.0.0.0", f"--browser.serverAddress={options.serve}"]
+    if names := [*filter(None, [options.serve]), *(options.allow_host or [])]:
+        flags += [f"--server.allowedHosts={host}" for host in (*names, "localhost", "127.0.0.1")]
+    cli.main(["run", str(scripts_folder() / "app.py"), *flags], prog_name="optprec")
+
+
+def _site(options: argparse.Namespace) -> None:
+    from ..site.build import build_site
+
+    build_site(options.folder, options.scenes, say)
+
+
+def _compare(options: argparse.Namespace) -> None:
+    from .compare import compare
+
+    if options.file is None:
+        _refuse(
+            options, SELECTION + LAYOUT, "says how to read a file: name a FILE, or leave it out"
+        )
+    if options.recorded:
+        _refuse(options, _RUNNING, "cannot change the recorded table: leave one of the two out")
+    compare(options, None if options.file is None else read(options)[0], say)
+
+
+def _refuse(options: argparse.Namespace, names: Sequence[str], reason: str) -> None:
+    for name in names:
+        if getattr(options, name) is not None:
+            raise ValueError(f"--{name.replace('_', '-')} {reason}.")
+
+
+def _fit(options: argparse.Namespace) -> None:
+    from .fit import fit
+
+    fit(options)
+
+
+def _rank(options: argparse.Namespace) -> None:
+    from .rank import rank
+
+    rank(options)
+
+
+if __name__ == "__main__":
+    main()

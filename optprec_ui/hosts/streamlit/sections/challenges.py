@@ -1,0 +1,101 @@
+"""A teacher's side of the challenges: making one, and opening one that came as a file."""
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from optprec_ui.limits import MAX_TASK_CHARACTERS
+from optprec_ui.scene.model import Scene
+from optprec_ui.scene.storage import from_json
+from optprec_ui.session.panel import Panel
+from optprec_ui.session.work import call
+from optprec_ui.views.challenges.catalogue import challenge_of, opening_scene
+from optprec_ui.views.challenges.goals import GOAL_TEXTS
+from optprec_ui.views.challenges.judging import vet
+from optprec_ui.views.dialogs.sharing import offer_file, offer_link
+
+from .. import dialogs, progress, session
+from ..keeping import link_here
+from ..uploads import release_upload
+from .blocks import draw
+
+_MAX_TITLE_CHARACTERS = 80
+
+
+def challenge_file() -> None:
+    """Take a challenge that was handed out, or handed back, as a file."""
+    key = f"challenge-file-{st.session_state.get('challenge_files', 0)}"
+
+    def take() -> None:
+        if not isinstance(file := st.session_state[key], UploadedFile):
+            return
+        st.session_state.challenge_files = st.session_state.get("challenge_files", 0) + 1
+        content, space = file.getvalue(), session.explorer("challenge").workspace
+        release_upload(file)
+        try:
+            scene = from_json(content, "challenge file")
+        except ValueError as error:
+            space.notice = str(error)
+            return
+        if scene.challenge:
+            _begin(scene)
+        else:
+            space.notice = "That scene holds no challenge. Open it under Your data in the explorer."
+
+    with st.expander("Open a challenge that you were given as a file"):
+        st.file_uploader("The challenge's file", key=key, on_change=take)
+
+
+def challenge_maker() -> None:
+    """Turn the explorer's scene into a challenge, and offer its link and its file."""
+    explorer = session.explorer()
+    scene = explorer.workspace.scene
+    with st.expander("For teachers: make your own"):
+        st.text(
+            f"It starts from what the explorer shows now: “{scene.title}”, with its settings"
+            f", at stage {scene.stage}."
+        )
+        goal = st.selectbox(
+            "Goal",
+            GOAL_TEXTS,
+            format_func=lambda goal: GOAL_TEXTS[goal].name,
+            key="goal",
+            persist_state="session",
+        )
+        text = GOAL_TEXTS[goal]
+        st.caption(f"What is checked: {text.task}")
+        title = st.text_input(
+            "Title",
+            max_chars=_MAX_TITLE_CHARACTERS,
+            placeholder=text.name,
+            key="challenge-title",
+            persist_state="session",
+        )
+        task = st.text_area(
+            "The task, in your own words",
+            max_chars=MAX_TASK_CHARACTERS,
+            placeholder=text.task,
+            key="challenge-task",
+            persist_state="session",
+        )
+        work = call(vet, challenge_of(scene, goal, title, task))
+        job = (
+            explorer.jobs.start(work)
+            if st.button("Make the challenge", type="primary")
+            else explorer.jobs.find(work)
+        )
+        if job and (challenge := progress.result_of(job, "The check")):
+            opening = opening_scene(challenge)
+            st.markdown(
+                f"Its code is **{challenge.code}**. What a student hands back is checked afresh "
+                "when you open it, and shows the same code unless the challenge was tampered with."
+            )
+            panel = Panel("Your challenge")
+            offer_link(panel, opening, link_here)
+            offer_file(panel, opening)
+            draw(panel)
+            st.button("Try it", on_click=_begin, args=(opening,))
+
+
+def _begin(scene: Scene) -> None:
+    session.explorer("challenge").begin(scene)
+    dialogs.close_dialog()

@@ -1,0 +1,1 @@
+"""What every host shares: the contract, long work, blocks, and keeping the scene."""

@@ -1,0 +1,537 @@
+"""All that crosses between the explorer in Python and its player in the browser.
+
+static/session/contract.d.ts holds the same types for the JavaScript. `make contract` writes it
+from this file. Arrays cross as `PackedArray`, and are typed arrays on the other side.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Spot = tuple[float, float]
+# How much of the user's work a scene holds. An "example" is as the gallery or a challenge gives it,
+# and "opened" is as a link or a file did. The last two belong to challenges.
+SceneKind = Literal["example", "opened", "edited", "drawn", "attempt", "solved"]
+
+# The additions to Plotly's JSON. Every key that starts with a dollar sign is here.
+
+PackedArray = TypedDict(
+    "PackedArray",
+    {
+        "$array": str,  # base64, little-endian
+        "kind": Literal["u2", "i4", "f4", "f8"],
+        "columns": int,  # 0 for one dimension
+    },
+)
+ByStage = TypedDict(
+    "ByStage",
+    {
+        "$stages": list[Any],  # stands for any value: one for each stage, the last lasting on
+        "beat": int,  # the beat of a stage at which it changes
+    },
+)
+BySide = TypedDict(
+    "BySide",
+    {
+        "$sides": tuple[Any, Any],  # stands for any value: under Training, and under Held out
+    },
+)
+During = TypedDict(
+    "During",
+    {
+        "$from": Any,  # the first moment at which a trace or label shows, or one for each point
+        "$until": Any,  # the first at which it no longer does
+    },
+)
+Tags = TypedDict(
+    "Tags",
+    {
+        "$ids": Any,  # the id of each point of a trace, which can then be pointed at and edited
+        "$sets": Any,  # the k of the set S_k that each point or bar belongs to
+        "$removable": bool,  # the points are negatives that the user may have removed
+        "$glides": bool,  # between two stages its points move, where others' fade
+        "$spare": bool,  # a label that is left out if there is no room for it
+        "$whose": str,  # the discriminant that a trace fades with
+        "$only": str,  # the discriminant that must be singled out for a trace to show
+    },
+    total=False,
+)
+
+
+# From Python to the browser.
+
+
+class Key(TypedDict):
+    """An entry of a plot's legend. It is listed only while the trace that it `shows` is drawn."""
+
+    glyph: str
+    colour: str
+    text: str
+    help: str
+    shows: NotRequired[str]
+
+
+class PlotContent(TypedDict):
+    """A figure, with the heading and the legend that the page draws around it.
+
+    `sided` has the heading say which points it is about. `outside` counts those that the axes do
+    not hold, in words, and `whole` is the axes that would. All but `title` may vary in time.
+    """
+
+    title: str
+    help: str
+    legend: list[Any]
+    figure: Any
+    sided: NotRequired[bool]
+    outside: NotRequired[Any]
+    whole: NotRequired[tuple[float, float, float, float]]
+
+
+class Figure(TypedDict):
+    """A number, written out, with its name and what it means."""
+
+    name: str
+    value: str
+    help: str
+
+
+class Badge(TypedDict):
+    """Which method is running."""
+
+    text: str
+    help: str
+
+
+class Score(TypedDict):
+    """What one set of points makes of one stage.
+
+    `change` is from the stage before, and `trend` its sign. Only held-out points have an
+    `interval`. `top` has the precision among the best n, by n.
+    """
+
+    value: str
+    change: str
+    trend: int
+    interval: str
+    numbers: list[Figure]
+    top: dict[str, str]
+    summary: str
+
+
+class FilmFrame(TypedDict):
+    """One stage. `colour` is its set's, `captures` whether that has members, `removed` an id."""
+
+    colour: str
+    captures: bool
+    removed: int | None
+    scores: list[Score]
+    beats: tuple[str, str, str]
+    algorithm: tuple[str, str, str]
+    aside: NotRequired[str]
+
+
+class Order(TypedDict):
+    """One stage's `Listing`, with `places` as positions in the arrays of its `RankedList`."""
+
+    places: Any
+    tied: Any
+    accepted: int
+    found: int
+
+
+class RankedList(TypedDict):
+    """The points that some stage lists, and each stage's order of them.
+
+    `events` has the first stage to accept each, or -1. `size` and `positives` count all points.
+    `names` are the ids that their owner gave them.
+    """
+
+    ids: Any
+    names: NotRequired[list[str]]
+    positive: Any
+    events: Any
+    orders: list[Order]
+    size: int
+    positives: int
+
+
+class Side(TypedDict):
+    """The training points or the held-out ones: their name, their task, and their ranking.
+
+    `otherModel` is its ranking of those that it has scored, in one order for all stages.
+    """
+
+    name: str
+    task: str
+    basis: str
+    ranking: RankedList
+    otherModel: NotRequired[RankedList]
+
+
+class Contest(TypedDict):
+    """Another model against the whole run. `table` has a row of heads first, or is empty."""
+
+    name: str
+    table: list[list[str]]
+    text: str
+    help: str
+
+
+class CutState(TypedDict):
+    """The user's own cut, if `kind` is not None, and what the cut comes to at each stage."""
+
+    kind: Literal["budget", "precision", "recall"] | None
+    value: float
+    counts: list[str]
+
+
+class TourStep(TypedDict):
+    """What to say, with *new terms* starred; which parts to point at; and what to show."""
+
+    text: str
+    targets: list[str]
+    stage: int
+    side: int
+    draw: bool
+
+
+class OrderScore(TypedDict):
+    """What one order of removals earns. Either figure is empty where there is none."""
+
+    name: str
+    guaranteed: str
+    heldOut: str
+
+
+class Verdict(TypedDict):
+    """The orders compared. `best` is the forced removals that beat greedy most, if any do."""
+
+    scores: list[OrderScore]
+    text: str
+    help: str
+    best: list[tuple[int, int]] | None
+
+
+class Branch(TypedDict):
+    """Removing the negative `id`, which leads to the node `target`.
+
+    `reach` is the best guaranteed part by way of it. `paths` names the orders that take it, and
+    `forced` has the (stage, id) pairs that lead there. `ends` tells whether the run stops next.
+    """
+
+    id: int
+    target: int
+    captures: int
+    reach: float
+    ends: bool
+    paths: list[str]
+    forced: list[tuple[int, int]]
+
+
+class Junction(TypedDict):
+    """A stage that one of the paths passes through. `folded` counts the branches left out."""
+
+    node: int
+    stage: int
+    branches: list[Branch]
+    folded: int
+
+
+class ChoiceMap(TypedDict):
+    """The junctions by stage, and the names of the paths that are marked."""
+
+    junctions: list[Junction]
+    paths: list[str]
+    note: str
+
+
+class Film(TypedDict):
+    """A scene at every stage. Without a fit it has no frames, and a `hint` says why.
+
+    `sides` and each frame's `scores` have the training points first, and the held-out ones if they
+    hold a positive. `both` puts the two side by side. `aside` tells whether the frames have asides
+    when no drag is under way. `probe` is the stage at which the probe's journey ends. `roomy` is
+    whether the axes are much wider than the points need.
+    """
+
+    title: str
+    caption: str
+    frames: list[FilmFrame]
+    sides: list[Side]
+    plots: dict[str, PlotContent]
+    palette: dict[str, str]
+    tour: list[TourStep]
+    terms: list[tuple[str, str]]
+    program: NotRequired[Badge]
+    verdict: NotRequired[Verdict]
+    map: NotRequired[ChoiceMap]
+    warning: NotRequired[str]
+    contest: NotRequired[Contest]
+    cut: NotRequired[CutState]
+    hint: str | None
+    drawable: bool
+    both: bool
+    aside: bool
+    roomy: bool
+    forced: int
+    probe: int | None
+
+
+class Control(TypedDict):
+    """Something that the user can set. `options` pairs each allowed value with its label.
+
+    A button has no value. `group` names its menu.
+    """
+
+    name: str
+    label: str
+    help: str
+    kind: Literal["select", "slider", "switch", "checkbox", "button"]
+    group: str
+    value: Any
+    options: list[tuple[Any, str]]
+    enabled: bool
+    note: str
+
+
+class ToolState(TypedDict):
+    """What the drawing tools need to know. If only some are `offered`, those are named."""
+
+    canUndo: bool
+    canRedo: bool
+    colours: dict[str, str]
+    offered: NotRequired[list[str]]
+
+
+class Download(TypedDict):
+    """A request that the browser save the plots. Each has its own number."""
+
+    format: Literal["png", "svg"]
+    request: int
+
+
+class ChallengeState(TypedDict):
+    """A challenge as it stands. `code` tells it from any other; `lesson` is empty until solved.
+
+    `click` is what a click on a negative does. `hasNext` tells whether another of ours follows.
+    """
+
+    title: str
+    task: str
+    hint: str
+    code: str
+    status: str
+    solved: bool
+    lesson: str
+    click: Literal["guess", "force", "nothing"]
+    hasNext: bool
+
+
+class Live(TypedDict):
+    """What may change while the film does not.
+
+    `cue` changes when Python has set the stage or the side, and `dataset` when the points are
+    another set altogether. `stopped` tells whether "resume" has something to do.
+    """
+
+    stage: int
+    heldOut: bool
+    cue: int
+    dataset: int
+    stopped: bool
+    mapOpen: bool
+    challenge: ChallengeState | None
+    controls: list[Control]
+    presentation: bool
+    tools: ToolState
+    download: Download | None
+
+
+class Kept(TypedDict):
+    """A version of a scene, for the browser to keep in place of the one that it `replaces`.
+
+    `scene` is its file at stage 0, or empty if it is too big for one. All versions of a scene share
+    a `lineage`. `challenge` is a code, or empty. `private` marks the user's own data.
+    """
+
+    id: str
+    lineage: str
+    kind: SceneKind
+    replaces: str
+    title: str
+    points: int
+    challenge: str
+    private: bool
+    stage: int
+    scene: str
+
+
+# From the browser to Python.
+
+
+class Restore(TypedDict):
+    """Open a `scene`, which is the text of its file, or else the value of a `link`."""
+
+    type: Literal["restore"]
+    scene: NotRequired[str]
+    link: NotRequired[str]
+    stage: NotRequired[int]
+    kind: NotRequired[SceneKind]
+    lineage: NotRequired[str]
+
+
+class Plain(TypedDict):
+    """An operation that needs no more than its name."""
+
+    type: Literal["undo", "redo", "unforce", "frame", "stop", "resume", "restart", "nextChallenge"]
+
+
+class SetControl(TypedDict):
+    """Give a control one of its values, or press it if it is a button."""
+
+    type: Literal["set"]
+    name: str
+    value: NotRequired[Any]
+
+
+class Seek(TypedDict):
+    """Have the player show a stage."""
+
+    type: Literal["seek"]
+    stage: int
+
+
+class ReportStage(TypedDict):
+    """Tell which stage the player shows. It counts only if `cue` is still the latest."""
+
+    type: Literal["stage"]
+    stage: int
+    cue: int
+
+
+class Judge(TypedDict):
+    """Tell whether the player shows the held-out points' figures."""
+
+    type: Literal["judge"]
+    heldOut: bool
+
+
+class Open(TypedDict):
+    """Ask the host for one of its own dialogs. The explorer never sees this."""
+
+    type: Literal["open"]
+    dialog: Literal["data", "share", "export", "challenges"]
+
+
+class Force(TypedDict):
+    """Remove this negative at this stage, instead of the greedy choice."""
+
+    type: Literal["force"]
+    stage: int
+    id: int
+
+
+class TakeRoute(TypedDict):
+    """Make these the forced removals, as (stage, id) pairs, and show this stage."""
+
+    type: Literal["route"]
+    forced: list[tuple[int, int]]
+    stage: int
+
+
+class ShowMap(TypedDict):
+    """Open or close the map of choices."""
+
+    type: Literal["map"]
+    open: bool
+
+
+class Guess(TypedDict):
+    """Answer a challenge that asks which negative is removed next."""
+
+    type: Literal["guess"]
+    id: int
+
+
+class SetCut(TypedDict):
+    """Set the user's own cut, or with no `kind` go back to what the run accepts."""
+
+    type: Literal["cut"]
+    kind: Literal["budget", "precision", "recall"] | None
+    value: float
+
+
+class Preview(TypedDict):
+    """Try each support negative of this stage."""
+
+    type: Literal["alternatives"]
+    stage: int
+
+
+class Probe(TypedDict):
+    """Pass a spot down the cascade, or take it away."""
+
+    type: Literal["probe"]
+    spot: Spot | None
+
+
+class SavePlots(TypedDict):
+    """Have the browser save the plots as a picture."""
+
+    type: Literal["picture"]
+    format: Literal["png", "svg"]
+
+
+class Stroke(TypedDict):
+    """A gesture so far. All that share `stroke` are one edit, and a preview is not its last."""
+
+    stroke: str
+    preview: NotRequired[bool]
+
+
+class Add(Stroke):
+    type: Literal["add"]
+    positive: bool
+    spots: list[Spot]
+
+
+class Move(Stroke):
+    type: Literal["move"]
+    id: int
+    spot: NotRequired[Spot]
+
+
+class Flip(Stroke):
+    type: Literal["flip"]
+    id: int
+
+
+class Erase(Stroke):
+    type: Literal["erase"]
+    spots: list[Spot]
+    radii: Spot
+
+
+class Clear(Stroke):
+    type: Literal["clear"]
+
+
+Operation = (
+    Plain
+    | Restore
+    | SetControl
+    | Seek
+    | ReportStage
+    | Judge
+    | Force
+    | TakeRoute
+    | ShowMap
+    | Guess
+    | SetCut
+    | Preview
+    | Probe
+    | SavePlots
+    | Add
+    | Move
+    | Flip
+    | Erase
+    | Clear
+)

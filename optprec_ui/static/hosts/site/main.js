@@ -1,0 +1,66 @@
+/** @file The site's one page. Every address starts here, and links change what it shows. */
+
+import { element } from "../../figures/dom.js";
+import { showChallenges } from "./challenges.js";
+import { showEssay } from "./essay.js";
+import { embedded, fetched, go, main, pageAddress, root, settings } from "./page.js";
+import { python, showScene } from "./visit.js";
+
+/** @type {Record<string, (content: string, signal: AbortSignal) => Promise<unknown>>} */
+const KINDS = {
+  scene: showScene,
+  challenges: showChallenges,
+  async article(content, signal) {
+    const page = await fetched(content);
+    if (!page || signal.aborted) return;
+    const article = main.appendChild(element("div", { class: "op-article" }));
+    // The build wrote it, and escaped all that is not our own words.
+    article.innerHTML = page.html;
+    signal.addEventListener("abort", () => article.remove());
+    showEssay(article, page.figures, signal);
+    document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  },
+};
+
+const links = [...document.querySelectorAll("a")];
+const menu = document.querySelector("nav details");
+// They are written relative to the first address.
+for (const link of [...links, ...document.querySelectorAll("link[rel=icon]")])
+  link.setAttribute("href", new URL(link.getAttribute("href") ?? "", location.href).href);
+
+let leaving = new AbortController();
+/** @type {string | undefined} */
+let onShow;
+
+function route() {
+  const address = pageAddress();
+  const { title, kind, content } = settings.pages[address];
+  // A jump to one of an article's headings.
+  if (kind === "article" && address === onShow) return;
+  leaving.abort();
+  [leaving, onShow, document.title] = [new AbortController(), address, title];
+  for (const link of links) link.ariaCurrent = link.href === root + address ? "page" : null;
+  scrollTo(0, 0);
+  return KINDS[kind](content, leaving.signal);
+}
+
+addEventListener("popstate", route);
+addEventListener("click", (event) => {
+  const link = links.find((each) => each.contains(/** @type {Node} */ (event.target)));
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  menu?.removeAttribute("open");
+  go(link.href.slice(root.length));
+});
+addEventListener("pointerdown", ({ target }) => {
+  if (!menu?.contains(/** @type {Node} */ (target))) menu?.removeAttribute("open");
+});
+
+await route();
+// Once Python is there, so that the two do not fetch the same files at the same time.
+if (!embedded) {
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  await python.started;
+  // A browser offers this only over HTTPS or from its own machine, and may be set to refuse it.
+  navigator.serviceWorker?.register(`${root}offline.js`).catch(() => {});
+}

@@ -1,0 +1,122 @@
+/** @file The worker that holds Python: starts it, talks to it, and notices when it is gone. */
+
+/**
+ * @typedef {import("../../session/contract").Beginning} Beginning
+ * @typedef {import("../../session/contract").Reply} Reply
+ * @typedef {import("../../session/banner.js").Message} Message
+ */
+
+/** In seconds. One step of a fit may take a minute, and a worker hears nothing meanwhile. */
+const PATIENCE = { hearing: 5, stopping: 5, working: 120 };
+
+export class Python {
+  /** @type {Worker | null} */
+  #worker = null;
+  #ready = false;
+  /** @type {import("./worker.js").Order | null} */
+  #waiting = null;
+  #session = "";
+  /** Orders that the worker has not answered, and the seconds that it has left to do so. */
+  #open = 0;
+  #seconds = 0;
+  #stopping = false;
+  /** Why it cannot answer yet. @type {Message | null} */
+  absence = null;
+  /** Once it has been started, tells when it is first ready. @type {Promise<void> | null} */
+  started = null;
+  #onReady = () => {};
+  onAbsence = () => {};
+  /** @type {(reply: Reply) => void} */
+  onReply = () => {};
+  /** Told that it has ended, and whether that was for a Stop. @type {(cause: string, stopped: boolean) => void} */
+  onDeath = () => {};
+
+  /** @param {import("./worker.js").Files} files */
+  constructor(files) {
+    this.files = files;
+    // Counted and not timed, since a phone freezes page and worker alike while they are hidden.
+    setInterval(() => {
+      if (this.#open && !document.hidden && --this.#seconds < 0) this.#die("it did not answer");
+    }, 1000);
+  }
+
+  /** Start loading, unless that has been done. */
+  start() {
+    if (this.#worker) return;
+    this.started ??= new Promise((resolve) => {
+      this.#onReady = resolve;
+    });
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = ({ message }) => this.#die(message ?? "its script did not load");
+    this.#worker.postMessage({ files: this.files });
+    this.#hear({ loaded: 0 });
+  }
+
+  /**
+   * @param {Beginning} beginning
+   * @returns {(request: import("../../session/contract").Request) => void} Asks the new session.
+   */
+  begin(beginning) {
+    const session = String(Math.random());
+    let first = /** @type {string | null} */ (JSON.stringify(beginning));
+    this.#session = session;
+    return (request) => {
+      if (session !== this.#session) return;
+      this.#waiting = { session, beginning: first, request: JSON.stringify(request) };
+      first = null;
+      this.#pass();
+    };
+  }
+
+  /** No Stop reaches a solver that is running, so one that goes unanswered ends the worker. */
+  hurry() {
+    if (!this.#open) return;
+    [this.#stopping, this.#seconds] = [true, Math.min(this.#seconds, PATIENCE.stopping)];
+  }
+
+  /** @param {Message | null} message */
+  announce(message) {
+    this.absence = message;
+    this.onAbsence();
+  }
+
+  #pass() {
+    if (!this.#ready || !this.#waiting) return;
+    if (!this.#open++) this.#seconds = PATIENCE.hearing;
+    this.#worker?.postMessage(this.#waiting);
+    this.#waiting = null;
+  }
+
+  /** @param {import("./worker.js").News} news */
+  #hear(news) {
+    if ("loaded" in news) {
+      const text = news.loaded < 1 ? "Loading Python" : "Starting Python";
+      this.announce({ text, share: 0.9 * news.loaded });
+    } else if ("ready" in news) {
+      this.#ready = true;
+      this.#onReady();
+      this.announce(null);
+      this.#pass();
+    } else if ("heard" in news) {
+      if (!this.#stopping) this.#seconds = PATIENCE.working;
+    } else if ("failed" in news) {
+      this.#die(news.failed);
+    } else {
+      [this.#open, this.#stopping] = [this.#open - 1, false];
+      if (news.session === this.#session) this.onReply(JSON.parse(news.reply));
+    }
+  }
+
+  /** @param {string} cause */
+  #die(cause) {
+    const [ran, stopped] = [this.#ready, this.#stopping];
+    this.#worker?.terminate();
+    [this.#worker, this.#ready, this.#open, this.#stopping] = [null, false, 0, false];
+    if (ran) return this.onDeath(cause, stopped);
+    this.announce({
+      text: `Python did not load (${cause}). Check your connection, or try a newer browser.`,
+      action: ["Try again", () => this.start()],
+    });
+  }
+}

@@ -1,0 +1,133 @@
+/** @file Runs Python, and in it a `Visit`. See optprec_ui/hosts/site/runtime.py for the files. */
+
+/**
+ * @typedef {{runtime: string, assets: string, bytes: number}} Files The first two are addresses.
+ * @typedef {{files: Files} | {session: string, beginning: string | null, request: string}} Order
+ * @typedef {{loaded: number} | {ready: true} | {heard: true} | {failed: string} | {session: string, reply: string}} News
+ */
+
+const START = `
+import gc, json
+
+# Imports make many objects and no garbage.
+gc.disable()
+from optprec_ui.hosts.site.visit import Visit
+gc.freeze()
+gc.enable()
+
+def begin(beginning, plotly):
+    def source():
+        from pyodide.http import open_url
+        return open_url(plotly).read()
+    return Visit(json.loads(beginning), source).answer_json
+begin
+`;
+const download = fetch.bind(self);
+
+const tell = (/** @type {News} */ news) => postMessage(news);
+let [loaded, plotly] = [0, ""];
+/** @type {any} */
+let begin;
+/** @type {any} */
+let answer;
+
+/**
+ * @param {string} address
+ * @param {number} bytes The size of all files together.
+ */
+async function unzipped(address, bytes) {
+  const response = await download(address);
+  if (!response.ok || !response.body) throw new Error(`${address} gave status ${response.status}`);
+  const counter = new TransformStream({
+    transform(chunk, controller) {
+      const percent = () => Math.floor((100 * loaded) / bytes);
+      const before = percent();
+      loaded += chunk.length;
+      if (percent() > before) tell({ loaded: loaded / bytes });
+      controller.enqueue(chunk);
+    },
+  });
+  const stream = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
+}
+
+/**
+ * Write the files of an uncompressed zip, which Python's own module is slow at.
+ * @param {any} FS Pyodide's file system.
+ * @param {string} folder
+ * @param {ArrayBuffer} zip
+ */
+function install(FS, folder, zip) {
+  const [view, FILE_HEADER] = [new DataView(zip), 0x04034b50];
+  for (let at = 0; view.getUint32(at, true) === FILE_HEADER; ) {
+    const [size, nameLength] = [view.getUint32(at + 18, true), view.getUint16(at + 26, true)];
+    const path = `${folder}/${new TextDecoder().decode(new Uint8Array(zip, at + 30, nameLength))}`;
+    at += 30 + nameLength + view.getUint16(at + 28, true);
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    if (!path.endsWith("/")) FS.writeFile(path, new Uint8Array(zip, at, size), { canOwn: true });
+    at += size;
+  }
+}
+
+/** @param {Files} files */
+async function load({ runtime, assets, bytes }) {
+  const script = (/** @type {string} */ name) => import(`${runtime}/${name}.js`);
+  const file = (/** @type {string} */ name) => unzipped(`${runtime}/${name}.bin`, bytes);
+  /** The two loaders cannot be handed these, and fetch nothing else. @type {Map<unknown, ArrayBuffer>} */
+  const wanted = new Map();
+  self.fetch = async (address) =>
+    new Response(wanted.get(String(address).split("/").pop()), {
+      headers: { "Content-Type": "application/wasm" },
+    });
+  const [loader, module, lock, python, standard] = await Promise.all([
+    ...["pyodide", "pyodide-module"].map(script),
+    ...["lock", "python", "standard"].map(file),
+  ]);
+  wanted.set("pyodide.asm.wasm", python).set("python_stdlib.zip", standard);
+  // Python starts while the rest is on its way.
+  const [wheels, code, highs, pyodide] = await Promise.all([
+    file("wheels"),
+    unzipped(`${assets}/code.bin`, bytes),
+    Promise.all([script("highs"), file("highs")]).then(([solver, binary]) => {
+      wanted.set("highs.wasm", binary);
+      return solver.default();
+    }),
+    loader.loadPyodide({
+      indexURL: `${runtime}/`,
+      lockFileContents: new TextDecoder().decode(lock),
+      createPyodideModule: module.default,
+    }),
+  ]);
+  wanted.clear();
+  pyodide.registerJsModule("highs_js", { createModel: () => highs.createModel() });
+  const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of [wheels, code]) install(pyodide.FS, folder, archive);
+  [begin, plotly] = [pyodide.runPython(START), `${assets}/plotly.js`];
+  tell({ ready: true });
+}
+
+/** @param {Order} order */
+async function carryOut(order) {
+  if ("files" in order) return load(order.files);
+  tell({ heard: true });
+  if (order.beginning) {
+    answer?.destroy();
+    answer = begin(order.beginning, plotly);
+  }
+  tell({ session: order.session, reply: answer(order.request) });
+}
+
+addEventListener("message", ({ data }) =>
+  carryOut(data).catch((error) => {
+    console.error(error);
+    tell({
+      failed:
+        String(error.message ?? error)
+          .trim()
+          .split("\n")
+          .pop() ?? "",
+    });
+  }),
+);
+
+export {};

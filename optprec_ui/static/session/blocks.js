@@ -1,0 +1,192 @@
+/** @file Draws the blocks of a panel. See optprec_ui/session/blocks.py. */
+
+import { button, element, setText } from "../figures/dom.js";
+import { ControlGroup } from "../views/explorer/controls.js";
+import { source } from "./source.js";
+import { pointTable, table } from "./tables.js";
+
+/**
+ * @typedef {import("./contract").Block} Block
+ * @typedef {{act: (key: string, ...values: unknown[]) => void, refuse: (problem: string) => void}} Hands
+ * @typedef {{node: HTMLElement, update?: (block: any) => void}} Drawn
+ */
+
+const TONES = {
+  plain: {},
+  note: { class: "op-note" },
+  problem: { class: "op-problem", role: "alert" },
+};
+const row = (/** @type {(Node | string)[]} */ ...parts) =>
+  element("div", { class: "op-row" }, ...parts);
+
+/** @param {import("./contract").CodeBlock} block */
+function code({ name, text, qr }) {
+  const field = element("input", { readonly: "", value: text, "aria-label": `The ${name}` });
+  field.addEventListener("focus", () => field.select());
+  const copy = button(`Copy the ${name}`, "", async () => {
+    field.focus();
+    // A page that is not served securely has only the older way.
+    const copied = await (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    setText(copy, copied ? "Copied" : "Selected: copy it");
+  });
+  const picture = qr
+    ? [element("img", { class: "op-qr", alt: "The link as a QR code", src: qr })]
+    : [];
+  return element("div", { class: "op-blocks op-code" }, row(field, copy), ...picture);
+}
+
+/**
+ * @param {import("./contract").FormBlock} block
+ * @param {Hands} hands
+ */
+function form({ key, label, help, fields }, { act }) {
+  const inputs = fields.map(([, value]) => element("input", { value }));
+  const node = element(
+    "form",
+    { class: "op-row" },
+    ...inputs.map((input, i) => element("label", {}, fields[i][0], input)),
+    element("button", { "data-help": help }, label),
+  );
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(key, ...inputs.map(({ value }) => value));
+  });
+  return node;
+}
+
+/**
+ * @param {Exclude<Block, {kind: "controls" | "sideBySide"}>} block
+ * @param {Hands} hands
+ * @returns {HTMLElement}
+ */
+function drawn(block, hands) {
+  switch (block.kind) {
+    case "text":
+      return element("p", TONES[block.tone], block.text);
+    case "remarks":
+      return element(
+        "ul",
+        { class: "op-remarks" },
+        ...block.sentences.map((sentence) => element("li", {}, sentence)),
+      );
+    case "table":
+      return table(block);
+    case "figures":
+      return row(
+        ...block.figures.map(({ name, value, help }) =>
+          element("p", { class: "op-metric", "data-help": help }, name, element("b", {}, value)),
+        ),
+      );
+    case "program": {
+      const cells = block.lines.flat().map((part) => element("span", {}, part));
+      return element("div", { class: "op-formulas" }, ...cells);
+    }
+    case "button": {
+      const node = button(block.label, block.help, () => hands.act(block.key));
+      node.classList.toggle("op-primary", block.primary);
+      return row(node, block.remark);
+    }
+    case "form":
+      return form(block, hands);
+    case "code":
+      return code(block);
+    case "points":
+      return pointTable(block, (rows) => hands.act(block.key, rows));
+    case "source":
+      return source(block, (...file) => hands.act(block.key, ...file), hands.refuse);
+  }
+}
+
+/**
+ * What a block keeps its node by: its content, unless it can take new content.
+ * @param {Block} block
+ * @param {Block[]} blocks
+ */
+function nameOf(block, blocks) {
+  if (block.kind === "sideBySide") return `beside ${blocks.indexOf(block)}`;
+  return JSON.stringify(block.kind === "controls" ? [block.key, block.layout] : block);
+}
+
+export class Blocks {
+  /** A block that has not changed keeps its node, and so the focus and what was typed. */
+  #drawn = /** @type {Map<string, Drawn>} */ (new Map());
+
+  /** @param {(key: string, values: unknown[]) => void} act */
+  constructor(act) {
+    this.list = element("div", { class: "op-blocks" });
+    this.problem = element("p", { ...TONES.problem, hidden: "" });
+    this.node = element("div", { class: "op-blocks" }, this.list, this.problem);
+    /** @type {Hands} */
+    this.hands = {
+      act: (key, ...values) => {
+        this.refuse("");
+        act(key, values);
+      },
+      refuse: (problem) => this.refuse(problem),
+    };
+  }
+
+  /** @param {string} problem Empty for none. */
+  refuse(problem) {
+    setText(this.problem, problem);
+    this.problem.hidden = !problem;
+    if (problem) this.problem.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Block[]} blocks */
+  show(blocks) {
+    const before = this.#drawn;
+    this.#drawn = new Map(
+      blocks.map((block) => {
+        const name = nameOf(block, blocks);
+        const part = before.get(name) ?? this.#draw(block);
+        part.update?.(block);
+        return [name, part];
+      }),
+    );
+    for (const [name, { node }] of before) if (!this.#drawn.has(name)) node.remove();
+    [...this.#drawn.values()].forEach(({ node }, i) => {
+      if (this.list.children[i] !== node)
+        this.list.insertBefore(node, this.list.children[i] ?? null);
+    });
+  }
+
+  clear() {
+    this.show([]);
+    this.refuse("");
+  }
+
+  /**
+   * @param {Block} block
+   * @returns {Drawn}
+   */
+  #draw(block) {
+    if (block.kind === "sideBySide") {
+      const parts = block.parts.map(
+        () => new Blocks((key, values) => this.hands.act(key, ...values)),
+      );
+      /** @param {typeof block} now */
+      const update = (now) => {
+        for (const [i, part] of parts.entries()) part.show(now.parts[i]);
+      };
+      return {
+        node: element("div", { class: "op-beside" }, ...parts.map(({ list }) => list)),
+        update,
+      };
+    }
+    if (block.kind !== "controls") return { node: drawn(block, this.hands) };
+    const set = (/** @type {unknown[]} */ ...choice) => this.hands.act(block.key, ...choice);
+    const group = new ControlGroup(["panel"], set, true);
+    const update = (/** @type {typeof block} */ now) => group.show(now.controls);
+    group.node.dataset.layout = block.layout;
+    if (block.layout === "row") return { node: group.node, update };
+    const node =
+      block.layout === "several"
+        ? element("fieldset", {}, element("legend", {}, block.label), group.node)
+        : element("details", {}, element("summary", {}, block.label), group.node);
+    return { node, update };
+  }
+}

@@ -1,0 +1,452 @@
+// Written by `make contract` from the Python, which explains each type.
+export type Spot = [number, number];
+export type SceneKind = "example" | "opened" | "edited" | "drawn" | "attempt" | "solved";
+export type PackedArray = {
+  $array: string;
+  kind: "u2" | "i4" | "f4" | "f8";
+  columns: number;
+};
+export type ByStage = {
+  $stages: Array<any>;
+  beat: number;
+};
+export type BySide = {
+  $sides: [any, any];
+};
+export type During = {
+  $from: any;
+  $until: any;
+};
+export type Tags = {
+  $ids?: any;
+  $sets?: any;
+  $removable?: boolean;
+  $glides?: boolean;
+  $spare?: boolean;
+  $whose?: string;
+  $only?: string;
+};
+export type Key = {
+  glyph: string;
+  colour: string;
+  text: string;
+  help: string;
+  shows?: string;
+};
+export type PlotContent = {
+  title: string;
+  help: string;
+  legend: Array<any>;
+  figure: any;
+  sided?: boolean;
+  outside?: any;
+  whole?: [number, number, number, number];
+};
+export type Figure = {
+  name: string;
+  value: string;
+  help: string;
+};
+export type Badge = {
+  text: string;
+  help: string;
+};
+export type Score = {
+  value: string;
+  change: string;
+  trend: number;
+  interval: string;
+  numbers: Array<Figure>;
+  top: Record<string, string>;
+  summary: string;
+};
+export type FilmFrame = {
+  colour: string;
+  captures: boolean;
+  removed: number | null;
+  scores: Array<Score>;
+  beats: [string, string, string];
+  algorithm: [string, string, string];
+  aside?: string;
+};
+export type Order = {
+  places: any;
+  tied: any;
+  accepted: number;
+  found: number;
+};
+export type RankedList = {
+  ids: any;
+  names?: Array<string>;
+  positive: any;
+  events: any;
+  orders: Array<Order>;
+  size: number;
+  positives: number;
+};
+export type Side = {
+  name: string;
+  task: string;
+  basis: string;
+  ranking: RankedList;
+  otherModel?: RankedList;
+};
+export type Contest = {
+  name: string;
+  table: Array<Array<string>>;
+  text: string;
+  help: string;
+};
+export type CutState = {
+  kind: "budget" | "precision" | "recall" | null;
+  value: number;
+  counts: Array<string>;
+};
+export type TourStep = {
+  text: string;
+  targets: Array<string>;
+  stage: number;
+  side: number;
+  draw: boolean;
+};
+export type OrderScore = {
+  name: string;
+  guaranteed: string;
+  heldOut: string;
+};
+export type Verdict = {
+  scores: Array<OrderScore>;
+  text: string;
+  help: string;
+  best: Array<[number, number]> | null;
+};
+export type Branch = {
+  id: number;
+  target: number;
+  captures: number;
+  reach: number;
+  ends: boolean;
+  paths: Array<string>;
+  forced: Array<[number, number]>;
+};
+export type Junction = {
+  node: number;
+  stage: number;
+  branches: Array<Branch>;
+  folded: number;
+};
+export type ChoiceMap = {
+  junctions: Array<Junction>;
+  paths: Array<string>;
+  note: string;
+};
+export type Film = {
+  title: string;
+  caption: string;
+  frames: Array<FilmFrame>;
+  sides: Array<Side>;
+  plots: Record<string, PlotContent>;
+  palette: Record<string, string>;
+  tour: Array<TourStep>;
+  terms: Array<[string, string]>;
+  program?: Badge;
+  verdict?: Verdict;
+  map?: ChoiceMap;
+  warning?: string;
+  contest?: Contest;
+  cut?: CutState;
+  hint: string | null;
+  drawable: boolean;
+  both: boolean;
+  aside: boolean;
+  roomy: boolean;
+  forced: number;
+  probe: number | null;
+};
+export type Control = {
+  name: string;
+  label: string;
+  help: string;
+  kind: "select" | "slider" | "switch" | "checkbox" | "button";
+  group: string;
+  value: any;
+  options: Array<[any, string]>;
+  enabled: boolean;
+  note: string;
+};
+export type ToolState = {
+  canUndo: boolean;
+  canRedo: boolean;
+  colours: Record<string, string>;
+  offered?: Array<string>;
+};
+export type Download = {
+  format: "png" | "svg";
+  request: number;
+};
+export type ChallengeState = {
+  title: string;
+  task: string;
+  hint: string;
+  code: string;
+  status: string;
+  solved: boolean;
+  lesson: string;
+  click: "guess" | "force" | "nothing";
+  hasNext: boolean;
+};
+export type Live = {
+  stage: number;
+  heldOut: boolean;
+  cue: number;
+  dataset: number;
+  stopped: boolean;
+  mapOpen: boolean;
+  challenge: ChallengeState | null;
+  controls: Array<Control>;
+  presentation: boolean;
+  tools: ToolState;
+  download: Download | null;
+};
+export type Kept = {
+  id: string;
+  lineage: string;
+  kind: "example" | "opened" | "edited" | "drawn" | "attempt" | "solved";
+  replaces: string;
+  title: string;
+  points: number;
+  challenge: string;
+  private: boolean;
+  stage: number;
+  scene: string;
+};
+export type Restore = {
+  type: "restore";
+  scene?: string;
+  link?: string;
+  stage?: number;
+  kind?: "example" | "opened" | "edited" | "drawn" | "attempt" | "solved";
+  lineage?: string;
+};
+export type Plain = {
+  type: "undo" | "redo" | "unforce" | "frame" | "stop" | "resume" | "restart" | "nextChallenge";
+};
+export type SetControl = {
+  type: "set";
+  name: string;
+  value?: any;
+};
+export type Seek = {
+  type: "seek";
+  stage: number;
+};
+export type ReportStage = {
+  type: "stage";
+  stage: number;
+  cue: number;
+};
+export type Judge = {
+  type: "judge";
+  heldOut: boolean;
+};
+export type Open = {
+  type: "open";
+  dialog: "data" | "share" | "export" | "challenges";
+};
+export type Force = {
+  type: "force";
+  stage: number;
+  id: number;
+};
+export type TakeRoute = {
+  type: "route";
+  forced: Array<[number, number]>;
+  stage: number;
+};
+export type ShowMap = {
+  type: "map";
+  open: boolean;
+};
+export type Guess = {
+  type: "guess";
+  id: number;
+};
+export type SetCut = {
+  type: "cut";
+  kind: "budget" | "precision" | "recall" | null;
+  value: number;
+};
+export type Preview = {
+  type: "alternatives";
+  stage: number;
+};
+export type Probe = {
+  type: "probe";
+  spot: [number, number] | null;
+};
+export type SavePlots = {
+  type: "picture";
+  format: "png" | "svg";
+};
+export type Stroke = {
+  stroke: string;
+  preview?: boolean;
+};
+export type Add = {
+  stroke: string;
+  preview?: boolean;
+  type: "add";
+  positive: boolean;
+  spots: Array<[number, number]>;
+};
+export type Move = {
+  stroke: string;
+  preview?: boolean;
+  type: "move";
+  id: number;
+  spot?: [number, number];
+};
+export type Flip = {
+  stroke: string;
+  preview?: boolean;
+  type: "flip";
+  id: number;
+};
+export type Erase = {
+  stroke: string;
+  preview?: boolean;
+  type: "erase";
+  spots: Array<[number, number]>;
+  radii: [number, number];
+};
+export type Clear = {
+  stroke: string;
+  preview?: boolean;
+  type: "clear";
+};
+export type Operation = Plain | Restore | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | SetCut | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
+export type TextBlock = {
+  kind: "text";
+  text: string;
+  tone: "plain" | "note" | "problem";
+};
+export type RemarksBlock = {
+  kind: "remarks";
+  sentences: Array<string>;
+};
+export type TableColumn = {
+  name: string;
+  help: string;
+  format: string;
+  values: Array<any>;
+};
+export type TableBlock = {
+  kind: "table";
+  name: string;
+  columns: Array<TableColumn>;
+};
+export type FiguresBlock = {
+  kind: "figures";
+  figures: Array<Figure>;
+};
+export type ProgramBlock = {
+  kind: "program";
+  lines: Array<[string, string, string]>;
+};
+export type ButtonBlock = {
+  kind: "button";
+  key: string;
+  label: string;
+  help: string;
+  remark: string;
+  primary: boolean;
+  file: string;
+};
+export type FormBlock = {
+  kind: "form";
+  key: string;
+  label: string;
+  help: string;
+  fields: Array<[string, string]>;
+};
+export type CodeBlock = {
+  kind: "code";
+  name: string;
+  text: string;
+  qr: string;
+};
+export type PointRow = [number | null, Array<string>, boolean, boolean];
+export type PointsBlock = {
+  kind: "points";
+  key: string;
+  features: Array<string>;
+  rows: Array<[number | null, Array<string>, boolean, boolean]>;
+};
+export type ControlsBlock = {
+  kind: "controls";
+  key: string;
+  controls: Array<Control>;
+  label: string;
+  layout: "row" | "drawer" | "several";
+};
+export type SourceBlock = {
+  kind: "source";
+  key: string;
+  mostBytes: number;
+};
+export type SideBySide = {
+  kind: "sideBySide";
+  parts: Array<Array<any>>;
+};
+export type Block = TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PointsBlock | ControlsBlock | SourceBlock | SideBySide;
+export type Place = "dialog" | "inspector";
+export type Act = {
+  type: "act";
+  place: "dialog" | "inspector";
+  key: string;
+  values: Array<any>;
+};
+export type Request = {
+  client: string;
+  operations: Array<Record<string, any>>;
+  dialog: string | null;
+  inspector: string | null;
+};
+export type PanelContent = {
+  title: string;
+  blocks: Array<TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PointsBlock | ControlsBlock | SourceBlock | SideBySide>;
+};
+export type Outcome = {
+  place: "dialog" | "inspector";
+  problem: string;
+  file: string;
+  content: string;
+};
+export type Shown = {
+  film?: any;
+  live: Live;
+  notice: string | null;
+  tabs: Array<string>;
+  dialog: PanelContent | null;
+  inspector: PanelContent | null;
+  outcomes: Array<Outcome>;
+};
+export type Address = {
+  link: string;
+  asOpened: boolean;
+};
+export type Reply = {
+  applied: number;
+  kept: Array<Kept>;
+  view?: Shown;
+  progress?: [number, string];
+  address?: Address;
+};
+export type Beginning = {
+  opening: string;
+  first: Restore;
+  earlier: Restore | null;
+  shown: boolean;
+  address: string;
+  root: string;
+};

@@ -1,0 +1,154 @@
+/** @file A figure of the text, with its test points. See optprec_ui/views/discriminants/figure_board.py. */
+
+import { button, element, followDrag } from "../../figures/dom.js";
+import { Board } from "./board.js";
+
+/**
+ * @typedef {import("../../figures/plot.js").Pair} Pair
+ * @typedef {{text: string, holds: boolean, evidence: string}} Claim
+ * @typedef {{spots: Record<string, Pair>, moved: boolean, table: import("./table.js").TableContent}} Live
+ */
+
+/** @type {Record<string, Pair>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const STEP = 0.1;
+
+export default class FigureView {
+  /** @type {Record<string, Pair>} */
+  #spots = {};
+  #dragging = false;
+  #frame = { left: 0, right: 0, bottom: 0, top: 0 };
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("../../session/mailbox.js").Mailbox} mailbox
+   * @param {AbortSignal} signal
+   */
+  constructor(root, mailbox, signal) {
+    this.mailbox = mailbox;
+    this.board = new Board(signal);
+    const { main, table, rows } = this.board;
+    this.handles = ["A", "B"].map((name) => ({ name, node: this.#handle(name) }));
+    this.home = button("Put A and B back", "Return both to where they started.", () =>
+      mailbox.post({ type: "home" }),
+    );
+    this.tools = element(
+      "div",
+      {},
+      ...this.handles.map(({ node }) => node),
+      element("div", { class: "op-corner op-below" }, this.home),
+    );
+    main.surface.append(this.tools);
+    main.onDrawn = () => this.#placeHandles();
+
+    this.heading = element("h2");
+    this.claims = element("ul");
+    this.remark = element("p");
+    const claims = element(
+      "section",
+      { class: "op-claims" },
+      this.heading,
+      this.claims,
+      this.remark,
+    );
+    this.node = element(
+      "div",
+      { class: "op-board op-reconstruction" },
+      main.node,
+      element("div", { class: "op-findings" }, table.node, claims),
+      ...rows.map(({ node }) => node),
+    );
+    root.append(this.node);
+  }
+
+  /**
+   * @param {any} payload
+   * @param {Live} live
+   * @param {boolean} fresh
+   */
+  update(payload, live, fresh) {
+    const probing = payload.figure === 1;
+    // Python's news is older than the pointer's while anything is on its way there.
+    if (this.mailbox.settled && !this.#dragging) this.#spots = { ...live.spots };
+    this.home.hidden = !live.moved;
+    this.board.table.load(probing ? live.table : undefined);
+    if (fresh) {
+      this.node.dataset.figure = payload.figure;
+      this.tools.hidden = !probing;
+      this.#frame = payload.frame;
+      const where = probing ? ", with A and B where they start" : " here";
+      this.heading.textContent = `Do Haffner's claims hold${where}?`;
+      this.heading.dataset.help = payload.rules;
+      this.claims.replaceChildren(...payload.claims.map(claimItem));
+      this.remark.textContent = payload.remark;
+      this.board.load(payload);
+      this.draw();
+    }
+    this.#placeHandles();
+  }
+
+  draw() {
+    this.board.draw();
+  }
+
+  /** @param {string} name */
+  #handle(name) {
+    const { main } = this.board;
+    const node = button(`Test point ${name}`, "Drag it, or use the arrow keys.", () => {}, name);
+    node.classList.add("op-handle");
+    node.addEventListener("pointerdown", (press) => {
+      if (press.button) return;
+      const [from, held] = [main.pixelOf(press), main.toPixel(this.#spots[name])];
+      /** @param {PointerEvent} event */
+      const onMove = (event) => {
+        const [x, y] = main.pixelOf(event);
+        const spot = main.toData([x + held[0] - from[0], y + held[1] - from[1]]);
+        this.mailbox.preview(this.#move(name, spot));
+      };
+      this.#dragging = true;
+      followDrag(press, onMove, () => {
+        this.#dragging = false;
+        this.mailbox.post(this.#move(name, this.#spots[name]));
+      });
+    });
+    node.addEventListener("keydown", (event) => {
+      const [arrow, [x, y]] = [ARROWS[event.key], this.#spots[name]];
+      if (!arrow) return;
+      event.preventDefault();
+      this.mailbox.post(this.#move(name, [x + STEP * arrow[0], y + STEP * arrow[1]]));
+    });
+    return node;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Pair} to
+   * @returns {import("../../session/mailbox.js").Operation} What to tell Python.
+   */
+  #move(name, [x, y]) {
+    const { left, right, bottom, top } = this.#frame;
+    this.#spots[name] = [Math.min(Math.max(x, left), right), Math.min(Math.max(y, bottom), top)];
+    this.#placeHandles();
+    return { type: "place", name, spot: this.#spots[name] };
+  }
+
+  #placeHandles() {
+    const { main } = this.board;
+    for (const { name, node } of this.handles) {
+      node.hidden = !main.graph.layout || !this.#spots[name];
+      if (node.hidden) continue;
+      const [x, y] = main.toPixel(this.#spots[name]);
+      Object.assign(node.style, { left: `${x}px`, top: `${y}px` });
+    }
+  }
+}
+
+/** @param {Claim} claim */
+function claimItem({ text, holds, evidence }) {
+  return element(
+    "li",
+    { "data-holds": String(holds) },
+    element("b", {}, holds ? "Yes" : "No"),
+    element("span", {}, `${text}: `, element("small", {}, evidence)),
+  );
+}

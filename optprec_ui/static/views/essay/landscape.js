@@ -1,0 +1,110 @@
+/** @file Part 3: the reader's direction on the exact landscape, beside those that methods choose. */
+
+import { button, element } from "../../figures/dom.js";
+import { Dial } from "./dial.js";
+import { choose, chosen, DEGREE, near, Steered } from "./steered.js";
+
+const EQUAL = 1e-9;
+
+export default class Landscape extends Steered {
+  /**
+   * @param {HTMLElement} root
+   * @param {unknown} _mailbox
+   * @param {AbortSignal} signal
+   */
+  constructor(root, _mailbox, signal) {
+    super(root, signal, "landscape", ["dial", "whole", "close"]);
+    const { dial, whole, close } = this.plots;
+    this.dial = new Dial(this, dial, false);
+    for (const plot of [whole, close]) {
+      plot.onDrag(() => (pixel) => choose({ angle: plot.toData(plot.clamp(pixel))[0] * DEGREE }));
+    }
+    this.jumps = element("div", { class: "op-group" });
+    this.controls.append(this.jumps);
+    this.sentence = element("p", { class: "op-essay-says" });
+    this.node.append(this.sentence);
+  }
+
+  load() {
+    /** @type {{name: string, angle: number, mean_precision: number}[]} */
+    const jumps = this.payload.jumps;
+    this.jumps.replaceChildren(
+      ...jumps.map(({ name, angle, mean_precision }) => {
+        const value = element("b", {}, mean_precision.toFixed(4));
+        return button(name, "Turn w to this direction.", () => choose({ angle }), name, value);
+      }),
+    );
+  }
+
+  /** @param {import("./terms.js").Ranked} ranked */
+  paint(ranked) {
+    const { whole, close } = this.plots;
+    const { mistake, paper, positive, faint } = this.colours;
+    const { greedy } = this.payload;
+    this.dial.paint(ranked);
+    for (const plot of [whole, close]) {
+      const { left, top, width, height } = plot.begin();
+      const [from, to] = plot.ranges()[0];
+      const degrees = near(chosen.angle / DEGREE, (from + to) / 2);
+      const [x, y] = plot.toPixel([degrees, ranked.meanPrecision]);
+      if (plot === whole) {
+        const [start, end] = close.ranges()[0].map((edge) => plot.toPixel([edge, 0])[0]);
+        plot.pen.fillStyle = `${faint}28`;
+        plot.pen.fillRect(start, top, end - start, height);
+      } else if (greedy !== null) {
+        const [, level] = plot.toPixel([0, greedy]);
+        plot.stroke(
+          [
+            [
+              [left, level],
+              [left + width, level],
+            ],
+          ],
+          positive,
+          1,
+          [5, 4],
+        );
+        plot.write("best greedy line", [left + 6, level + 10], positive, {
+          align: "left",
+          face: "12px",
+          halo: paper,
+        });
+      }
+      plot.stroke(
+        [
+          [
+            [x, top],
+            [x, top + height],
+          ],
+        ],
+        mistake,
+        1.5,
+      );
+      plot.circle([x, y], 6, paper, mistake);
+      if (plot === close) close.listOnly([from <= degrees && degrees <= to]);
+    }
+    const value = element("b", {}, ranked.meanPrecision.toFixed(4));
+    this.sentence.replaceChildren(
+      "Your direction earns ",
+      value,
+      `. ${this.#judge(ranked.meanPrecision)}`,
+    );
+  }
+
+  /** @param {number} value */
+  #judge(value) {
+    const { greedy, optimum } = this.payload;
+    const gap = (/** @type {number} */ other) => Math.abs(value - other).toPrecision(2);
+    if (value > optimum + EQUAL)
+      return "That is above the summit, because it ties distinct points, and tied positives all take their group's last rank.";
+    if (value > optimum - EQUAL) return "That is the summit: no untied direction does better.";
+    if (greedy === null)
+      return `Every greedy stage collapsed here, so aim for the summit, ${gap(optimum)} higher.`;
+    if (value > greedy + EQUAL)
+      return `You beat every greedy line! The summit is ${gap(optimum)} higher still.`;
+    if (value > greedy - EQUAL) return "That equals the best greedy line. Can you do better?";
+    const ahead = `The best greedy line is ${gap(greedy)} ahead of you.`;
+    if (greedy > optimum + EQUAL) return `${ahead} It ties points, and so is above the summit.`;
+    return greedy > optimum - EQUAL ? `${ahead} It is at the summit, so try to match it.` : ahead;
+  }
+}

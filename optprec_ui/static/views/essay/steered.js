@@ -1,0 +1,127 @@
+/** @file What the figures that follow the reader's direction w have in common. */
+
+import { element, isDark } from "../../figures/dom.js";
+import { resolve } from "../../figures/timeline.js";
+import { Sketch } from "./sketch.js";
+import { Slider } from "./slider.js";
+import { rank } from "./terms.js";
+
+export const DEGREE = Math.PI / 180;
+/** In a larger crowd crosses are too small to make out, and too slow to paint. */
+const MAX_CROSSES = 1000;
+
+/** The reader's choices, shared by the figures. A module outlives a change of page. */
+export const chosen = { angle: 35 * DEGREE, threshold: 0.8 };
+const changes = new EventTarget();
+
+/** @param {Partial<typeof chosen>} change */
+export function choose(change) {
+  Object.assign(chosen, change);
+  changes.dispatchEvent(new Event("change"));
+}
+
+/**
+ * @param {number} degrees
+ * @param {number} centre
+ * @returns {number} The same direction, within half a turn of the centre.
+ */
+export function near(degrees, centre) {
+  return degrees - 360 * Math.round((degrees - centre) / 360);
+}
+
+export class Steered {
+  /** See optprec_ui/views/essay/directions.py. @type {any} */
+  payload = null;
+  /** @type {Record<string, string>} */
+  colours = {};
+  #frame = 0;
+  #inView = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {AbortSignal} signal
+   * @param {string} part
+   * @param {string[]} names Its plots.
+   */
+  constructor(root, signal, part, names) {
+    const repaint = () => this.repaint();
+    this.plots = Object.fromEntries(names.map((name) => [name, new Sketch(name, repaint)]));
+    const sketches = Object.values(this.plots);
+    const help = "The angle of w, anticlockwise from the first feature's axis.";
+    this.turn = new Slider("Direction w", help, (degrees) => choose({ angle: degrees * DEGREE }));
+    this.turn.span(-180, 180, 0.1);
+    this.controls = element("div", { class: "op-essay-controls" }, this.turn.node);
+    const row = element("div", { class: "op-essay-row" }, ...sketches.map(({ node }) => node));
+    this.node = element("div", { class: "op-essay", "data-part": part }, this.controls, row);
+    root.append(this.node);
+
+    // Only what can be seen follows a drag; the rest catches up as it scrolls in.
+    const watcher = new IntersectionObserver((entries) => {
+      this.#inView = entries.some((entry) => entry.isIntersecting);
+      if (this.#inView) repaint();
+    });
+    watcher.observe(this.node);
+    changes.addEventListener("change", () => this.#inView && repaint(), { signal });
+    signal.addEventListener("abort", () => {
+      watcher.disconnect();
+      this.payload = null;
+      for (const sketch of sketches) sketch.destroy();
+    });
+  }
+
+  /**
+   * @param {any} payload
+   * @param {unknown} _live
+   * @param {boolean} fresh
+   */
+  update(payload, _live, fresh) {
+    if (!fresh) return;
+    this.payload = payload;
+    for (const sketch of Object.values(this.plots)) sketch.load(payload.plots[sketch.name]);
+    this.load();
+    this.draw();
+  }
+
+  draw() {
+    if (!this.payload) return;
+    this.colours = resolve(this.payload.palette, 0, isDark());
+    for (const sketch of Object.values(this.plots)) sketch.draw();
+  }
+
+  /** Paint once before the next frame, however often this is called. */
+  repaint() {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      if (!this.payload || Object.values(this.plots).some(({ graph }) => !graph.layout)) return;
+      const degrees = chosen.angle / DEGREE;
+      const turned = Math.abs(degrees) <= 180 ? degrees : near(degrees, 0);
+      this.turn.show(turned, `${turned.toFixed(1)}°`);
+      const ranked = rank(this.payload, chosen.angle);
+      this.paint(ranked);
+      Object.assign(this.node.dataset, chosen, { meanPrecision: ranked.meanPrecision });
+    });
+  }
+
+  /** Told of a new payload. */
+  load() {}
+
+  /** @param {import("./terms.js").Ranked} _ranked */
+  paint(_ranked) {}
+
+  /**
+   * Paint one point: a circle if positive, else a cross.
+   * @param {Sketch} sketch
+   * @param {number} row
+   * @param {import("../../figures/plot.js").Pair} pixel
+   * @param {boolean} accepted
+   */
+  dot(sketch, row, pixel, accepted) {
+    const { positive, negative, mistake } = this.colours;
+    const size = Math.min(Math.max(70 / Math.sqrt(this.payload.x.length), 2), 4);
+    if (this.payload.positive[row])
+      sketch.circle(pixel, size, positive, accepted ? positive : undefined);
+    else if (this.payload.x.length > MAX_CROSSES)
+      sketch.speck(pixel, accepted ? mistake : negative);
+    else sketch.cross(pixel, 0.8 * size, accepted ? mistake : negative);
+  }
+}

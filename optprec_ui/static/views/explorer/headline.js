@@ -1,0 +1,126 @@
+/** @file Mean precision, the Training / Held out switch, and the lesser numbers behind a menu. */
+
+import { button, element, setPressed, setText, setUsable } from "../../figures/dom.js";
+import { Menu } from "./menu.js";
+
+/**
+ * @typedef {import("../../session/contract").Film} Film
+ * @typedef {import("../../session/contract").Score} Score
+ */
+
+const NAMES = ["Training", "Held out"];
+const NONE_HELD_OUT = "No positive is held out. Raise “Share held out” under Settings.";
+
+export class Headline {
+  /** @type {Score | undefined} */
+  #score;
+  #topSize = "10";
+
+  /**
+   * @param {(side: number) => void} choose
+   * @param {AbortSignal} signal
+   */
+  constructor(choose, signal) {
+    this.name = element("span", { class: "op-term" }, "Mean precision");
+    this.value = element("b", { class: "op-value" });
+    this.change = element("span", {
+      class: "op-change",
+      "data-help": "The change from the stage before.",
+    });
+    this.figures = NAMES.map(() => element("b"));
+    this.sides = NAMES.map((name, side) =>
+      button(name, "", () => choose(side), name, this.figures[side]),
+    );
+    this.basis = element("span", { class: "op-basis" });
+    this.program = element("span", { class: "op-program" });
+
+    this.more = new Menu(
+      "More numbers",
+      "Precision, recall, and the top of the list.",
+      signal,
+      "More",
+    );
+    this.moreTitle = element("h2");
+    this.numbers = element("dl", { class: "op-readout" });
+    this.topChoice = element("select", { "aria-label": "Size of the top" });
+    this.topChoice.addEventListener("change", () => {
+      this.#topSize = this.topChoice.value;
+      this.#writeNumbers();
+    });
+    this.topValue = element("dd");
+    const top = element(
+      "dl",
+      { class: "op-readout op-top" },
+      element("dt", {}, "precision in the top ", this.topChoice),
+      this.topValue,
+    );
+    this.more.panel.append(this.moreTitle, this.numbers, top);
+    this.more.onOpen = () => this.#writeNumbers();
+
+    this.node = element(
+      "div",
+      { class: "op-headline" },
+      element(
+        "div",
+        { class: "op-figure" },
+        this.name,
+        element("span", {}, this.value, this.change),
+      ),
+      element(
+        "div",
+        { class: "op-group op-sides", role: "group", "aria-label": "Judge on" },
+        ...this.sides,
+      ),
+      element("div", { class: "op-under" }, this.basis, this.program, this.more.node),
+    );
+  }
+
+  /**
+   * @param {Film} film
+   * @param {Score[]} scores For each side; none before the first capture.
+   * @param {number} side
+   */
+  show(film, scores, side) {
+    const [terms, score] = [Object.fromEntries(film.terms), scores[side]];
+    this.#score = score;
+    this.node.dataset.side = String(side);
+    this.name.dataset.help = terms["mean precision"];
+    setText(this.name, `Mean precision, ${NAMES[side].toLowerCase()}`);
+    setText(this.value, score?.value ?? "–");
+    const change = score?.trend ? (score.trend > 0 ? "▲" : "▼") + score.change : "steady";
+    setText(this.change, score?.change ? change : "");
+    this.change.dataset.trend = String(score?.trend ?? 0);
+    this.sides.forEach((node, i) => {
+      const offered = i < film.sides.length;
+      setPressed(node, i === side);
+      setUsable(node, offered);
+      node.dataset.help = offered || !i ? terms[NAMES[i].toLowerCase()] : NONE_HELD_OUT;
+      setText(this.figures[i], (film.both && scores[i]?.value) || "");
+      node.setAttribute("aria-description", scores[i]?.value ?? "");
+    });
+    // For a user's own data the held-out figure is always on show, and so is its range.
+    const [unseen, { basis = "" } = {}] = [(side || film.both) && scores[1], film.sides[side]];
+    const range = unseen && `${unseen.interval} (${film.sides[1].basis})`;
+    setText(this.basis, range ? `${side ? "probably" : "held out:"} ${range}` : basis);
+    this.basis.dataset.help = terms[range ? "interval" : "training"];
+    setText(this.program, film.program?.text ?? "");
+    this.program.dataset.help = film.program?.help ?? "";
+    setText(this.moreTitle, side ? "Held out, with 95% intervals" : "Training");
+    if (this.more.isOpen) this.#writeNumbers();
+  }
+
+  #writeNumbers() {
+    const { numbers = [], top = {} } = this.#score ?? {};
+    this.numbers.replaceChildren(
+      ...numbers.flatMap(({ name, value, help }) => [
+        element("dt", {}, element("span", { class: "op-term", "data-help": help }, name)),
+        element("dd", {}, value),
+      ]),
+    );
+    const sizes = Object.keys(top);
+    this.topChoice.replaceChildren(
+      ...sizes.map((n) => new Option(n, n, false, n === this.#topSize)),
+    );
+    setText(this.topValue, top[this.topChoice.value] ?? "–");
+  }
+}

@@ -1,0 +1,59 @@
+/** @file A button, and the panel that it opens. The panel takes the focus, and gives it back. */
+
+import { button, element } from "../../figures/dom.js";
+
+const EDGE = 8;
+
+export class Menu {
+  onOpen = () => {};
+
+  /**
+   * @param {string} name
+   * @param {string} help
+   * @param {AbortSignal} signal
+   * @param {...(Node | string)} face
+   */
+  constructor(name, help, signal, ...face) {
+    this.button = button(name, help, () => (this.isOpen ? this.close() : this.open()), ...face);
+    this.button.setAttribute("aria-expanded", "false");
+    this.panel = element("div", {
+      class: "op-panel",
+      role: "group",
+      "aria-label": `${name} menu`,
+      tabindex: -1,
+      hidden: "",
+    });
+    this.node = element("div", { class: "op-menu" }, this.button, this.panel);
+    /** @param {Event} event */
+    const leave = (event) =>
+      this.isOpen && !event.composedPath().includes(this.node) && this.close();
+    for (const type of ["pointerdown", "focusin"])
+      addEventListener(type, leave, { capture: true, signal });
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.isOpen && this.close(), {
+      signal,
+    });
+  }
+
+  get isOpen() {
+    return !this.panel.hidden;
+  }
+
+  open() {
+    const { panel } = this;
+    this.onOpen();
+    panel.hidden = false;
+    this.button.setAttribute("aria-expanded", "true");
+    // It hangs from the button's right end, as far as the window allows.
+    panel.style.right = "0";
+    const { left, top } = panel.getBoundingClientRect();
+    panel.style.right = `${Math.min(left - EDGE, 0)}px`;
+    panel.style.maxHeight = `${Math.max(innerHeight - top - EDGE, 260)}px`;
+    panel.focus();
+  }
+
+  close() {
+    if (this.panel.contains(document.activeElement)) this.button.focus({ preventScroll: true });
+    this.panel.hidden = true;
+    this.button.setAttribute("aria-expanded", "false");
+  }
+}

@@ -1,0 +1,343 @@
+/** @file Plays a film: the step controls, the linked plots, the list and the story. It needs no server. */
+
+import { button, element, isDark, mayMove, setShown, setText } from "../../figures/dom.js";
+import { onShortcut } from "../../figures/keys.js";
+import { navigate } from "../../figures/navigation.js";
+import { PaintedPlot } from "../../figures/painted.js";
+import { BEATS, resolve } from "../../figures/timeline.js";
+import { Headline } from "./headline.js";
+import { Key } from "./key.js";
+import { Order } from "./order.js";
+import { OtherModel } from "./other-model.js";
+import { Pointing } from "./pointing.js";
+import { Story } from "./story.js";
+import { Strip } from "./strip.js";
+import { RankingTable, verdicts } from "./table.js";
+import { Tour } from "./tour.js";
+import { Transport } from "./transport.js";
+
+/**
+ * @typedef {import("../../session/contract").Film} Film
+ * @typedef {import("../../figures/plot.js").Pair} Pair
+ */
+
+const PRESENTATION_SCALE = 1.25;
+/** The same as in ranking.css. */
+const MOTION_MILLISECONDS = 340;
+
+export class Player {
+  /** @type {Film | null} */
+  film = null;
+  #wantedSide = 0;
+  /** @type {number | null} */
+  #chosenSet = null;
+  #scale = 1;
+  #frameRequest = 0;
+  #motionRequest = 0;
+  /** The moment and side that the plots show of this film, if any. @type {{time: number, side: number} | null} */
+  #drawn = null;
+  /** Told when the user moves to another moment. */
+  onStep = () => {};
+  /** Told when the user turns the Training / Held out switch. */
+  onSide = () => {};
+  /** Told after each drawing. */
+  onDrawn = () => {};
+  /** Told of a tap or a click in the scatter. @type {(pixel: Pair, byFinger: boolean) => void} */
+  onTap = () => {};
+  /** What to suggest at the end, after the held-out points. @type {() => import("./story.js").Suggestion | null} */
+  suggest = () => null;
+  /** Whether to suggest anything. */
+  suggests = true;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {AbortSignal} signal
+   */
+  constructor(root, signal) {
+    this.transport = new Transport(() => {
+      this.draw();
+      this.onStep();
+    }, signal);
+    this.plots = ["scatter", "weights", "curve", "progress", "sizes"].map(
+      (name) => new PaintedPlot(name),
+    );
+    this.scatter = this.plots[0];
+    this.curve = this.plots[2];
+    this.story = new Story();
+    this.headline = new Headline((side) => this.chooseSide(side), signal);
+    this.strip = new Strip(signal);
+    this.otherModel = new OtherModel(signal);
+    this.table = new RankingTable();
+    this.tour = new Tour(this);
+    this.pointing = new Pointing(this, root, signal);
+
+    this.reset = button("Reset zoom", "Go back to the usual axes.", () => this.scatter.resetZoom());
+    this.showAll = button("Show all points", "Zoom out until every point is in view.", () =>
+      this.#zoomOut(),
+    );
+    this.release = button("Show all sets", "Stop lighting up one set.", () => this.choose(null));
+    /** Buttons that are there only while they have something to do. */
+    this.corner = element("div", { class: "op-corner" }, this.showAll, this.reset, this.release);
+    this.scatter.surface.append(this.corner);
+    this.scatter.onZoom = () => this.#fillCorner();
+
+    this.title = element("h1");
+    this.task = element("span");
+    this.caption = element("span", { class: "op-caption" });
+    this.heading = element(
+      "div",
+      { class: "op-heading" },
+      this.title,
+      this.task,
+      " ",
+      this.caption,
+    );
+    /** Where a host puts its choice of data, and its menus. */
+    this.source = element("div", { class: "op-source" });
+    this.actions = element(
+      "div",
+      { class: "op-actions" },
+      this.tour.button,
+      new Key(this, signal).node,
+    );
+    this.rankingTitle = element("h2");
+    const help = "All before the bar is taken for a positive, and all after it for a negative.";
+    this.cutKey = element("span", { class: "op-cut-key", "data-help": help });
+    this.cutCounts = element("span", { class: "op-cut-counts", role: "status" });
+    this.storyBox = element("div", { class: "op-story" }, this.story.node, this.tour.node);
+    this.warning = element("p", { class: "op-verdict op-warning", role: "alert", hidden: "" });
+    /** Where a host puts a challenge, or the verdict on a forced removal. */
+    this.scoreboard = element(
+      "div",
+      { class: "op-scoreboard" },
+      this.warning,
+      this.otherModel.verdict,
+    );
+    this.stageArea = element("div", { class: "op-stage" }, this.scatter.node, this.plots[1].node);
+    this.node = element(
+      "div",
+      { class: "op-explorer", tabindex: -1 },
+      element("div", { class: "op-bar" }, this.source, this.heading, this.actions),
+      element("div", { class: "op-above" }, this.scoreboard, this.storyBox),
+      this.transport.node,
+      this.stageArea,
+      this.#ranking(),
+      this.table.node,
+      this.headline.node,
+      element("div", { class: "op-charts" }, ...this.plots.slice(2).map(({ node }) => node)),
+    );
+    root.classList.add("op-player");
+    root.append(this.node);
+    this.#listen(signal);
+  }
+
+  /** @returns {import("../../session/contract").FilmFrame | undefined} */
+  get frame() {
+    return this.film?.frames[this.transport.stage];
+  }
+
+  /** 0 under Training, 1 under Held out. An edit may leave no held-out positive for a while. */
+  get side() {
+    return this.film?.sides[this.#wantedSide] ? this.#wantedSide : 0;
+  }
+
+  /** @param {Film} film */
+  load(film) {
+    this.film = film;
+    this.#drawn = null;
+    for (const plot of this.plots) plot.load(film.plots[plot.name]);
+    this.transport.load(film.frames.map(({ colour, captures }) => (captures ? colour : null)));
+    this.story.load(film);
+    this.otherModel.load(film);
+    setShown(this.warning, Boolean(film.warning));
+    setText(this.warning, film.warning ?? "");
+    const [before, after] = verdicts(film.cut);
+    this.cutKey.replaceChildren(element("i", {}, before), after);
+    this.tour.refresh();
+    this.node.classList.toggle("op-unfitted", !film.frames.length);
+    setText(this.title, film.title);
+    setText(this.caption, film.caption);
+    this.choose(null);
+  }
+
+  /** @param {boolean} on */
+  present(on) {
+    if (on === this.node.classList.contains("op-presenting")) return;
+    this.node.classList.toggle("op-presenting", on);
+    this.#scale = on ? PRESENTATION_SCALE : 1;
+    this.draw();
+  }
+
+  /** @param {number} side */
+  showSide(side) {
+    this.#wantedSide = side;
+    this.draw();
+  }
+
+  /** The same, as the user's own act. @param {number} side */
+  chooseSide(side) {
+    if (side === this.#wantedSide) return;
+    this.showSide(side);
+    this.onSide();
+  }
+
+  /**
+   * Light a set up in every plot; or none, if it is lit already.
+   * @param {number | null} set
+   */
+  choose(set) {
+    this.#chosenSet = set === this.#chosenSet ? null : set;
+    this.draw();
+  }
+
+  /** Draw before the next repaint. Steps that come faster than that are drawn once. */
+  draw() {
+    this.#frameRequest ||= requestAnimationFrame(() => this.drawNow());
+  }
+
+  drawNow() {
+    for (const request of [this.#frameRequest, this.#motionRequest]) cancelAnimationFrame(request);
+    this.#frameRequest = 0;
+    const { film, side } = this;
+    if (!film) return;
+    const { stage, time } = this.transport;
+    if (this.#chosenSet !== null && this.#chosenSet > stage) this.#chosenSet = null;
+    // A step during a motion starts from where that one was heading, so that no key has to wait.
+    const stride = this.#drawn?.side === side ? time - this.#drawn.time : 0;
+    const direction = mayMove() ? Math.sign(stride) : 0;
+    this.#drawn = { time, side };
+    const look = { time, side, scale: this.#scale, chosenSet: this.#chosenSet };
+    for (const plot of this.plots) plot.draw(look, direction);
+    // After the plots, which read their sizes: the page is then laid out once and not twice.
+    this.#write(film, direction !== 0);
+    this.pointing.clear();
+    Object.assign(this.node.dataset, { stage, side, moving: direction !== 0 });
+    if (direction) this.#move(performance.now());
+    this.onDrawn();
+  }
+
+  /** @param {number} start */
+  #move(start) {
+    this.#motionRequest = requestAnimationFrame(() => {
+      const progress = (performance.now() - start) / MOTION_MILLISECONDS;
+      for (const plot of this.plots) plot.paint(progress);
+      if (progress < 1) return this.#move(start);
+      this.strip.settle();
+      this.node.dataset.moving = "false";
+    });
+  }
+
+  /**
+   * @param {Film} film
+   * @param {boolean} moving
+   */
+  #write(film, moving) {
+    const { side, transport } = this;
+    const { stage, beat } = transport;
+    const { name, task = "", ranking } = film.sides.at(side) ?? {};
+    // Until its capture, a stage has changed neither the ranking nor the numbers.
+    const known = beat ? stage : stage - 1;
+    const order = ranking && known >= 0 ? new Order(ranking, known) : null;
+    const next = !side && beat === BEATS - 1 ? (this.frame?.removed ?? null) : null;
+    const look = { film, next, chosenSet: this.#chosenSet };
+    this.strip.show(order, look, moving);
+    this.otherModel.show(order, look, side);
+    setText(this.cutCounts, film.cut?.counts[known] ?? "");
+    this.table.show(order, film);
+    this.headline.show(film, film.frames[known]?.scores ?? [], side);
+    const ended = this.suggests && ranking && stage === transport.last && beat === BEATS - 1;
+    this.story.show(film, transport, side, ended ? this.#suggestion(film) : null);
+    setText(this.task, task);
+    this.rankingTitle.dataset.help = Object.fromEntries(film.terms).ranking;
+    const reading = order?.hasMixedTie ? "ties underlined" : "best first";
+    this.rankingTitle.replaceChildren(
+      "Ranking",
+      element("small", {}, name ? `${name}, ${reading}` : ""),
+    );
+    for (const { content, title } of this.plots) {
+      if (content?.sided) title.replaceChildren(content.title, element("small", {}, name ?? ""));
+    }
+    this.#fillCorner();
+  }
+
+  /** @param {Film} film */
+  #suggestion(film) {
+    if (this.side || !film.sides[1]) return this.suggest();
+    return { name: "Does it hold on new points?", act: () => this.chooseSide(1) };
+  }
+
+  #fillCorner() {
+    const { zoom, content } = this.scatter;
+    const outside = resolve(content?.outside ?? null, this.transport.time, isDark(), this.side);
+    setText(this.showAll, `${outside}: show all`);
+    setShown(this.showAll, Boolean(outside) && !zoom);
+    setShown(this.reset, Boolean(zoom));
+    setShown(this.release, this.#chosenSet !== null);
+  }
+
+  #zoomOut() {
+    const [left, right, bottom, top] = this.scatter.content?.whole ?? [0, 1, 0, 1];
+    this.scatter.zoom = [
+      [left, right],
+      [bottom, top],
+    ];
+    this.draw();
+  }
+
+  #ranking() {
+    const { table } = this;
+    const toggle = button("Table", "The same ranking, with a row for each point.", () =>
+      table.isOpen ? table.close() : table.open(0),
+    );
+    table.onToggle = () => {
+      toggle.setAttribute("aria-expanded", String(table.isOpen));
+      if (document.activeElement === this.node) toggle.focus({ preventScroll: true });
+    };
+    this.strip.onOpen = (place) => table.open(place);
+    const header = element("header", {}, this.rankingTitle, this.cutKey, this.cutCounts, toggle);
+    return element(
+      "section",
+      { class: "op-ranking" },
+      header,
+      this.strip.node,
+      this.otherModel.list,
+    );
+  }
+
+  /** @param {AbortSignal} signal */
+  #listen(signal) {
+    navigate(this.scatter, (pixel, byFinger) => {
+      this.#chooseAt(this.scatter, pixel, byFinger);
+      this.onTap(pixel, byFinger);
+    });
+    for (const plot of this.plots.slice(1)) {
+      plot.graph.addEventListener("click", (/** @type {PointerEvent} */ event) =>
+        this.#chooseAt(
+          plot,
+          plot.pixelOf(event),
+          plot === this.curve && event.pointerType === "touch",
+        ),
+      );
+    }
+    onShortcut(
+      ({ key, ctrlKey, metaKey }) =>
+        key === "l" && !ctrlKey && !metaKey ? () => this.choose(this.transport.stage) : undefined,
+      signal,
+    );
+    signal.addEventListener("abort", () => {
+      for (const request of [this.#frameRequest, this.#motionRequest])
+        cancelAnimationFrame(request);
+      for (const plot of this.plots) plot.destroy();
+    });
+  }
+
+  /**
+   * @param {PaintedPlot} plot
+   * @param {Pair} pixel
+   * @param {boolean} onlyPointing A finger has no other way to point than to tap.
+   */
+  #chooseAt(plot, pixel, onlyPointing) {
+    const part = onlyPointing ? null : plot.partAt(pixel, (trace) => trace.$sets || trace.$ids);
+    if (part?.trace.$sets) this.choose(part.trace.$sets[part.index]);
+  }
+}

@@ -1,0 +1,212 @@
+/** @file The ranked list as a strip of circles and crosses, best first. */
+
+import { element, setText, tint, written } from "../../figures/dom.js";
+import { laidOut, WIDTHS } from "./folding.js";
+
+/**
+ * @typedef {import("./folding.js").Piece} Piece
+ * @typedef {import("./order.js").Order} Order
+ * @typedef {object} Look
+ * @property {import("../../session/contract").Film} film
+ * @property {number | null} next The id of the negative that is removed next.
+ * @property {number | null} chosenSet
+ */
+
+/** A narrower strip than this many marks takes a second row. */
+const LEAST_IN_ONE_ROW = 45;
+const short = new Intl.NumberFormat("en-US", { notation: "compact" });
+const counted = (/** @type {number} */ n) => (n < 10_000 ? written(n) : short.format(n));
+
+export class Strip {
+  /** @type {Order | null} */
+  order = null;
+  /** @type {Look | null} */
+  #look = null;
+  /** What is on show, by a key that a point keeps as it moves. @type {Map<string, {node: HTMLElement, piece: Piece}>} */
+  #shown = new Map();
+  #size = { width: 0, pitch: 16 };
+  /** The place that the keyboard is at. */
+  #cursor = 0;
+  /** Told of the piece that is pointed at. @type {(piece: Piece | null) => void} */
+  onPoint = () => {};
+  /** Told of a click on a fold, or of Enter. @type {(place: number) => void} */
+  onOpen = () => {};
+
+  /** @param {AbortSignal} signal */
+  constructor(signal, name = "Ranking") {
+    this.node = element("div", {
+      class: "op-strip",
+      role: "listbox",
+      tabindex: 0,
+      "aria-label": name,
+      "aria-orientation": "horizontal",
+    });
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      const pitch = Math.round(1.1 * parseFloat(getComputedStyle(this.node).fontSize));
+      if (contentRect.width === this.#size.width && pitch === this.#size.pitch) return;
+      this.#size = { width: contentRect.width, pitch };
+      // Later, since the strip's own height may change with it.
+      requestAnimationFrame(() => this.#look && this.show(this.order, this.#look, false));
+    });
+    observer.observe(this.node);
+    signal.addEventListener("abort", () => observer.disconnect());
+
+    const pieceAt = (/** @type {Event} */ { target }) =>
+      [...this.#shown.values()].find(
+        ({ node, piece }) => piece.type !== "cut" && node.contains(/** @type {Node} */ (target)),
+      )?.piece ?? null;
+    this.node.addEventListener(
+      "pointerover",
+      (event) => event.pointerType === "touch" || this.onPoint(pieceAt(event)),
+    );
+    this.node.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType === "touch" || this.onPoint(null),
+    );
+    this.node.addEventListener("click", (event) => {
+      const piece = pieceAt(event);
+      if (piece && piece.type !== "mark") this.onOpen(piece.from);
+      else this.onPoint(piece);
+    });
+    this.node.addEventListener("focus", () => this.node.matches(":focus-visible") && this.#walk(0));
+    this.node.addEventListener("blur", () => this.onPoint(null));
+    this.node.addEventListener("keydown", (event) => {
+      const stride = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+      if (event.key === "Enter") this.onOpen(this.#cursor);
+      if (!stride) return;
+      event.preventDefault();
+      this.#walk(stride);
+    });
+  }
+
+  /**
+   * @param {Order | null} order Null before there is a ranking.
+   * @param {Look} look
+   * @param {boolean} moving Whether points slide to their new places.
+   */
+  show(order, look, moving) {
+    [this.order, this.#look] = [order, look];
+    const { width, pitch } = this.#size;
+    if (!width) return;
+    const across = Math.max(Math.floor(width / pitch), 16);
+    const rows = across < LEAST_IN_ONE_ROW ? 2 : 1;
+    this.node.classList.toggle("op-moving", moving);
+    this.node.style.cssText = `--op-pitch: ${pitch}px; --op-rows: ${rows}`;
+
+    const before = this.#shown;
+    this.#shown = new Map();
+    for (const [piece, slot] of order ? laidOut(order, across, rows) : []) {
+      const entry = piece.type === "mark" ? order?.at(piece.from) : undefined;
+      const key = entry ? `${entry.id}` : piece.type === "cut" ? "cut" : `${piece.type} ${slot}`;
+      const node = before.get(key)?.node ?? element("span");
+      before.delete(key);
+      this.#shown.set(key, { node, piece });
+      this.#dress(node, piece, entry);
+      node.style.translate = `${(slot % across) * pitch}px calc(${Math.floor(slot / across)} * var(--op-row))`;
+    }
+    for (const { node } of before.values()) node.remove();
+    this.#putInOrder();
+  }
+
+  /**
+   * @param {{clientX: number, clientY: number}} pointer
+   * @returns {number | null} How many places lie before it, going by the nearest piece.
+   */
+  placeAt({ clientX: x, clientY: y }) {
+    let [place, least] = [/** @type {number | null} */ (null), Infinity];
+    for (const { node, piece } of this.#shown.values()) {
+      const { left, right, top, height, width } = node.getBoundingClientRect();
+      const distance =
+        Math.max(left - x, x - right, 0) + 1000 * Math.round(Math.abs(top + height / 2 - y) / 4);
+      if (distance >= least) continue;
+      const share = Math.min(Math.max((x - left) / width, 0), 1);
+      [place, least] = [Math.round(piece.from + share * (piece.to - piece.from)), distance];
+    }
+    return place;
+  }
+
+  /**
+   * Single out the piece that holds a place, or none.
+   * @param {number | null} place
+   * @returns {HTMLElement | null}
+   */
+  highlight(place) {
+    let found = null;
+    for (const { node, piece } of this.#shown.values()) {
+      const holds = place !== null && piece.from <= place && place < piece.to;
+      if (holds) found = node;
+      if (holds !== (node.getAttribute("aria-selected") === "true"))
+        node.setAttribute("aria-selected", String(holds));
+    }
+    return found;
+  }
+
+  /**
+   * @param {HTMLElement} node
+   * @param {Piece} piece
+   * @param {import("./order.js").Entry} [entry]
+   */
+  #dress(node, { type, from, to }, entry) {
+    const [order, { film, next, chosenSet }] = [
+      /** @type {Order} */ (this.order),
+      /** @type {Look} */ (this.#look),
+    ];
+    if (type === "cut") {
+      node.className = "op-cut";
+      node.setAttribute("aria-hidden", "true");
+      return;
+    }
+    const kind = type === "mixture" ? -1 : order.kind(from);
+    const classes = [
+      entry ? (entry.positive ? "op-circle" : "op-cross") : `op-fold op-${type}`,
+      kind === -1 && "op-hollow",
+      from < order.cut && "op-accepted",
+      entry?.ties && "op-tied",
+      entry?.id === next && "op-next",
+      chosenSet !== null && kind !== chosenSet && "op-unlit",
+    ];
+    node.className = classes.filter(Boolean).join(" ");
+    const plain = entry?.id === next ? "support" : kind === -2 ? "negative" : "positive";
+    tint(node, kind < 0 ? film.palette[plain] : film.frames[kind].colour);
+    node.setAttribute("role", "option");
+    Object.assign(node.dataset, { from, to }, entry && { id: entry.id });
+    if (entry) {
+      node.setAttribute("aria-label", `${entry.positive ? "Positive" : "Negative"} ${entry.id}`);
+      return;
+    }
+    const [n, positives] = [to - from, order.positivesIn(from, to)];
+    node.style.width = `calc(${WIDTHS[type]} * var(--op-pitch))`;
+    const mixed = `${counted(n)} more${positives ? `, ${counted(positives)} ○` : " ✕"}`;
+    setText(node, type === "run" ? counted(n) : mixed);
+    node.dataset.glyph = type === "run" ? (kind === -2 ? "✕" : kind === -1 ? "○" : "●") : "";
+  }
+
+  /** For a screen reader. Moving an element ends its transition, so that waits until they have. */
+  #putInOrder() {
+    const nodes = [...this.#shown.values()].map(({ node }) => node);
+    if (this.node.classList.contains("op-moving"))
+      this.node.append(...nodes.filter((node) => !node.isConnected));
+    else if (nodes.some((node, i) => this.node.children[i] !== node))
+      this.node.replaceChildren(...nodes);
+  }
+
+  /** Call when a motion has ended. */
+  settle() {
+    this.node.classList.remove("op-moving");
+    this.#putInOrder();
+  }
+
+  /** @param {number} stride In pieces. */
+  #walk(stride) {
+    const pieces = [...this.#shown.values()]
+      .map(({ piece }) => piece)
+      .filter(({ type }) => type !== "cut");
+    const now = Math.max(
+      pieces.findIndex(({ to }) => this.#cursor < to),
+      0,
+    );
+    const piece = pieces[Math.min(Math.max(now + stride, 0), pieces.length - 1)];
+    this.#cursor = piece?.from ?? 0;
+    this.onPoint(piece ?? null);
+  }
+}

@@ -1,0 +1,62 @@
+/** @file The explorer's top row: the dataset, the menus of settings, and the host's dialogs. */
+
+import { button, element } from "../../figures/dom.js";
+import { ControlGroup } from "./controls.js";
+import { Menu } from "./menu.js";
+
+export class Toolbar {
+  /**
+   * @param {(operation: import("../../session/contract").Operation | import("../../session/contract").Open) => void} post
+   * @param {AbortSignal} signal
+   */
+  constructor(post, signal) {
+    /** @type {import("./controls.js").Setter} */
+    const set = (name, value) => post({ type: "set", name, value });
+    this.groups = [["dataset"], ["sample", "split", "display"], ["method"], ["overlays"]].map(
+      (names) => new ControlGroup(names, set),
+    );
+    const [dataset, data, method, overlays] = this.groups.map(({ node }) => node);
+    /** @type {(title: string, controls: HTMLElement) => HTMLElement} */
+    const column = (title, controls) => element("section", {}, element("h2", {}, title), controls);
+
+    this.settings = new Menu(
+      "Settings",
+      "The method, the sample, and the look for a projector.",
+      signal,
+    );
+    this.settings.panel.classList.add("op-settings");
+    this.settings.panel.append(column("Method", method), column("Data", data));
+    const overlayMenu = new Menu("Overlays", "Draw more in the plots, to compare.", signal);
+    overlayMenu.panel.append(overlays);
+
+    /** @type {(name: string, dialog: "data" | "share" | "export", help: string) => HTMLElement} */
+    const opener = (name, dialog, help) => button(name, help, () => post({ type: "open", dialog }));
+    this.settings.node.classList.add("op-always");
+    this.source = [
+      dataset,
+      opener(
+        "Your data",
+        "data",
+        "Open a file or a saved scene, paste a table, or take a real dataset.",
+      ),
+    ];
+    this.choices = button(
+      "Choices",
+      "A map of the other negatives that could go, and the best order.",
+      () => post({ type: "map", open: this.choices.getAttribute("aria-expanded") !== "true" }),
+    );
+    this.actions = [
+      this.settings.node,
+      overlayMenu.node,
+      this.choices,
+      opener("Share", "share", "A link or a file that opens what you see."),
+      opener("Export", "export", "Tables, pictures, a script, or a player for slides."),
+    ];
+  }
+
+  /** @param {import("../../session/contract").Control[]} controls */
+  show(controls) {
+    for (const group of this.groups) group.show(controls);
+    this.settings.node.hidden = !controls.length;
+  }
+}

@@ -1,0 +1,241 @@
+/** @file The explorer's view: the player, and all that it asks of Python. */
+
+import { button, setShown } from "../../figures/dom.js";
+import { inSlot, store } from "../../session/storage.js";
+import { ChallengeCard } from "./challenge.js";
+import { CutControl } from "./cut.js";
+import { DrawButton } from "./draw.js";
+import { MapOfChoices } from "./map.js";
+import { Player } from "./player.js";
+import { Questions } from "./questions.js";
+import { RecentList } from "./recent-list.js";
+import { savePlots } from "./snapshot.js";
+import { Toolbar } from "./toolbar.js";
+import { VerdictLine } from "./verdict.js";
+
+/**
+ * @typedef {import("../../session/contract").Live & {session: string, slot?: string}} Live
+ * @typedef {import("../../session/contract").Operation | import("../../session/contract").Open} Operation
+ */
+
+const REPORT_MILLISECONDS = 450;
+/**
+ * The stage at which the page was left. Streamlit drops a report that a change of page overtakes.
+ * @type {{live: Live, stage: number} | null}
+ */
+let left = null;
+
+export default class ExplorerView {
+  /** @type {Live | null} */
+  #live = null;
+  #reportTimer = 0;
+  #reported = 0;
+  /** The cue at which the player last left the stage that Python had set. @type {number | undefined} */
+  #steppedAt;
+  /** The number of the operation whose run is to be played, once it is here. */
+  #toPlay = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("../../session/mailbox.js").Mailbox} mailbox
+   * @param {AbortSignal} signal
+   */
+  constructor(root, mailbox, signal) {
+    this.mailbox = mailbox;
+    /** @param {Operation} operation */
+    const post = (operation) => {
+      // First the stage, which a link is to hold, and an Undo is to come back to.
+      this.#report();
+      return mailbox.post(operation);
+    };
+    this.player = new Player(root, signal);
+    const { player } = this;
+    this.toolbar = new Toolbar(async (operation) => {
+      const id = this.recent.chosenBy(operation);
+      const wanted = id ? await this.recent.choose(id, Boolean(this.#live?.slot)) : operation;
+      if (wanted) post(wanted);
+      else this.#showControls();
+    }, signal);
+    const showRecent = () => mailbox.hasEdits || this.#showControls();
+    this.recent = new RecentList(this.toolbar.source[0], showRecent, signal);
+    player.source.append(...this.toolbar.source);
+    player.actions.prepend(...this.toolbar.actions);
+    this.challenge = new ChallengeCard(post, signal);
+    player.source.prepend(this.challenge.back);
+    player.tour.button.before(...this.challenge.actions);
+    this.verdict = new VerdictLine((forced) => {
+      this.#toPlay = post({ type: "route", forced, stage: 0 });
+    });
+    player.scoreboard.append(this.challenge.node, this.verdict.node);
+    this.map = new MapOfChoices(
+      ({ forced }, stage, own) =>
+        own ? player.transport.seek(stage) : post({ type: "route", forced, stage }),
+      () => {
+        this.toolbar.choices.focus();
+        post({ type: "map", open: false });
+      },
+    );
+    player.table.node.before(this.map.node);
+    this.cut = new CutControl(player, root, (kind, value) => post({ type: "cut", kind, value }));
+    player.cutCounts.before(this.cut.node);
+    this.tools = new DrawButton(player, mailbox, signal);
+    this.questions = new Questions(player, post);
+    this.resume = button("Go on", "Take up the work that was stopped.", () =>
+      post({ type: "resume" }),
+    );
+    this.refit = button("Fit the axes", "Frame the points afresh.", () => {
+      player.scatter.resetZoom();
+      post({ type: "frame" });
+    });
+    player.corner.append(this.refit, this.resume);
+
+    const { drawing } = this.tools;
+    drawing.onTool = () => {
+      this.questions.withdraw();
+      // Drawn points train, so that is where they show.
+      if (drawing.tool === "Add" || drawing.tool === "Spray") player.chooseSide(0);
+    };
+    const moveOne = () => {
+      player.chooseSide(0);
+      this.tools.open("Move");
+    };
+    player.tour.onDraw = moveOne;
+    player.suggest = () =>
+      player.film?.drawable
+        ? { name: "Now move a point", act: moveOne }
+        : { name: "Try other settings", act: () => this.toolbar.settings.open() };
+    player.onDrawn = () => {
+      drawing.settle();
+      this.map.show(player.transport.stage);
+    };
+    player.onSide = () => post({ type: "judge", heldOut: player.side === 1 });
+    player.onStep = () => {
+      if (player.transport.wanted !== this.#reported) this.#steppedAt = this.#live?.cue;
+      this.questions.withdraw();
+      clearTimeout(this.#reportTimer);
+      // Python needs the stage only for the inspector and for sharing, so a motion goes undisturbed.
+      if (!player.transport.playing)
+        this.#reportTimer = setTimeout(() => this.#report(), REPORT_MILLISECONDS);
+    };
+    // Whatever the user reaches for outside, such as another page, needs it at once.
+    root.addEventListener(
+      "pointerleave",
+      ({ pointerType }) => pointerType === "touch" || this.#report(),
+    );
+    const holdStage = () => {
+      const { slot, cue } = this.#live ?? {};
+      // Before its first step the player may show another scene than the one that the tab holds.
+      if (slot && cue === this.#steppedAt)
+        store(inSlot(slot, "stage"), `${player.transport.wanted}`);
+    };
+    addEventListener("pagehide", holdStage, { signal });
+    document.addEventListener("toggle", revealInspector, { capture: true, signal });
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#reportTimer);
+      left = this.#live && { live: this.#live, stage: player.transport.wanted };
+    });
+  }
+
+  /**
+   * @param {import("../../session/contract").Film} film
+   * @param {Live} live
+   * @param {boolean} fresh
+   */
+  update(film, live, fresh) {
+    const { player, tools, mailbox } = this;
+    const before = this.#live;
+    this.#live = live;
+    const restarted = live.session !== before?.session;
+    tools.update(live.tools, film);
+    // Python's news is older than the user's hand while anything is on its way there.
+    if (mailbox.settled || !before) this.#showControls();
+    if (mailbox.settled || !before) this.cut.show(film);
+    player.present(live.presentation);
+    setShown(this.resume, live.stopped);
+    this.#showChallenge(live);
+    if (restarted || live.dataset !== before.dataset) {
+      player.scatter.zoom = null;
+      if (live.tools.offered?.length) tools.open();
+      else if (film.frames.length) tools.close();
+      player.draw();
+    }
+    if (fresh) {
+      player.load(film);
+      this.questions.load(film);
+      this.verdict.load(film);
+      player.node.classList.toggle("op-mapping", Boolean(film.map?.junctions.length));
+      this.map.load(film.map);
+      setShown(this.refit, film.roomy);
+      if (film.hint && film.drawable && !live.stopped && tools.drawing.tool === "Inspect")
+        tools.open();
+    } else {
+      requestAnimationFrame(() => tools.drawing.settle());
+    }
+    if (restarted || live.cue !== before.cue) {
+      this.#reported = live.stage;
+      player.showSide(Number(live.heldOut));
+      const back = !before && left?.live.session === live.session && left.live.cue === live.cue;
+      player.transport.seek(back && left ? left.stage : live.stage);
+    }
+    this.questions.follow((n) => mailbox.done(n));
+    if (this.#toPlay && mailbox.done(this.#toPlay)) {
+      this.#toPlay = 0;
+      player.transport.playFromStart(player.transport.last);
+    }
+    // A refit should not queue behind the rest of what the host is rendering.
+    if (fresh) player.drawNow();
+    if (before && live.download && live.download.request !== before.download?.request) {
+      savePlots(player, live.download.format);
+    }
+  }
+
+  draw() {
+    this.player.draw();
+  }
+
+  #showControls() {
+    if (this.#live) this.toolbar.show(this.recent.addedTo(this.#live.controls));
+  }
+
+  /** @param {Live} live */
+  #showChallenge({ challenge, mapOpen }) {
+    const { player, toolbar } = this;
+    this.challenge.show(challenge);
+    this.questions.only = challenge?.click ?? null;
+    player.suggests = !challenge;
+    player.transport.openEnded = challenge?.click === "guess";
+    player.node.classList.toggle("op-challenged", Boolean(challenge));
+    toolbar.choices.classList.toggle(
+      "op-always",
+      Boolean(challenge?.solved && challenge.click === "force"),
+    );
+    toolbar.choices.setAttribute("aria-expanded", String(mapOpen));
+  }
+
+  #report() {
+    const { wanted } = this.player.transport;
+    if (wanted === this.#reported || !this.#live) return;
+    this.#reported = wanted;
+    this.mailbox.post({ type: "stage", stage: wanted, cue: this.#live.cue });
+  }
+}
+
+/**
+ * The inspector opens below the window's edge, where it would go unnoticed.
+ * @param {Event} event
+ */
+function revealInspector({ target }) {
+  if (!(target instanceof HTMLDetailsElement && target.open)) return;
+  const inspector = target.closest(".st-key-inspector, .op-inspector");
+  if (!inspector) return;
+  // Its contents arrive later, so follow it as it grows, until the user takes over.
+  const observer = new ResizeObserver(() => inspector.scrollIntoView({ block: "nearest" }));
+  observer.observe(target);
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(type, () => observer.disconnect(), {
+      once: true,
+      capture: true,
+      passive: true,
+    });
+  }
+}

@@ -1,0 +1,1 @@
+"""What each page and dialog says and offers, for every host."""

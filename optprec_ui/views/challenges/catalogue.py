@@ -1,0 +1,72 @@
+"""Turning a scene into a challenge, and our own eight in rising order."""
+
+from dataclasses import replace
+from functools import cache
+
+from optprec_ui.scene import edits
+from optprec_ui.scene.model import Challenge, Recipe, Scene, default_recipe, gallery_scene
+
+from .goals import GOAL_TEXTS
+
+INTRODUCTION = (
+    "Each one is checked as you work, and allows only the moves that it is about. Your progress "
+    "stays in this browser. New to all this? Take the explorer's Tour first."
+)
+
+
+def challenge_of(scene: Scene, goal: str, title: str = "", task: str = "") -> Challenge:
+    """Start from a scene's points and settings, without all that would give an answer away."""
+    text = GOAL_TEXTS[goal]
+    start = Scene(
+        scene.points,
+        title.strip() or text.name,
+        "",
+        scene.frame,
+        scene.recipe,
+        scene.held_out_share,
+        replace(scene.settings, **text.settings),
+        stage=scene.stage if goal == "predict" else 0,
+        last_given_id=int(scene.points.data.row_ids.max(initial=scene.last_given_id)),
+    )
+    return Challenge(goal, start.title, task.strip() or text.task, start)
+
+
+def opening_scene(challenge: Challenge) -> Scene:
+    """The scene on which a student begins."""
+    return replace(challenge.start, challenge=challenge)
+
+
+@cache
+def catalogue() -> tuple[Challenge, ...]:
+    """Our own challenges."""
+
+    def example(name: str) -> Scene:
+        return gallery_scene(default_recipe(name))
+
+    def all_training(recipe: Recipe, max_stages: int = 25) -> Scene:
+        scene = edits.resplit(gallery_scene(recipe), 0.0)
+        return replace(scene, settings=replace(scene.settings, max_stages=max_stages))
+
+    separable = all_training(Recipe("separable", 80, 0.3))
+    scenes = {
+        "predict": replace(example("overlap"), stage=3),
+        "ruin": separable,
+        "one_stage": example("ring"),
+        "collapse": separable,
+        "beat_greedy": example("detour"),
+        "fool_auc": all_training(Recipe("separable", 300, 0.02), max_stages=1),
+        "beat_lines": all_training(Recipe("separable", 40, 0.25)),
+        "best_order": gallery_scene(Recipe("clusters", 80, 0.3), draw=22),
+    }
+    return tuple(challenge_of(scene, goal) for goal, scene in scenes.items())
+
+
+def after(challenge: Challenge) -> Challenge | None:
+    """The next of our own, if this is one of them and not the last."""
+    codes = [each.code for each in catalogue()[:-1]]
+    return catalogue()[codes.index(challenge.code) + 1] if challenge.code in codes else None
+
+
+def listed() -> list[dict[str, str]]:
+    """What static/views/challenges/list.js shows."""
+    return [{"title": each.title, "task": each.task, "code": each.code} for each in catalogue()]

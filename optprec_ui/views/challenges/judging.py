@@ -1,0 +1,78 @@
+"""How an attempt at a challenge stands. It is worked out afresh, and never stored."""
+
+from optprec_core.explain.challenges import GOALS, Attempt, Outcome
+from optprec_core.explain.run import Run, fit_run
+from optprec_ui.scene.model import Challenge, Scene
+from optprec_ui.session.contract import ChallengeState
+from optprec_ui.session.work import Job, Progress, Work, step_deadline
+
+from .catalogue import after
+from .goals import GOAL_TEXTS
+
+
+def judge(goal: str, run: Run, stage: int, guess: int | None) -> Work[Outcome]:
+    """Have the core hold a run against a goal."""
+    yield Progress(0, "Checking the challenge")
+    return GOALS[goal].judge(Attempt(run, stage, guess, step_deadline))
+
+
+def state_of(scene: Scene, judging: Job[Outcome] | None) -> ChallengeState | None:
+    """Describe a scene's challenge, if it has one. Without a run there is no `judging`."""
+    if (challenge := scene.challenge) is None:
+        return None
+    text, outcome = GOAL_TEXTS[challenge.goal], judging.result if judging else None
+    solved = bool(outcome and outcome.met and not scene.breach)
+    if scene.breach:
+        status = f"This attempt breaks a rule. {scene.breach}"
+    elif challenge.goal == "predict" and scene.guess is None:
+        status = f"The question is about stage {challenge.start.stage}. No guess yet."
+    elif challenge.goal == "predict" and outcome:
+        status = f"Negative {scene.guess}, at stage {challenge.start.stage}. {text.status(outcome)}"
+    elif outcome:
+        status = text.status(outcome)
+    else:
+        status = str((judging and judging.problem) or "There is no finished run to check yet.")
+    guessing = challenge.goal == "predict" and not solved
+    return {
+        "title": challenge.title,
+        "task": challenge.task,
+        "hint": text.hint,
+        "code": challenge.code,
+        "status": status,
+        "solved": solved,
+        "lesson": text.lesson if solved else "",
+        "click": "guess"
+        if guessing
+        else "force"
+        if GOALS[challenge.goal].moves.removals
+        else "nothing",
+        "hasNext": after(challenge) is not None,
+    }
+
+
+def vet(challenge: Challenge) -> Work[Challenge]:
+    """Return a teacher's challenge if it can be set, or raise a ValueError that says why not."""
+    yield Progress(0, "Checking the challenge")
+    start, goal = challenge.start, challenge.goal
+    if start.points.lacking:
+        raise ValueError("The scene needs positives and negatives: draw some in the explorer.")
+    if GOAL_TEXTS[goal].tools and not start.points.planar:
+        raise ValueError("This goal needs drawing, and so two features: choose another goal.")
+    run = fit_run(start.points.data, start.points.held_out, start.settings)
+    if goal == "predict" and (
+        start.stage + 1 >= len(run.stages)
+        or run.stages[start.stage].collapsed
+        or not run.stages[start.stage].duals
+    ):
+        raise ValueError(
+            "The stage on show removes no negative by its dual: step to another in the explorer."
+        )
+    ordering = GOALS[goal].moves.removals
+    checked = GOALS["best_order" if ordering else goal]
+    if checked.judge(Attempt(run, start.stage, None, step_deadline)).met:
+        raise ValueError(
+            "The search finds no order that beats greedy here: try another sample."
+            if ordering
+            else "The scene meets that goal already: change it, or choose another goal."
+        )
+    return challenge

@@ -1,0 +1,121 @@
+"""The points with every contender's boundary among them, or the weights if there is no plane."""
+
+import numpy as np
+
+from optprec_core.arrays import Bools, Floats
+from optprec_core.discriminants.lineup import Lineup
+from optprec_core.discriminants.outlines import boundary, cascade_outline
+from optprec_core.explain.geometry import Frame
+from optprec_core.explain.run import Run
+from optprec_ui.figures import marks, style
+from optprec_ui.figures.scatter import on_frame
+from optprec_ui.figures.style import plot
+from optprec_ui.notation import shortened
+from optprec_ui.session.contract import Key, PlotContent
+
+from .contenders import CONTENDERS
+
+_MAX_FEATURES = 12
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up")
+_GLYPHS = "●■◆▲"
+
+
+def class_keys(y: Bools) -> list[Key]:
+    """The legend's entries for the classes that occur."""
+    positive = style.key("○", style.POSITIVE, "positive")
+    negative = style.key("✕", style.NEGATIVE, "negative")
+    return [key for key, members in ((positive, y), (negative, ~y)) if members.any()]
+
+
+def boundary_plot(
+    lineup: Lineup,
+    prior: float | None,
+    frame: Frame,
+    run: Run | None = None,
+    avoid: Floats | None = None,
+) -> PlotContent:
+    """Draw the four lines at this prior, and the run's outline. Labels keep clear of `avoid`."""
+    data, lines, areas, ghosts = lineup.data, {}, [], []
+    for setting, fit in lineup.at_prior(prior).fits.items():
+        who, edge = CONTENDERS[setting], boundary(fit, frame)
+        lines[who] = edge.line
+        shade = {"fill": "toself", "fillcolor": style.ACCEPTED, "$only": who.name}
+        areas.append(style.path(edge.area, style.CLEAR, 0, **shade))
+        before = boundary(lineup.fits[setting], frame)
+        if fit.intercept != lineup.fits[setting].intercept and before.label is not None:
+            ghosts.append(who.own(style.path(before.line, style.FAINT, 1.2, who.dash)))
+    if run:
+        lines[CONTENDERS["optprec"]] = cascade_outline(run, frame)
+
+    traces = [*areas, *ghosts, *marks.plain_marks(data, np.arange(len(data)))]
+    labels, taken = [], np.empty((0, 2)) if avoid is None else avoid
+    for who, line in lines.items():
+        width = 1.5 if who.name == "OptPrec" else 2.4
+        traces.append(who.own(style.path(line, who.colour, width, who.dash, name=who.name)))
+        others = [other for whose, other in lines.items() if whose != who]
+        if (spot := _clear_spot(line, others, data.X, taken, frame)) is not None:
+            labels.append(who.own(style.label(spot[0], spot[1], who.name, who.colour)))
+            taken = np.vstack([taken, spot])
+    legend = class_keys(data.y)
+    if ghosts:
+        legend.append(style.key("┄", style.FAINT, "at the data's own prior"))
+    return plot("", "", on_frame(traces, data.feature_names, frame, annotations=labels), legend)
+
+
+def weight_plot(lineup: Lineup) -> PlotContent:
+    """Draw each setting's standardised weights, for the features that weigh most."""
+    weights = np.array([lineup.penalised_weights(setting) for setting in lineup.fits])
+    shares = weights / np.maximum(np.abs(weights).max(axis=1, keepdims=True), 1e-300)
+    shown = np.argsort(-np.abs(shares).sum(axis=0), kind="stable")[:_MAX_FEATURES]
+    names = [shortened(lineup.data.feature_names[j]) for j in shown]
+    places, traces, legend = np.arange(len(shown)), [], []
+    for k, setting in enumerate(lineup.fits):
+        who = CONTENDERS[setting]
+        dots = {
+            "x": shares[k, shown],
+            "y": places + 0.16 * (k - 1.5),
+            "name": who.name,
+            "mode": "markers",
+            "marker": {"symbol": _SYMBOLS[k], "size": 9, "color": who.colour},
+            "customdata": weights[k, shown],
+            "hovertemplate": f"{who.name}: standardised weight %{{customdata:.3g}}<extra></extra>",
+        }
+        traces.append(who.own(dots))
+        legend.append(style.key(_GLYPHS[k], who.colour, who.name, who.help))
+    across = style.axis("weight, as a share of the largest", range=[-1.08, 1.08], fixedrange=True)
+    across |= {"zeroline": True, "zerolinecolor": style.FAINT}
+    ticks = [style.plain(n) for n in names]
+    down = style.axis(range=[len(shown) - 0.5, -0.5], tickvals=places, ticktext=ticks)
+    margin = {"l": 20 + 6 * max(map(len, names)), "r": 8, "t": 6, "b": 40}
+    figure = style.figure(traces, across, down | {"fixedrange": True}, margin=margin)
+    d = weights.shape[1]
+    title = f"The {len(shown)} heaviest of {d:,} features" if d > len(shown) else ""
+    return plot(title, "", figure, legend)
+
+
+def _clear_spot(
+    line: Floats, others: list[Floats], points: Floats, labels: Floats, frame: Frame
+) -> Floats | None:
+    """The place on a line, within the frame, that is furthest from all else that is drawn."""
+    spots, view = _along(line, frame), np.ptp(frame.corners(), axis=0)
+    if not len(spots):
+        return None
+
+    def room(things: Floats) -> Floats:
+        near = np.clip(things[:: 1 + len(things) // 400], *frame.grown(1).corners()[::2])
+        offsets = np.abs(spots[:, None] - near) / view
+        nearest: Floats = offsets.max(axis=2).min(axis=1, initial=1)
+        return nearest
+
+    lines = np.vstack([np.empty((0, 2)), *(_along(other, frame) for other in others)])
+    merit = 4 * np.minimum(room(labels), 0.18) + 2 * np.minimum(room(points), 0.09)
+    spot: Floats = spots[(merit + np.minimum(room(lines), 0.1)).argmax()]
+    return spot
+
+
+def _along(line: Floats, frame: Frame) -> Floats:
+    """Points of a path that lie well inside the frame. A straight line has only its two ends."""
+    dense = np.linspace(line[0], line[1], 500) if len(line) == 3 else line
+    view = frame.grown(-0.06)
+    inside: Floats = dense[((dense >= view[::2]) & (dense <= view[1::2])).all(axis=1)]
+    return inside[:: 1 + len(inside) // 150]

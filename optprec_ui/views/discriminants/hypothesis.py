@@ -1,0 +1,111 @@
+"""The experiment on the text's hypothesis: its plots and its result in words."""
+
+from itertools import product
+
+import numpy as np
+
+from optprec_core.arrays import Floats
+from optprec_core.discriminants.experiment import (
+    ALIKE,
+    N_FOLDS,
+    PENALTIES,
+    VARIANTS,
+    Experiment,
+    Gaps,
+    Measure,
+    Variant,
+)
+from optprec_core.discriminants.problem import Penalty
+from optprec_ui.figures import style
+from optprec_ui.figures.style import Json, plot
+from optprec_ui.session.contract import PlotContent
+
+from .contenders import CONTENDERS, LOSS_NAMES
+
+
+def finding(gaps: Gaps) -> str:
+    """Say what the gaps show."""
+    losses, settings, nearest = (round(gap, 4) for gap in gaps[:3])
+    if np.isnan([losses, settings]).any():
+        return "Too few methods are left to hold the losses against the settings."
+    alike = "perform alike" if losses <= ALIKE else "do not perform alike"
+    ties = N_FOLDS - gaps.folds_for - gaps.folds_against
+    if max(losses, settings) <= ALIKE:
+        verdict = "The settings perform alike too, so here neither matters much"
+        if nearest > ALIKE:
+            verdict = "The settings perform alike on average, but class and pairwise do not"
+    elif losses < settings and gaps.folds_for > N_FOLDS / 2:
+        verdict = "Here the setting matters more"
+        if nearest <= losses:
+            verdict += ", but only through Fisher and density"
+    elif losses > settings and gaps.folds_against > N_FOLDS / 2:
+        verdict = "Here the loss matters more, against the hypothesis"
+    else:
+        verdict = "That does not decide which matters more"
+    pair = "" if np.isnan(nearest) else f", and between class and pairwise alone {nearest:.4f}"
+    return (
+        f"Hinge and logistic {alike}: their gap is {losses:.4f}. Between settings it is "
+        f"{settings:.4f}{pair}. The losses are "
+        f"closer than the settings in {gaps.folds_for} of {N_FOLDS} folds"
+        f"{f', with {ties} tied' if ties else ''}. {verdict}."
+    )
+
+
+def result(experiment: Experiment, measure: Measure) -> list[Json]:
+    """What static/views/discriminants/experiment.js shows."""
+    shown = [_with_a_line(experiment, measure, *each) for each in product(PENALTIES, VARIANTS)]
+    values = np.concatenate(shown) if any(map(len, shown)) else np.array([0.0, 1.0])
+    room = max(0.05 * np.ptp(values), 0.002)
+    span = [values.min() - room, values.max() + room]
+    return [
+        {
+            "plot": _folds(experiment, measure, penalty, span),
+            "finding": _left_out(experiment, penalty) + finding(experiment.gaps(measure, penalty)),
+        }
+        for penalty in PENALTIES
+    ]
+
+
+def _name(variant: Variant) -> str:
+    setting, loss = variant
+    name = CONTENDERS[setting].name
+    return f"{name}, {LOSS_NAMES[loss].lower()}" if (setting, "hinge") in VARIANTS else name
+
+
+def _with_a_line(
+    experiment: Experiment, measure: Measure, penalty: Penalty, variant: Variant
+) -> Floats:
+    folds = experiment.results[measure, penalty][variant]
+    return folds[~experiment.no_line.get((penalty, variant), np.zeros(N_FOLDS, bool))]
+
+
+def _left_out(experiment: Experiment, penalty: Penalty) -> str:
+    names = [
+        f"{_name(variant)} ({folds.sum()} of {N_FOLDS} folds)"
+        for variant in VARIANTS
+        if (folds := experiment.no_line.get((penalty, variant))) is not None
+    ]
+    if not names:
+        return ""
+    return f"Gave w = 0, which ranks nothing: {'; '.join(names)}. What follows is of the others. "
+
+
+def _folds(
+    experiment: Experiment, measure: Measure, penalty: Penalty, span: list[float]
+) -> PlotContent:
+    traces, names = [], []
+    for place, variant in enumerate(VARIANTS):
+        who, symbol = CONTENDERS[variant[0]], "square" if variant[1] == "hinge" else "circle"
+        name, folds = _name(variant), _with_a_line(experiment, measure, penalty, variant)
+        # A mean over some of the folds could not be held against the others' means.
+        mean = folds.mean(keepdims=True) if len(folds) == N_FOLDS else folds[:0]
+        names.append(f"{name}  <b>{f'{mean[0]:.3f}' if len(mean) else 'w = 0'}</b>")
+        for x, size, opacity in ((folds, 6, 0.45), (mean, 13, 1)):
+            marker = {"color": who.colour, "size": size, "opacity": opacity, "symbol": symbol}
+            dots = {"x": x, "y": np.full(len(x), place), "mode": "markers", "marker": marker}
+            traces.append(dots | {"hovertemplate": f"{name}: %{{x:.4f}}<extra></extra>"})
+    across = style.axis(f"held-out {measure}", range=span, fixedrange=True)
+    down = style.axis(range=[len(names) - 0.5, -0.5], fixedrange=True)
+    down |= {"tickvals": np.arange(len(names)), "ticktext": names}
+    figure = style.figure(traces, across, down, margin={"l": 140, "r": 12, "t": 4, "b": 36})
+    return plot(f"{penalty.upper()} penalty", "Every method meets the same folds.", figure)

@@ -1,0 +1,1 @@
+"""The figures of the essay on mean precision. Their views are in static/views/essay/."""

@@ -1,0 +1,122 @@
+"""Two known distributions: what the class ratio does to them, and how a sample closes in."""
+
+import numpy as np
+
+from optprec_core.essay.sampling import PAIRS, growing_sample
+from optprec_core.population import Populations
+from optprec_ui.figures import style
+from optprec_ui.figures.charts import staircase
+from optprec_ui.figures.style import Json, plot
+from optprec_ui.figures.timeline import by_stage, during, moment
+from optprec_ui.notation import counted
+
+from .parts import FILL, corner, fixed, flipbook, recall_figure
+
+_RATIOS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)
+_SIZES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
+_SAMPLE_RATIO = 10
+_N_SAMPLES = 6
+_RECALLS = np.r_[1e-6, np.linspace(0.002, 0.998, 200), 1 - 1e-6]
+_SHADED: Json = {"fill": "tozeroy", "fillcolor": FILL}
+
+
+def imbalance(pair: str) -> Json:
+    """The densities, the ROC curve and the precision-recall curve, for each class ratio."""
+    positive, negative = PAIRS[pair]
+    both, scores = Populations(positive, negative), np.linspace(-4, 7, 220)
+    values, auc = [both.mean_precision(ratio) for ratio in _RATIOS], both.roc_auc()
+
+    crowd: Json = {"fill": "tozeroy", "fillcolor": style.themed("#535b6d28", "#aab1c228")}
+    negatives = (
+        style.line(scores, r * negative.pdf(scores), style.NEGATIVE, **crowd) for r in _RATIOS
+    )
+    # The axis gives way more slowly than the ratio grows, so that the positives stay in sight.
+    peak = max(positive.pdf(scores).max(), negative.pdf(scores).max())
+    heights = by_stage([0, 1.25 * peak * ratio**0.4] for ratio in _RATIOS)
+    densities = style.figure(
+        [by_stage(negatives), style.line(scores, positive.pdf(scores), style.POSITIVE, **_SHADED)],
+        fixed("score", scores[0], scores[-1]),
+        fixed("how many", 0, 1, showticklabels=False, showgrid=False) | {"range": heights},
+    )
+    roc = style.figure(
+        [style.line(np.r_[both.curve(_RECALLS)[1], 1], np.r_[_RECALLS, 1], style.TEXT, **crowd)],
+        fixed("share of negatives accepted", -0.01, 1.02, dtick=0.25),
+        fixed("recall", 0, 1.04, dtick=0.25),
+        annotations=[corner(f"ROC AUC <b>{auc:.3f}</b>", x=0.95)],
+    )
+    curves = (
+        style.line(_RECALLS, both.curve(_RECALLS, r)[0], style.POSITIVE, **_SHADED) for r in _RATIOS
+    )
+    notes = (corner(f"mean precision <b>{value:.3f}</b>") for value in values)
+    plots = {
+        "densities": plot(
+            "The two populations",
+            "Each density times the size of its class. The negatives soon outgrow the plot.",
+            densities,
+            [
+                style.key("━", style.POSITIVE, "positives"),
+                style.key("━", style.NEGATIVE, "negatives"),
+            ],
+        ),
+        "roc": plot("ROC curve", "Both axes are shares of one class, so the ratio drops out.", roc),
+        "population": plot(
+            "Precision and recall",
+            "Eq. 6 at every threshold. The area under it is eq. 8.",
+            recall_figure([by_stage(curves)], annotations=[by_stage(notes)]),
+        ),
+    }
+    sentences = [
+        f"With {counted(ratio, 'negative')} to each positive, mean precision is {value:.3f}. "
+        f"ROC AUC is {auc:.3f}, as it is at every ratio."
+        for ratio, value in zip(_RATIOS, values, strict=True)
+    ]
+    control = ("Negatives to each positive", "N⁻ / N⁺. The two distributions stay as they are.")
+    return flipbook(plots, control, [f"{ratio:,} to 1" for ratio in _RATIOS], sentences)
+
+
+def convergence(pair: str) -> Json:
+    """A sample's curve and mean precision beside the population's, for each size of sample."""
+    both = Populations(*PAIRS[pair])
+    truth = both.mean_precision(_SAMPLE_RATIO)
+    samples = [
+        growing_sample(*PAIRS[pair], _SAMPLE_RATIO, _SIZES, seed) for seed in range(_N_SAMPLES)
+    ]
+    exact = style.line(_RECALLS, both.curve(_RECALLS, _SAMPLE_RATIO)[0], style.POSITIVE, **_SHADED)
+    steps = by_stage(staircase(each, style.TEXT, 1.8, "solid", "sample") for each in samples[0])
+    paths = [
+        style.line(_SIZES, [each.mean_precision for each in sample], colour, width)
+        | {"mode": "lines+markers", "marker": {"size": 3 * width}}
+        | during(moment(np.arange(len(_SIZES))))
+        for sample, colour, width in [
+            *((other, style.FAINT, 1) for other in samples[1:]),
+            (samples[0], style.TEXT, 2),
+        ]
+    ]
+    ends = [_SIZES[0] / 1.3, _SIZES[-1] * 1.3]
+    estimates = style.figure(
+        [style.line(ends, [truth, truth], style.POSITIVE), *paths],
+        fixed("positives in the sample", *np.log10(ends), type="log", dtick=1, tickformat=","),
+        fixed("mean precision", 0, 1.04, dtick=0.25),
+    )
+    keys = [style.key("━", style.POSITIVE, "population"), style.key("━", style.TEXT, "sample")]
+    plots = {
+        "sample": plot(
+            "One sample's curve",
+            "The staircase of eq. 11 over the curve of eq. 6.",
+            recall_figure([exact, steps]),
+            keys,
+        ),
+        "estimates": plot(
+            "The estimate as the sample grows",
+            "Each path is one sample, to which more objects are added.",
+            estimates,
+            [*keys, style.key("━", style.FAINT, "other samples")],
+        ),
+    }
+    sentences = [
+        f"{n:,} positives and {n * _SAMPLE_RATIO:,} negatives give {each.mean_precision:.3f}. "
+        f"At this fixed ratio of {_SAMPLE_RATIO} to 1, the integral gives {truth:.3f}."
+        for n, each in zip(_SIZES, samples[0], strict=True)
+    ]
+    control = ("Size of the sample", f"With {_SAMPLE_RATIO} negatives to each positive.")
+    return flipbook(plots, control, [counted(n, "positive") for n in _SIZES], sentences, start=2)

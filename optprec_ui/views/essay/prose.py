@@ -1,0 +1,124 @@
+"""The essay's words, in Markdown, and the figure that follows each passage."""
+
+from typing import NamedTuple
+
+TITLE = "Mean precision"
+AFTER_THE_RANKINGS = (
+    "**Mean precision** tells them apart. It asks, at each positive: *how much of what I have read "
+    "so far was worth reading?* This page follows the paper in which Tax, Loog and Duin set out to "
+    "maximise it."
+)
+FOOTNOTE = (
+    "Equation numbers are those of that paper, *Optimal Mean-Precision Classifier*. Its authors "
+    "rank low values first; here high scores come first."
+)
+
+
+class Passage(NamedTuple):
+    """An idea beside a thing to try. One with a `title` starts a part, at the anchor `name`."""
+
+    name: str
+    title: str
+    idea: str
+    suggestion: str
+    figure: str
+
+    @property
+    def heading(self) -> str:
+        return f"{list(PARTS).index(self.name) + 1}. {self.title}"
+
+    @property
+    def invitation(self) -> str:
+        return f"**Try it.** {self.suggestion}"
+
+    @property
+    def view(self) -> str:
+        """The module in static/ that draws its figure."""
+        return f"views/essay/{self.figure if self in ON_THE_DATA else 'flipbook'}"
+
+
+ON_THE_DATA = (
+    Passage(
+        "ranking",
+        "A direction is a ranking",
+        "Choose a direction **w** and let every point fall straight onto it. Where a point lands "
+        "is its score. A threshold **θ** accepts all that score higher. **Precision** is the share "
+        "of the accepted that are positive; **recall** is the share of the positives that are "
+        "accepted.",
+        "Drag the arrow until the circles come first. Then drag θ: can you raise recall without "
+        "losing precision?",
+        "ranking",
+    ),
+    Passage(
+        "sets",
+        "Every positive gets a mark",
+        "Rather than choose one threshold, stop at *every* positive and note the precision there. "
+        "The *i*-th positive, with *k* negatives ahead of it, gets ${i/(i+k)}$ as its mark. The "
+        "average of the marks is the **mean precision**. Positives with the same *k* form a set "
+        "$S_k$ and share a colour.",
+        "Turn w slowly, and watch positives move from set to set. One negative near the top "
+        "lowers every mark after it. Point at a set in the sum to find it in the plots.",
+        "sets",
+    ),
+    Passage(
+        "landscape",
+        "Why it is hard",
+        "Turn w a little and nothing changes, until a positive and a negative trade places and the "
+        "value jumps. There is no slope to follow, and there are false summits. So the paper "
+        "settles for a greedy method: make $S_0$ large, then $S_1$, and so on. In a plane we can "
+        "visit every jump and find the optimum (eq. 16) of all directions that tie no points.",
+        "Beat the best greedy line by hand. Drag in the upper plot to get close, then in the "
+        "magnified one.",
+        "landscape",
+    ),
+)
+IN_GENERAL = (
+    Passage(
+        "repair",
+        "Why the program needs repair",
+        "Each greedy stage is a linear program: keep every negative out, and pay a *slack* for "
+        "each positive left out with them. **As printed** in the paper, "
+        "w = 0 puts everything on the line and "
+        "costs nothing. Asking the positives for a **margin** cures that only while their mean "
+        "lies outside the negatives' *hull*, a rubber band round them. "
+        "Our **anchor** also makes w tell the two classes' "
+        "means apart, so it cannot be 0.",
+        "Move the positives in, and keep your eye on the diamond. Once it is in the grey hull "
+        "the middle line is gone, though some positives are still in the clear.",
+        "repair",
+    ),
+    Passage(
+        "populations",
+        "Rare things are hard to find",
+        "If the scores of both classes follow known distributions, the average becomes an "
+        "integral (eq. 8) over the recall $R$. $F$ is the share of negatives accepted on the way. "
+        "The sizes of the classes, $N^+$ and $N^-$, are in it. The area under the ROC curve uses "
+        "$R$ and $F$ alone, and cannot see the haystack grow.\n\n$$\n"
+        r"\text{mean precision} = \int_0^1 \frac{N^+ R}{N^+ R + N^- F}\,dR"
+        "\n$$",
+        "Multiply the negatives. The ROC curve stands still while the top of the list fills with "
+        "false alarms. Which pair of populations holds out longest?",
+        "imbalance",
+    ),
+    Passage(
+        "sample",
+        "",
+        "In practice we have only a sample, and the average of part 2 estimates this integral. "
+        "What counts is the number of *positives*: with a few dozen, two samples of the very same "
+        "populations can disagree widely.",
+        "Grow the sample, and see the staircase settle onto the curve.",
+        "convergence",
+    ),
+    Passage(
+        "ties",
+        "Ties can flatter",
+        "A coarse scorer, such as a stage number, gives many objects the same score. No threshold "
+        "can part them, so we retrieve them **together**, and each positive gets the precision at "
+        "the end of its group. Putting the **positives first** peeks at the labels. The "
+        "**trapezoid** draws straight lines through precisions that no threshold gives.",
+        "Round the scores down to one level, so that the scorer knows nothing. Which rule calls "
+        "it perfect?",
+        "ties",
+    ),
+)
+PARTS = {each.name: each.title for each in (*ON_THE_DATA, *IN_GENERAL) if each.title}

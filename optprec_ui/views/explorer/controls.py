@@ -1,0 +1,281 @@
+"""The explorer's controls, each described once. A host only draws them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from optprec_core.cascade.kernel_width import GAMMA_FACTORS, search_gamma
+from optprec_core.cascade.settings import Settings
+from optprec_core.explain.challenges import GOALS
+from optprec_core.gallery import GALLERY
+from optprec_ui.scene import edits
+from optprec_ui.scene.model import (
+    OTHER_MODELS,
+    Points,
+    Recipe,
+    Scene,
+    default_recipe,
+    empty_scene,
+    gallery_scene,
+)
+from optprec_ui.scene.versions import Origin
+from optprec_ui.scene.workspace import Workspace
+from optprec_ui.session.contract import Control
+from optprec_ui.session.work import Job, Jobs, Progress, Work, call, step_deadline
+
+from ..settings import OFFERS
+from .overlays import OVERLAYS
+
+_DRAW, _OWN = "draw", "own"
+_SIZES = (20, 40, 80, 160, 200, 300, 400, 600, 1000, 2000, 5000, 10_000, 20_000)
+_SHARES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
+_NOISES = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0)
+_HELD_OUT = tuple(step / 20 for step in range(11))
+
+
+class _Entry(NamedTuple):
+    """A `Control`, and what to do with the value that the user gives it."""
+
+    name: str
+    label: str
+    kind: Any
+    value: Any
+    options: Mapping[Any, str]
+    change: Callable[[Any], object]
+    help: str
+    enabled: bool = True
+    note: str = ""
+
+
+class Controls:
+    """Describes the controls as the scene stands, and changes the scene when one is set."""
+
+    def __init__(self, space: Workspace, jobs: Jobs) -> None:
+        self._space, self._jobs = space, jobs
+        self._sample_number = 0
+
+    def described(self) -> list[Control]:
+        """The controls that apply now, in the order in which they are shown."""
+        return [
+            {
+                "name": entry.name,
+                "label": entry.label,
+                "help": entry.help,
+                "kind": entry.kind,
+                "group": group,
+                "value": entry.value,
+                "options": list(entry.options.items()),
+                "enabled": entry.enabled,
+                "note": entry.note,
+            }
+            for group, entry in self._entries()
+        ]
+
+    def set(self, name: str, value: Any) -> None:
+        """Give a control a value.
+
+        A control or a value that is no longer on offer is ignored, since the user may have acted
+        on a screen that was a moment old.
+        """
+        for _, entry in self._entries():
+            if entry.name != name or not entry.enabled:
+                continue
+            if entry.kind == "button":
+                entry.change(None)
+            elif value in (options := list(entry.options)):
+                # JSON has made 1 of 1.0, so the option is passed on and not its copy.
+                entry.change(options[options.index(value)])
+            return
+
+    def under_way(self) -> Job[Any] | None:
+        """The work that a button started, if any. Once that has ended, its result is applied."""
+        scene = self._space.scene
+        job = self._jobs.find(call(_search_width, scene.points, scene.settings))
+        if job and job.state == "finished":
+            self._jobs.forget(job)
+            if job.problem:
+                self._space.notice = f"{job.problem} Set γ by hand, or allow fewer stages."
+            else:
+                self._change_setting("gamma", job.result)
+        return job
+
+    def _entries(self) -> Iterator[tuple[str, _Entry]]:
+        groups = {
+            "dataset": self._dataset(),
+            "sample": self._sample(),
+            "split": self._split(),
+            "method": self._method(),
+            "overlays": self._overlays(),
+            "display": self._display(),
+        }
+        if challenge := self._space.scene.challenge:
+            offered = ["method"] * GOALS[challenge.goal].moves.settings
+            groups = {name: groups[name] for name in offered}
+        return ((group, entry) for group, entries in groups.items() for entry in entries)
+
+    @property
+    def _recipe(self) -> Recipe | None:
+        recipe = self._space.scene.recipe
+        return recipe if recipe and recipe.example in GALLERY else None
+
+    def _load(self, example: Scene) -> None:
+        self._space.load(example, Origin(example, "example"))
+
+    def _dataset(self) -> Iterator[_Entry]:
+        space, recipe = self._space, self._recipe
+
+        def choose(name: str) -> None:
+            self._sample_number = 0
+            if name == _DRAW:
+                self._load(empty_scene(space.scene))
+            elif name != _OWN:
+                self._load(gallery_scene(default_recipe(name), like=space.scene))
+
+        titles = {} if recipe else {_OWN: space.scene.title or "Your own data"}
+        titles |= {name: example.title for name, example in GALLERY.items()}
+        yield _Entry(
+            "example",
+            "Dataset",
+            "select",
+            recipe.example if recipe else _OWN,
+            titles | {_DRAW: "Draw your own"},
+            choose,
+            "Each example shows one thing about the cascade. You can draw on any of them. Your "
+            "last scenes are at the end of the explorer's list.",
+        )
+
+    def _sample(self) -> Iterator[_Entry]:
+        if (recipe := self._recipe) is None:
+            return
+
+        def sample(**changes: Any) -> None:
+            drawn = replace(recipe, **changes)
+            self._load(gallery_scene(drawn, self._sample_number, like=self._space.scene))
+
+        def another(_: None) -> None:
+            self._sample_number += 1
+            sample()
+
+        def slider(name: str, label: str, stops: Iterable[float], form: str, help: str) -> _Entry:
+            value = getattr(recipe, name)
+            options = _stops(stops, value, form=form)
+            return _Entry(
+                name, label, "slider", value, options, lambda v: sample(**{name: v}), help
+            )
+
+        yield slider(
+            "size",
+            "Points",
+            (size for size in _SIZES if size <= GALLERY[recipe.example].max_size),
+            "{:,}",
+            "How many objects, of both classes together. Real data may have fewer.",
+        )
+        yield slider(
+            "positive_share",
+            "Share of positives",
+            _SHARES,
+            "{:.0%}",
+            "The rarer the positives, the harder it is to keep precision high.",
+        )
+        yield slider(
+            "noise",
+            "Noise",
+            _NOISES,
+            "{:g}×",
+            "How widely the points scatter. Real data is blurred above 1×, and else left alone.",
+        )
+        help = "Draw other points from the same clouds."
+        yield _Entry("another", "Another sample", "button", None, {}, another, help)
+
+    def _split(self) -> Iterator[_Entry]:
+        space, scene = self._space, self._space.scene
+        held_out, split = int(scene.points.held_out.sum()), scene.points.data.split
+        stops = _stops(_HELD_OUT, scene.held_out_share, form="{:.0%}")
+        as_given = split is not None and np.array_equal(split, scene.points.held_out)
+        yield _Entry(
+            "held_out_share",
+            "Share held out",
+            "slider",
+            _OWN if as_given else scene.held_out_share,
+            stops if split is None else {_OWN: "your split", **stops},
+            lambda share: space.commit(edits.resplit(scene, None if share == _OWN else share)),
+            "Points kept out of training, to see how the cascade does on new data. Points that "
+            "you draw always train, until you move this slider.",
+            note=f"{len(scene.points.data) - held_out:,} points train, {held_out:,} are held out.",
+        )
+
+    def _method(self) -> Iterator[_Entry]:
+        scene = self._space.scene
+        for name, offer in OFFERS.items():
+            if not offer.applies(scene.settings):
+                continue
+            value, named = getattr(scene.settings, name), offer.named
+            stops = _stops(offer.stops, *[value] * (value not in named), form=offer.form)
+            # None stands for no limit, and so comes after the numbers.
+            options = {**stops, **named} if None in named else {**named, **stops}
+            kind, change = "slider" if stops else "switch", partial(self._change_setting, name)
+            yield _Entry(name, offer.label, kind, value, options, change, offer.help)
+            if name == "gamma":
+                yield self._width_search()
+
+    def _width_search(self) -> _Entry:
+        scene = self._space.scene
+        search = call(_search_width, scene.points, scene.settings)
+        return _Entry(
+            "search_gamma",
+            "Cross-validate γ",
+            "button",
+            None,
+            {},
+            lambda _: self._jobs.start(search).resume(),
+            "Try five widths on folds of the training points, and take the best.",
+            enabled=not scene.points.lacking,
+        )
+
+    def _overlays(self) -> Iterator[_Entry]:
+        scene = self._space.scene
+
+        def switch(name: str, on: bool) -> None:
+            others = scene.overlays - (OTHER_MODELS if name in OTHER_MODELS else {name})
+            # The user's own scores had made way for the ensemble.
+            back = {"scores"} if name == "ensemble" and scene.points.data.scores is not None else ()
+            self._space.view(overlays=others.union({name} if on else back))
+
+        for name, overlay in OVERLAYS.items():
+            on, change = name in scene.overlays, partial(switch, name)
+            entry = _checkbox(f"overlay-{name}", overlay.label, on, change, overlay.help)
+            if overlay.offered(scene):
+                yield entry._replace(enabled=overlay.suits(scene))
+
+    def _display(self) -> Iterator[_Entry]:
+        yield _checkbox(
+            "presentation",
+            "Presentation",
+            self._space.scene.presentation,
+            lambda on: self._space.view(presentation=on),
+            "Enlarge text and marks for a projector, and hide the inspector.",
+        )
+
+    def _change_setting(self, name: str, value: Any) -> None:
+        scene = self._space.scene
+        self._space.commit(replace(scene, settings=replace(scene.settings, **{name: value})))
+
+
+def _checkbox(name: str, label: str, on: bool, change: Callable[[Any], None], help: str) -> _Entry:
+    return _Entry(name, label, "checkbox", on, {False: "off", True: "on"}, change, help)
+
+
+def _stops(usual: Iterable[float], *value: float, form: str) -> dict[Any, str]:
+    """A slider's stops, with the one that a link or a file asks for."""
+    return {stop: form.format(stop) for stop in sorted({*usual, *value})}
+
+
+def _search_width(points: Points, settings: Settings) -> Work[float]:
+    yield Progress(0, "Cross-validating γ")
+    data = points.training
+    for n, gamma in enumerate(search_gamma(data.X, data.y, settings, deadline=step_deadline), 1):
+        yield Progress(n / len(GAMMA_FACTORS), "Cross-validating γ", gamma)
+    return gamma

@@ -1,0 +1,136 @@
+"""Another model beside the cascade: its scores, and the verdict on the two."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from optprec_core.arrays import Floats
+from optprec_core.data.dataset import Dataset
+from optprec_core.explain.fates import fates
+from optprec_core.explain.run import Run
+from optprec_core.explain.standing import TOP_SIZES
+from optprec_core.ranking.cut import Cut
+from optprec_core.ranking.paired import Difference, Paired, compare_rankings, positives_first
+from optprec_core.ranking.precision import mean_precision
+from optprec_ui.notation import counted, shortened
+from optprec_ui.scene.model import Points
+from optprec_ui.session.contract import Contest
+from optprec_ui.session.work import Progress, Work
+
+_FEW_POSITIVES = 10
+_UNCLEAR = "not clearly different"
+_HELP = (
+    "The whole run against the other model, on the held-out points that both have scored. The "
+    "range is a 95% interval from resampling those points, the same ones for both. The "
+    "difference is taken before rounding. The inspector lists the points that the two disagree on "
+    "most."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class OtherModel:
+    """A score, or NaN, for each of a scene's points.
+
+    `remark` goes with the verdict. `objection` says why there can be none, and what to do.
+    """
+
+    name: str
+    points: Points
+    scores: Floats
+    remark: str = ""
+    objection: str = ""
+
+    def scored(self, side: int) -> tuple[Dataset, Floats]:
+        """One side's points that have a score, and those scores."""
+        rows = (self.points.held_out == bool(side)) & ~np.isnan(self.scores)
+        return self.points.data.subset(rows), self.scores[rows]
+
+    def against(self, run: Run, cut: Cut | None) -> tuple[int, Paired] | None:
+        """The size of the top, and the held-out comparison, if a fair one can be made."""
+        data, scores = self.scored(1)
+        if self.objection or not data.y.any():
+            return None
+        nearest = min(TOP_SIZES, key=lambda size: abs(np.log(size / data.y.sum())))
+        n = min(int(cut.value) if cut and cut.kind == "budget" else nearest, len(data))
+        return n, compare_rankings(data.y, fates(run, data).scores, scores, n)
+
+
+def given_scores(points: Points) -> OtherModel:
+    """The scores that came with the points."""
+    data, objection = points.data, ""
+    assert data.scores is not None
+    name = shortened(data.score_name, 20) or "your model"
+    try:
+        scores, reversed_ = positives_first(data)
+    except ValueError as error:
+        return OtherModel(name, points, data.scores, objection=f"No verdict on {name}. {error}")
+    if data.split is None:
+        objection = (
+            f"No verdict: which rows was {name} trained on? It may have seen the held-out ones. "
+            "Say so in a file with a column of train and test, or in a notebook with held_out."
+        )
+    elif n := int((points.held_out & ~data.split & ~np.isnan(scores)).sum()):
+        objection = (
+            f"No verdict: {name} was trained on {n:,} of the held-out points. Set “Share held out” "
+            "back to “your split”."
+        )
+    remark = f"The scores of {name} favour the negatives, so they are reversed here." * reversed_
+    return OtherModel(name, points, scores, remark, objection)
+
+
+def fit_ensemble(points: Points) -> Work[OtherModel]:
+    """Our own ensemble, on the training points."""
+    yield Progress(0, "Fitting the ensemble")
+    from optprec_core.explain.ensemble_scorer import ensemble_scorer
+
+    scores, data, remark = ensemble_scorer(points.training)(points.data.X), points.data, ""
+    if data.scores is not None:
+        own = given_scores(points)
+        unseen, theirs = own.scored(1)
+        if unseen.y.any() and not own.objection:
+            figure = mean_precision(unseen.y, theirs)
+            remark = f"{own.name} has mean precision {figure:.2f}. {own.remark}".strip()
+    return OtherModel("ensemble", points, scores, remark)
+
+
+def contest(other_model: OtherModel, run: Run, cut: Cut | None) -> Contest:
+    """Put the comparison into a table and a few sentences."""
+    missing, lacking = np.isnan(other_model.scores), ""
+    if n := int(missing.sum()):
+        held_out = int(missing[other_model.points.held_out].sum())
+        lacking = f"Left out for lack of a score: {counted(n, 'point')}, {held_out:,} held out."
+    if (outcome := other_model.against(run, cut)) is None:
+        text = f"A verdict needs a held-out positive that {other_model.name} has scored. {lacking}"
+        text = other_model.objection or text.strip()
+        return {"name": other_model.name, "table": [], "text": text, "help": _HELP}
+    size, (precision, top) = outcome
+    table = [
+        ["held out, last stage", "cascade", other_model.name, "difference"],
+        ["mean precision", *_cells(precision, ".2f")],
+        [f"positives in top {size:,}", *_cells(top, ",.0f" if _is_whole(top) else ",.1f")],
+    ]
+    if (positives := int(other_model.scored(1)[0].y.sum())) < _FEW_POSITIVES:
+        said = f"With {counted(positives, 'held-out positive')}, that settles nothing."
+    elif _lead(precision) == _lead(top) == _UNCLEAR:
+        said = "There is no clear difference in either."
+    elif _lead(precision) == _lead(top):
+        said = f"The cascade is {_lead(top)} on both."
+    else:
+        said = f"The cascade is {_lead(precision)} in mean precision, and {_lead(top)} at the top."
+    text = " ".join(filter(None, (said, other_model.remark, lacking)))
+    return {"name": other_model.name, "table": table, "text": text, "help": _HELP}
+
+
+def _is_whole(figure: Difference) -> bool:
+    return figure.first.is_integer() and figure.second.is_integer()
+
+
+def _cells(figure: Difference, form: str) -> list[str]:
+    first, second, low, high = figure
+    gap, low_text, high_text = (f"{each:+z{form}}" for each in (first - second, low, high))
+    difference = f"{gap} ({low_text} to {high_text})".replace("-", "−")
+    return [f"{first:{form}}", f"{second:{form}}", difference]
+
+
+def _lead(figure: Difference) -> str:
+    return "ahead" if figure.low > 0 else "behind" if figure.high < 0 else _UNCLEAR

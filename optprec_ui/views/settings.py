@@ -1,0 +1,73 @@
+"""How each setting of the method is offered. Its control and its flag both come from here."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from optprec_core.cascade.settings import Settings
+
+from ..limits import MAX_STAGES
+
+
+class Offer(NamedTuple):
+    """A setting's words, and the values on offer.
+
+    `named` values have names of their own. With `stops`, which `form` writes, it is a slider.
+    """
+
+    label: str
+    help: str
+    named: Mapping[Any, str] = {}
+    stops: tuple[float, ...] = ()
+    form: str = "{:g}"
+    applies: Callable[[Settings], bool] = lambda settings: True
+
+
+OFFERS = {
+    "anchor": Offer(
+        "Program",
+        "The paper's program collapses to w = 0 when the positives' mean lies among the negatives. "
+        "The anchor, one more constraint, asks for a line that tells the two means apart.",
+        {True: "Anchored", False: "Paper's"},
+    ),
+    "C": Offer(
+        "C, the cost of a miss",
+        "What it costs to leave a positive outside the margin, against the size of w. A small C "
+        "prefers a plain line; a large one tries harder to take positives in.",
+        stops=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0),
+    ),
+    "max_stages": Offer(
+        "Stages, at most",
+        "The paper's M: how many linear programs to solve before giving up on the rest.",
+        stops=(*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 200, 500, MAX_STAGES),
+        form="{:,}",
+    ),
+    "target_recall": Offer(
+        "Target recall",
+        "Stop once this share of the training positives is captured.",
+        {None: "100%"},
+        tuple(step / 20 for step in range(1, 20)),
+        "{:.0%}",
+    ),
+    "kernel": Offer(
+        "Kernel",
+        "With the RBF kernel each point is described by its closeness to some landmark points, and "
+        "the boundaries become curves.",
+        {"linear": "Linear", "rbf": "RBF"},
+    ),
+    "gamma": Offer(
+        "Kernel γ",
+        "The larger γ, the narrower the kernel and the tighter the curves. Auto is one over the "
+        "number of features.",
+        {"scale": "auto"},
+        (0.01, 0.03, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0),
+        "{:.3g}",
+        lambda settings: settings.kernel == "rbf",
+    ),
+    "combine": Offer(
+        "Combine the stages",
+        "The cascade ranks an object by the first stage that accepts it. The average ranks it by "
+        "its mean signed distance to all the lines, which guarantees nothing but often does better "
+        "on new data.",
+        {"cascade": "Cascade", "average": "Average"},
+    ),
+}
