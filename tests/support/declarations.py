@@ -7,7 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 from optprec_ui.assets import STATIC
 from optprec_ui.session import blocks, contract, messages
 
-TARGET = STATIC / "hosts/streamlit/contract.d.ts"
+TARGET = STATIC / "session/contract.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 
