@@ -1,5 +1,6 @@
 """Shows long work: its progress and Stop while it runs, and a way to go on once it is stopped."""
 
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 from weakref import WeakMethod
@@ -15,12 +16,22 @@ T = TypeVar("T")
 
 _QUIET_SECONDS = 0.6
 _POLL_SECONDS = 0.15
+_LONGEST_PAUSE_SECONDS = 2
 
 
 def show_until(job: Job[Any], bar: Any, enough: Callable[[], bool] = lambda: False) -> None:
-    """Keep a progress bar current. Streamlit looks for new input, such as Stop, as it draws."""
+    """Keep a progress bar current, and let Streamlit end the run for new input, such as Stop."""
+    start = due = time.monotonic()
+    shown = None
     while job.running and not enough():
-        bar.progress(job.progress.share, job.progress.doing)
+        # Each message costs the server time, most of all when many users wait for it. So the bar
+        # is drawn only when it has moved, and less often the longer the wait is.
+        now, progress = time.monotonic(), (job.progress.share, job.progress.doing)
+        if progress != shown and now >= due:
+            bar.progress(*progress)
+            shown, due = progress, now + min((now - start) / 2, _LONGEST_PAUSE_SECONDS)
+        # Streamlit looks for new input whenever its state is read.
+        st.session_state.get("followed")
         job.wait(_POLL_SECONDS)
 
 
