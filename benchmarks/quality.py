@@ -19,8 +19,8 @@ from threadpoolctl import threadpool_limits
 
 from optprec_core import CascadeWarning, OptPrecClassifier, OptPrecEnsemble, read_dataset
 from optprec_core.comparison.datasets import FOLDER_VARIABLE
-from optprec_core.comparison.protocol import Fold, stratified_folds
 from optprec_core.data.bundled import BUNDLED, load_bundled
+from optprec_core.data.holdout import Split, stratified_splits
 from optprec_ui.views.comparison.report import markdown
 from tests.support import eight_sets, keel_sets
 
@@ -63,7 +63,9 @@ def unseen_sets(folder: Path) -> dict[str, Problem]:
     return {name.lower(): (data.X, data.y) for name, data in sets.items()}
 
 
-def cross_validate(make: Callable[[], BaseEstimator], problem: Problem, folds: list[Fold]) -> float:
+def cross_validate(
+    make: Callable[[], BaseEstimator], problem: Problem, folds: list[Split]
+) -> float:
     """Give the mean of the folds' mean precisions × 100, by scikit-learn's own metric."""
     (X, y), figures = problem, []
     for train, test in folds:
@@ -76,7 +78,7 @@ def cross_validate(make: Callable[[], BaseEstimator], problem: Problem, folds: l
     return 100 * float(np.mean(figures))
 
 
-def table(problems: Mapping[str, Problem], folds_of: Callable[[np.ndarray], list[Fold]]) -> str:
+def table(problems: Mapping[str, Problem], folds_of: Callable[[np.ndarray], list[Split]]) -> str:
     """The models take turns on each set, so that a drift in the machine's speed meets all alike."""
     figures, seconds = np.zeros((2, len(problems), len(MODELS)))
     for i, problem in enumerate(problems.values()):
@@ -100,7 +102,7 @@ def main() -> None:
     with threadpool_limits(1):
         if root := keel_sets.folder():
             sets = {name: keel_sets.load(root, name) for name in keel_sets.NAMES}
-            print(table(sets, lambda y: stratified_folds(y, 3, 7)), end="\n\n", flush=True)
+            print(table(sets, lambda y: stratified_splits(y, 3, 7)), end="\n\n", flush=True)
         else:
             print(f"Skipped the eighteen sets. To get them: {keel_sets.CURE}")
         if not all((folder / part).is_dir() for part in ("paper", "retrieval", "wild")):
@@ -108,7 +110,7 @@ def main() -> None:
             return
         eight = {name: eight_sets.load(folder, name) for name in eight_sets.NAMES}
         for sets in (eight, unseen_sets(folder)):
-            figures = table(sets, lambda y: stratified_folds(y, 5 if len(y) > 1000 else 10))
+            figures = table(sets, lambda y: stratified_splits(y, 5 if len(y) > 1000 else 10))
             print(figures, end="\n\n", flush=True)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats, FrozenArrays, Ints
 from .cascade.stage import project
-from .data.labels import checked_labels
+from .data.from_arrays import checked_table
 from .data.scaling import Scaling
 from .limits import MAX_SWEEP_PAIRS
 from .ranking.landscape import TURN, Landscape, coincident_groups, sweep
@@ -76,7 +76,15 @@ def best_direction(
     >>> best.most_captured
     array([1, 2, 2])
     """
-    points, is_positive = _checked(X, y, pos_label)
+    points, labels = checked_table(X, y)
+    if points.shape[1] != 2:
+        raise ValueError(
+            f"X has shape {points.shape}, but the exact sweep works in the plane: "
+            "pass exactly two features."
+        )
+    # It refuses labels that have no mean precision.
+    Ranking(labels, points[:, 0], pos_label=pos_label)
+    is_positive = labels == pos_label
     if (n_pairs := count_pairs(points, is_positive)) > max_pairs:
         raise ValueError(
             f"The exact sweep would follow {n_pairs:,} pairs of points, and its limit is "
@@ -152,25 +160,3 @@ def _best_cut(ranking: Ranking) -> float:
     else:
         middle = scores[last] - (np.ptp(scores) or 1.0) / 20
     return float(min(middle, np.nextafter(scores[last], -np.inf)))
-
-
-def _checked(X: ArrayLike, y: ArrayLike, pos_label: Any) -> tuple[Floats, Bools]:
-    try:
-        points = np.asarray(X, dtype=float)
-    except (TypeError, ValueError) as error:
-        raise ValueError("X is not a dense table of numbers: pass two numeric columns.") from error
-    labels = checked_labels(y)
-    if points.ndim != 2 or points.shape[1] != 2:
-        raise ValueError(
-            f"X has shape {points.shape}, but the exact sweep works in the plane: "
-            "pass exactly two features."
-        )
-    if labels.shape != (len(points),):
-        raise ValueError(
-            f"X has {len(points)} rows and y has shape {labels.shape}: pass one label for each row."
-        )
-    if not np.isfinite(points).all():
-        raise ValueError("X holds a NaN or an infinity: drop that row or give it a value.")
-    # It refuses labels that have no mean precision.
-    Ranking(labels, points[:, 0], pos_label=pos_label)
-    return points, labels == pos_label

@@ -10,8 +10,6 @@ MAX_STAGES = 1_000
 MAX_WORK_SECONDS = 60
 """Long work stops by itself after this, and may be told to go on."""
 MAX_SWEEP_PAIRS = 250_000
-MAX_DRAGGED_FIT = {"rows": 20_000, "pairs": 2_000_000, "cells": 1_000_000}
-"""The discriminants are refitted while a point is dragged, on a sample of at most this size."""
 MAX_SEARCH_NODES = 3_500
 MAX_SEARCH_CELLS = 120_000_000
 """The search for the best order: its nodes, and those times the numbers in one program."""
@@ -24,7 +22,7 @@ MAX_QR_CHARACTERS = 2_953
 """What the largest QR code holds."""
 MAX_SAVED_CELLS = 1_800_000
 """The largest scene whose file is sure to fit through the uploader again."""
-MAX_PLAIN_BYTES = 10 * 2**20
+MAX_BROWSER_FILE_BYTES = 10 * 2**20
 """The largest table that the site and the notebook take as a file."""
 MAX_TITLE_CHARACTERS = 1_000
 """A scene's title is a file's name, which file systems keep to 255 characters."""

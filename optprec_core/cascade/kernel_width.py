@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Bools, Floats
-from ..data.holdout import stratified_folds
+from ..arrays import Bools, Floats, Ints
+from ..data.holdout import stratified_splits
 from ..data.kernel import N_LANDMARKS, RbfMap, scale_gamma
 from ..data.scaling import Scaling
 from ..data.wild_cells import WildCellGuard
@@ -42,10 +42,9 @@ def search_gamma(
         return
     # Every width meets the same folds and the same landmarks.
     draw = int(np.random.default_rng(seed).integers(2**32))
-    fold_of = stratified_folds(y, n_folds, draw)
-    folds = [(fold_of != fold, fold_of == fold) for fold in range(n_folds)]
+    folds = stratified_splits(y, n_folds, draw)
 
-    def held_out(gamma: float, train: Bools, test: Bools) -> float:
+    def held_out(gamma: float, train: Ints, test: Ints) -> float:
         features = RbfMap.fit(X[train], y[train], gamma, n_landmarks, draw)
         try:
             stages = list(stages_of(features(X[train]), y[train], settings, None, deadline))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats
-from ..data.labels import checked_labels
+from ..data.from_arrays import checked_table
 from ..data.wild_cells import WildCellGuard
 from ..solver.program import Deadline
 from .settings import Settings
@@ -135,26 +135,13 @@ def greedy_stages(
 
 def checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
     """Turn the input of :func:`run_cascade` into arrays, or say what is wrong with it."""
-    try:
-        X = np.ascontiguousarray(X, dtype=float)
-    except (TypeError, ValueError) as error:
-        raise ValueError(
-            "X is not a dense table of numbers: encode its text, and fill in or drop its gaps."
-        ) from error
-    y = checked_labels(y)
-    if X.ndim != 2 or not X.shape[1] or y.shape != X.shape[:1]:
-        raise ValueError(
-            f"X has shape {X.shape} and y {y.shape}: pass a row of features and a label for each "
-            "object."
-        )
+    X, y = checked_table(X, y)
     if y.dtype != bool and not np.isin(y, (0, 1)).all():
         raise ValueError("y holds more than True and False: pass `labels == positive_label`.")
     y = y.astype(bool, copy=False)
     if y.all() or not y.any():
         missing = "negatives" if y.any() else "positives"
         raise ValueError(f"There are no {missing}: the cascade needs objects of both classes.")
-    if not np.isfinite(X).all():
-        raise ValueError("X holds NaN or infinity: drop those rows or fill them in.")
     return X, y
 
 

@@ -1,6 +1,7 @@
 """What the paper printed and claimed, and whether our figures bear it out."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from .methods import METHODS, TieRule
@@ -84,17 +85,10 @@ def _far_ahead(column: Column, rule: TieRule) -> Verdict:
     return Verdict(holds, (said, _best(column, _PEERS, rule)[1]))
 
 
-def _one_stage_is_poor(column: Column, rule: TieRule) -> Verdict:
-    (one, said), (more, rival) = _best(column, _LINEAR[:1], rule), _best(column, _LINEAR[1:], rule)
-    return Verdict(beats(more, one, rule), (said, rival))
-
-
-def _kernel_helps(column: Column, rule: TieRule) -> Verdict:
-    (kernel, said), (linear, rival) = (
-        _best(column, ["kernel-1"], rule),
-        _best(column, _LINEAR, rule),
-    )
-    return Verdict(beats(kernel, linear, rule), (said, rival))
+def _beats(winners: list[str], losers: list[str], column: Column, rule: TieRule) -> Verdict:
+    """Test the best of one group against the best of another."""
+    (winner, said), (loser, other) = _best(column, winners, rule), _best(column, losers, rule)
+    return Verdict(beats(winner, loser, rule), (said, other))
 
 
 def _almost_perfect(column: Column, rule: TieRule) -> Verdict:
@@ -129,14 +123,14 @@ CLAIMS = (
         "One stage alone does poorly, beside 10 or 25.",
         "The better of M = 10 and M = 25 beats M = 1 in the t-test.",
         _LINEAR,
-        _one_stage_is_poor,
+        partial(_beats, _LINEAR[1:], _LINEAR[:1]),
     ),
     Claim(
         "Sonar",
         "A line is not enough: the kernel is needed.",
         "Kernel OptPrec beats the best linear OptPrec in the t-test.",
         [*_LINEAR, "kernel-1"],
-        _kernel_helps,
+        partial(_beats, ["kernel-1"], _LINEAR),
     ),
     Claim(
         "Sonar",

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.model_selection import StratifiedKFold
 from sklearn.utils import gen_batches
 
 from ..arrays import Bools, Floats, Ints
 from ..data.dataset import Dataset
+from ..data.holdout import Split, stratified_splits
 from ..data.scaling import Scaling
 from ..estimators.base import CascadeWarning
 from ..estimators.classifier import OptPrecClassifier
@@ -21,8 +21,6 @@ from ..solver.highs import SolverError
 from .classifiers import make_classifier
 from .methods import GIVEN, MAX_ROWS, METHODS, N_FOLDS, THINNED, TIE_RULES, TOP_SIZES, TieRule
 from .results import Cell, Column, Failure
-
-Fold = tuple[Ints, Ints]
 
 _BY_DEFAULT = tuple(method for method, about in METHODS.items() if about.family != "other")
 # Parzen holds a distance from each of these to each training row.
@@ -132,7 +130,7 @@ class Comparison:
             if failure := _too_few(data.y, column.n_folds):
                 column.cells.update(dict.fromkeys(self.methods, Cell(failure=failure)))
                 continue
-            folds = stratified_folds(data.y, column.n_folds, column.seed)
+            folds = stratified_splits(data.y, column.n_folds, column.seed)
             if data.scores is not None:
                 column.cells[GIVEN] = _given(data, folds)
             for method in (method for method in self.methods if method not in column.cells):
@@ -150,11 +148,6 @@ class Comparison:
         self.finished = True
 
 
-def stratified_folds(y: Bools, n_folds: int, seed: int = 0) -> list[Fold]:
-    """Split the row numbers into (training, held out), with the classes' shares kept."""
-    return list(StratifiedKFold(n_folds, shuffle=True, random_state=seed).split(y, y))
-
-
 def precisions_with_positives_first(y: Bools, scores: Floats) -> Floats:
     """Give the precision at each positive if, of objects that tie, the positives go first."""
     ranks = np.flatnonzero(y[np.lexsort((~y, -scores))]) + 1
@@ -167,7 +160,7 @@ class _Outcome(NamedTuple):
     top: dict[int, float]
 
 
-def _evaluate(method: str, data: Dataset, fold: Fold) -> _Outcome:
+def _evaluate(method: str, data: Dataset, fold: Split) -> _Outcome:
     train, test = fold
     data = data.prepared(train)
     scaling = Scaling.of(data.X[train])
@@ -191,7 +184,7 @@ def _evaluate(method: str, data: Dataset, fold: Fold) -> _Outcome:
     return _outcome(y, scores, by_stage, collapsed)
 
 
-def _given(data: Dataset, folds: list[Fold]) -> Cell:
+def _given(data: Dataset, folds: list[Split]) -> Cell:
     try:
         y, (scores, _) = data.y, positives_first(data)
     except ValueError as error:

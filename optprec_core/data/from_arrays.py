@@ -1,10 +1,11 @@
-"""A `Dataset` from arrays or DataFrames."""
+"""Checks the arrays or DataFrames that a caller gives, and makes a `Dataset` of them."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from ..arrays import Floats
 from .dataset import Dataset
 from .labels import checked_labels, default_pos_label
 
@@ -21,20 +22,10 @@ def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
         if y not in X.columns:
             raise ValueError(f"X has no column {y!r}: pass one of {list(X.columns)[:20]}.")
         X, y = X[[name for name in X.columns if name != y]], X[y]
-    names = tuple(map(str, getattr(X, "columns", ())))
-    values, labels = _numbers(X), checked_labels(y)
-    if values.ndim != 2 or not values.shape[1] or labels.shape != values.shape[:1]:
-        raise ValueError(
-            f"X has shape {values.shape} and y {labels.shape}: pass a row of features and a label "
-            "for each object."
-        )
-    names = names or tuple(f"x{i}" for i in range(values.shape[1]))
-    if len(gaps := np.argwhere(~np.isfinite(values))):
-        row, column = gaps[0]
-        raise ValueError(
-            f"X holds NaN or infinity, first at position {row} of {names[column]!r}: drop those "
-            "rows or fill them in."
-        )
+    types = X.dtypes if hasattr(X, "columns") else [getattr(X, "dtype", None)]
+    if any(getattr(each, "kind", None) in ("M", "m", "c") for each in types):
+        raise ValueError("X holds dates or complex numbers: leave them out, or make them real.")
+    (values, labels), names = checked_table(X, y), _feature_names(X)
     classes = np.unique(labels).tolist()
     if len(classes) < 2:
         raise ValueError("y holds fewer than two classes: pass both positives and negatives.")
@@ -44,7 +35,9 @@ def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
         raise ValueError(f"Say which class to retrieve: pass pos_label, one of {classes[:20]}.")
     others = [str(name) for name in classes if name != pos_label]
     class_names = (others[0] if len(others) == 1 else "other", str(pos_label))
-    data = Dataset(values, labels == pos_label, names, np.arange(len(labels)) + 1, (), class_names)
+    data = Dataset(
+        values.copy(), labels == pos_label, names, np.arange(len(labels)) + 1, (), class_names
+    )
     if not hasattr(X, "columns") or (index := getattr(X, "index", None)) is None:
         return data
     if index.tolist() == list(range(len(data))):
@@ -54,13 +47,29 @@ def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
     )
 
 
-def _numbers(X: Any) -> np.ndarray:
-    types = X.dtypes if hasattr(X, "columns") else [getattr(X, "dtype", None)]
-    if any(getattr(each, "kind", None) in ("M", "m", "c") for each in types):
-        raise ValueError("X holds dates or complex numbers: leave them out, or make them real.")
+def checked_table(X: Any, y: Any) -> tuple[Floats, np.ndarray]:
+    """Return both as arrays, or say why these are not a row of numbers and a label per object."""
     try:
-        return np.array(X, dtype=float, order="C")
+        values = np.ascontiguousarray(X, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(
             "X is not a dense table of numbers: encode its text, and fill in or drop its gaps."
         ) from error
+    labels = checked_labels(y)
+    if values.ndim != 2 or not values.shape[1] or labels.shape != values.shape[:1]:
+        raise ValueError(
+            f"X has shape {values.shape} and y {labels.shape}: pass a row of features and a label "
+            "for each object."
+        )
+    if not np.isfinite(values).all():
+        row, column = np.argwhere(~np.isfinite(values))[0]
+        raise ValueError(
+            f"X holds NaN or infinity, first at position {row} of {_feature_names(X)[column]!r}: "
+            "drop those rows or fill them in."
+        )
+    return values, labels
+
+
+def _feature_names(X: Any) -> tuple[str, ...]:
+    columns = X.columns if hasattr(X, "columns") else (f"x{i}" for i in range(np.shape(X)[1]))
+    return tuple(map(str, columns))

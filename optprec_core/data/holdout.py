@@ -4,6 +4,8 @@ import numpy as np
 
 from ..arrays import Bools, Ints
 
+Split = tuple[Ints, Ints]
+
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
@@ -31,3 +33,9 @@ def stratified_folds(y: Bools, n_folds: int, seed: int) -> Ints:
         folds[rows] = rng.permutation(np.sort((n_dealt + np.arange(len(rows))) % n_folds))
         n_dealt += len(rows)
     return folds
+
+
+def stratified_splits(y: Bools, n_folds: int, seed: int = 0) -> list[Split]:
+    """The same folds, each as the row numbers that train and those that are held out."""
+    folds = stratified_folds(y, n_folds, seed)
+    return [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(n_folds)]

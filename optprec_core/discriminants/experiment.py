@@ -1,21 +1,21 @@
 """Haffner's hypothesis, cross-validated: does the setting matter more than the loss?"""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, product
 from typing import Literal, NamedTuple
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import StratifiedKFold
 
 from ..arrays import Bools, Floats
 from ..data.dataset import Dataset
+from ..data.holdout import stratified_splits
 from ..data.scaling import Scaling
 from ..ranking.precision import mean_precision
 from .fitting import SETTINGS, Loss, Objective, fit_line
 from .hinge import HINGES
-from .lineup import DEFAULT_BUDGET, MAX_ITERATIONS, Budget, affordable, check_hinge_width
+from .lineup import MAX_ITERATIONS, affordable, check_hinge_width
 from .maxent import Setting
 from .problem import Penalty
 
@@ -88,35 +88,18 @@ class Experiment:
         return Gaps._make([*means, int((lead > 0).sum()), int((lead < 0).sum())])
 
 
-def run_experiment(
-    data: Dataset, alpha: float, progress: Callable[[float], None] = lambda share: None
-) -> Experiment:
+def experiment_fits(data: Dataset, alpha: float) -> Iterator[tuple[float, Experiment | None]]:
     """Cross-validate every variant on the same stratified folds, each standardised on its own.
 
-    `progress` is told the share of the fits that are done, and may raise to end the experiment.
+    Before each fit it yields the share that is done, and at the end the result with it.
     """
-    fits = experiment_fits(data, alpha)
-    while True:
-        try:
-            share = next(fits)
-        except StopIteration as end:
-            experiment: Experiment = end.value
-            return experiment
-        progress(share)
-
-
-def experiment_fits(
-    data: Dataset, alpha: float, budget: Budget = DEFAULT_BUDGET
-) -> Generator[float, None, Experiment]:
-    """Make the fits of :func:`run_experiment` one at a time, yielding the share that is done."""
     check_hinge_width(data)
-    data = affordable(data, budget) if len(data) else data
+    data = affordable(data) if len(data) else data
     if (fewest := min(data.y.sum(), (~data.y).sum())) < N_FOLDS:
         raise ValueError(
             f"{N_FOLDS} folds need {N_FOLDS} objects of each class, and one class has {fewest}. "
             "Add points, or choose other data."
         )
-    folds = StratifiedKFold(N_FOLDS, shuffle=True, random_state=0).split(data.X, data.y)
     measures: dict[Measure, Callable[..., float]] = {
         "mean precision": mean_precision,
         "AUC": roc_auc_score,
@@ -125,12 +108,13 @@ def experiment_fits(
         key: {variant: np.empty(N_FOLDS) for variant in VARIANTS}
         for key in product(measures, PENALTIES)
     }
-    converged = []
+    converged: list[bool] = []
     no_line: dict[tuple[Penalty, Variant], Bools] = {}
-    for fold, (train, test) in enumerate(folds):
+    for fold, (train, test) in enumerate(stratified_splits(data.y, N_FOLDS)):
         X = data.prepared(train).X
         Z = Scaling.of(X[train]).apply(X)
         for penalty, variant in product(PENALTIES, VARIANTS):
+            yield len(converged) / (N_FOLDS * len(PENALTIES) * len(VARIANTS)), None
             objective = Objective(*variant, penalty, alpha)
             fit = fit_line(Z[train], data.y[train], objective, max_iter=MAX_ITERATIONS)
             for name, measure in measures.items():
@@ -138,5 +122,4 @@ def experiment_fits(
             if not fit.weights.any():
                 no_line.setdefault((penalty, variant), np.zeros(N_FOLDS, bool))[fold] = True
             converged.append(fit.converged)
-            yield len(converged) / (N_FOLDS * len(PENALTIES) * len(VARIANTS))
-    return Experiment(results, len(data), converged.count(False), no_line)
+    yield 1, Experiment(results, len(data), converged.count(False), no_line)

@@ -14,22 +14,13 @@ from .hinge import HINGES
 from .maxent import NORMALISATIONS, Setting
 from .problem import Penalty
 
+# Larger data are sampled down to these sizes, so that the fits can follow a dragged point.
 MAX_ROWS = 20_000
 MAX_PAIRS = 2_000_000
 MAX_CELLS = 1_000_000
+
 MAX_HINGE_FEATURES = 64
 MAX_ITERATIONS = 1000
-
-
-class Budget(NamedTuple):
-    """The sizes to which larger data are sampled down before they are fitted."""
-
-    rows: int = MAX_ROWS
-    pairs: int = MAX_PAIRS
-    cells: int = MAX_CELLS
-
-
-DEFAULT_BUDGET = Budget()
 
 
 class Options(NamedTuple):
@@ -64,18 +55,11 @@ class Lineup:
     fits: dict[Setting, Fit]
 
     @classmethod
-    def of(
-        cls,
-        data: Dataset,
-        options: Options,
-        *,
-        standardise: bool = True,
-        budget: Budget = DEFAULT_BUDGET,
-    ) -> "Lineup":
-        """Fit all the rows, or a sample of them if they are over the budget."""
+    def of(cls, data: Dataset, options: Options, *, standardise: bool = True) -> "Lineup":
+        """Fit all the rows, or a sample of them if they are too many."""
         if options.loss == "hinge":
             check_hinge_width(data)
-        data = affordable(data, budget)
+        data = affordable(data)
         scaling, fits = Scaling.of(data.X), {}
         if not standardise:
             scaling = replace(scaling, mean=0 * scaling.mean, factor=np.ones_like(scaling.factor))
@@ -119,13 +103,11 @@ class Lineup:
         return j, Balance(float(model.observed(y) @ feature), float(expected @ feature), slope)
 
 
-def affordable(data: Dataset, budget: Budget = DEFAULT_BUDGET) -> Dataset:
-    """Keep the same share of each class: the largest that is within the budget."""
+def affordable(data: Dataset) -> Dataset:
+    """Keep the same share of each class: the largest that is within the limits."""
     n_positives = int(data.y.sum())
     n_pairs = max(n_positives * (len(data) - n_positives), 1)
-    share = min(
-        budget.rows / len(data), budget.cells / data.X.size, (budget.pairs / n_pairs) ** 0.5
-    )
+    share = min(MAX_ROWS / len(data), MAX_CELLS / data.X.size, (MAX_PAIRS / n_pairs) ** 0.5)
     return data if share >= 1 else data.subset(~hold_out(data.y, 1 - share))
 
 

@@ -17,11 +17,6 @@ class Judged(NamedTuple):
     in_top_ten: int
 
 
-def accuracy_of_rejecting_all(labels: Bools) -> float:
-    """The share of the objects that calling every one a negative gets right."""
-    return float((~labels).mean())
-
-
 def two_rankings() -> tuple[Judged, Judged]:
     """Rank 10 positives among 1,000 objects twice, with equally many pairs out of order."""
     return _judged([0] * 8 + [100] * 2), _judged([20] * 10)

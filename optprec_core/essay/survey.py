@@ -1,6 +1,5 @@
 """A dataset laid in the plane, with its landscape and the directions that methods choose."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -52,7 +51,7 @@ class Survey:
     cascade: float
 
     @classmethod
-    def of(cls, data: Dataset, settings: Settings, forced: Mapping[int, int]) -> "Survey":
+    def of(cls, data: Dataset, settings: Settings) -> "Survey":
         """Survey two features. The cascade is linear, whatever `settings` says."""
         scaling = Scaling.of(data.X)
         plane = replace(data, X=scaling.apply(data.X))
@@ -65,7 +64,7 @@ class Survey:
             return Mark(angle, mean_precision(y, scores_along(Z, angle)))
 
         best = best_direction(data.X, y)
-        run = fit_run(data, None, replace(settings, kernel="linear", combine="cascade"), forced)
+        run = fit_run(data, None, replace(settings, kernel="linear", combine="cascade"))
         return cls(
             plane,
             best.landscape,

@@ -1,7 +1,6 @@
 """What a run does to single objects."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -75,32 +74,14 @@ def removal_stages(run: Run) -> Ints:
     return stages
 
 
-def first_to_accept(run: Run, point: tuple[float, float]) -> int | None:
-    """The stage at which a new object at this spot would be accepted, if any."""
-    features = run.features(np.array([point]))
-    return next((stage.index for stage in run.stages if stage.accepts(features)[0]), None)
-
-
 def accepted_after(run: Run, point: tuple[float, float]) -> list[bool]:
     """Whether the first 1, 2, ... stages, combined as the run says, accept a new object."""
     scores = staged_scores(run.stages, run.features(np.array([point])), run.settings.combine)
     return [bool(each[0] > 0) for each in scores]
 
 
-def alternatives(run: Run, k: int, deadline: Deadline = None) -> list[Alternative]:
-    """Try removing each support negative of stage k, the largest dual first.
-
-    Those that there is no time for, by `deadline` in `time.monotonic()`, are left out.
-    """
-    found = []
-    with suppress(TimeoutError):
-        for alternative in each_alternative(run, k, deadline):
-            found.append(alternative)
-    return found
-
-
 def each_alternative(run: Run, k: int, deadline: Deadline = None) -> Iterator[Alternative]:
-    """Yield the `alternatives`, solving each one when it is asked for."""
+    """Try removing each support negative of stage k, the largest dual first."""
     if run.stages[k].collapsed:
         # Its duals are one arbitrary choice of many, so it has no support to speak of.
         return

@@ -131,7 +131,7 @@ class Fitting:
         }
         self._forced = {k: int(rows[0]) for k, rows in negatives.items() if len(rows)}
         self.steps: list[Step] = []
-        self._pending = _steps(self._run, self._forced, self._deadline, self._n_listed)
+        self._pending = self._each_step()
 
     def advance(self) -> bool:
         """Solve one more stage, and tell whether any remain."""
@@ -139,10 +139,7 @@ class Fitting:
             self.steps.append(next(self._pending))
         except ImpossibleRemovalError as error:
             del self._forced[error.stage]
-            self.steps, self._pending = (
-                [],
-                _steps(self._run, self._forced, self._deadline, self._n_listed),
-            )
+            self.steps, self._pending = [], self._each_step()
             return True
         except (TimeoutError, StopIteration):
             self._run = replace(self._run, timed_out=True)
@@ -161,11 +158,11 @@ class Fitting:
             last = last._replace(stage=cut)
         return replace(self._run, steps=(*earlier, last))
 
-
-def _steps(run: Run, forced: dict[int, int], deadline: Deadline, n_listed: int) -> Iterator[Step]:
-    X = run.features(run.training.X)
-    stages = stages_of(*checked_data(X, run.training.y), run.settings, forced, deadline)
-    yield from steps_of(run, X, stages, n_listed)
+    def _each_step(self) -> Iterator[Step]:
+        run = self._run
+        X, y = checked_data(run.features(run.training.X), run.training.y)
+        stages = stages_of(X, y, run.settings, self._forced, self._deadline)
+        yield from steps_of(run, X, stages, self._n_listed)
 
 
 def steps_of(run: Run, X: Floats, stages: Iterable[Stage], n_listed: int) -> Iterator[Step]:

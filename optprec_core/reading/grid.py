@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 from typing import Self
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Bools, Ints
+from ..data.labels import PADDING, QUOTES
 from .cells import Cells, table_of
 from .errors import check_shape, too_many
 from .layout import Profile, count_footer, find_header, row_naming
@@ -39,42 +41,49 @@ class Grid:
         All of them, row after row, and then one that is empty.
     offsets : ndarray of shape (n_rows + 1,)
         Where each row starts, and where the last one ends.
-    reach : ndarray of shape (n_rows,)
-        The number of cells in each row up to the last that holds anything.
     row_ids : ndarray of shape (n_rows,)
     delimiter : str or None
     """
 
     cells: Cells
     offsets: Ints
-    reach: Ints
     row_ids: Ints
     delimiter: str | None = None
 
     @classmethod
     def of_text(cls, rows: Iterable[Row], row_ids: Ints, delimiter: str) -> Self:
         """Take the rows of a text file."""
-        parts, lengths, reach, n_cells, rows = [], [0], list[int](), 0, iter(rows)
+        parts, lengths, n_cells, rows = [], [0], 0, iter(rows)
         while batch := list(islice(rows, _BATCH_ROWS)):
             parts.append(np.array(list(chain.from_iterable(batch)), "T"))
             lengths += map(len, batch)
-            reach += map(_reach, batch)
             if (n_cells := n_cells + len(parts[-1])) > 2 * limits.MAX_CELLS:
                 raise too_many("cells", limits.MAX_CELLS)
         cells = Cells(np.concatenate([*parts, np.array([""], "T")]))
-        return cls(cells, np.cumsum(lengths), np.array(reach), row_ids, delimiter)
+        return cls(cells, np.cumsum(lengths), row_ids, delimiter)
 
     @classmethod
     def of_values(cls, rows: Sequence[Sequence[object]], row_ids: Ints) -> Self:
         """Take rows of Python's values, from a sheet or from JSON."""
         cells = Cells.of([*chain.from_iterable(rows), None])
-        reach = [_reach(["" if value is None else str(value) for value in row]) for row in rows]
-        return cls(cells, np.cumsum([0, *map(len, rows)]), np.array(reach, np.int64), row_ids)
+        return cls(cells, np.cumsum([0, *map(len, rows)]), row_ids)
 
     @property
     def lengths(self) -> Ints:
         """The number of cells in each row."""
         return np.diff(self.offsets)
+
+    @cached_property
+    def reach(self) -> Ints:
+        """The number of cells in each row up to the last that holds anything."""
+        reach, texts = self.lengths, self.cells.texts
+        last = np.strings.strip(texts[self.offsets[1:] - 1], PADDING + QUOTES)
+        for i in np.flatnonzero(last == "").tolist():
+            row = texts[self.offsets[i] : self.offsets[i + 1]].tolist()
+            while row and not trim(row[-1]):
+                row.pop()
+            reach[i] = len(row)
+        return reach
 
     def row(self, i: int) -> Row:
         """One row, trimmed, and cut just past the limit on columns."""
@@ -86,14 +95,11 @@ class Grid:
         places = self.offsets[rows] + j
         places[places >= self.offsets[rows + 1]] = -1
         texts, stored = self.cells
-        return Cells(texts[places], None if stored is None else stored[places])
-
-
-def _reach(row: Row) -> int:
-    n = len(row)
-    while n and not trim(row[n - 1]):
-        n -= 1
-    return n
+        # Strings are copied ten times as fast from a slice as from a list of places.
+        steps = np.diff(places)
+        is_even = len(steps) and places.min() >= 0 and not np.ptp(steps)
+        own = texts[places[0] : places[-1] + 1 : steps[0]].copy() if is_even else texts[places]
+        return Cells(own, None if stored is None else stored[places])
 
 
 def tabulate(grid: Grid, options: Options, names_in_comment: Sequence[str] = ()) -> Table:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import compress
+from itertools import compress, islice
 
 from .. import limits
 from .column import Column
@@ -17,8 +17,8 @@ _ROW = re.compile(rf"\s*{_NUMBER}(?:\s+qid:[0-9]+)?(?:\s+[0-9]+:{_NUMBER})*+\s*(
 
 def is_libsvm(text: str) -> bool:
     """Whether the first rows are a number followed by index:value pairs."""
-    lines = [line.partition("#")[0].split() for line in text[:100_000].split("\n")]
-    rows = [words for words in lines if words][:20]
+    lines = (line.partition("#")[0].split() for line in text[:100_000].split("\n"))
+    rows = list(islice(filter(None, lines), 20))
     pairs = [words[1] for words in rows if len(words) > 1]
     return (
         bool(pairs)

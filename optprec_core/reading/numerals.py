@@ -124,7 +124,8 @@ def decimal_question(cell: str) -> AmbiguousFileError:
 
 def _plain_numbers(cells: list[str], decimal: str | None) -> tuple[str, Floats] | None:
     """The quick way, for a column of words, or of gaps and numbers as programs write them."""
-    text = "\n".join(["", *map(_GAPS.get, cells, cells)])
+    filled = list(map(_GAPS.get, cells, cells))
+    text = "\n" + "\n".join(filled)
     if not _START_OF_A_NUMBER.search(text):
         return decimal or "", np.full(len(cells), np.nan)
     mark = "," if "," in text else "." if "." in text else ""
@@ -134,8 +135,8 @@ def _plain_numbers(cells: list[str], decimal: str | None) -> tuple[str, Floats] 
         is_sure = any(math.isnan(point) != math.isnan(comma) for point, comma in pairs)
     # Python would read 1_2 as twelve.
     if is_sure and "_" not in text and not (mark == "," and "." in text):
+        with_points = (cell.replace(",", ".") for cell in filled) if mark == "," else filled
         with suppress(ValueError):
-            values = np.fromiter(map(float, text.replace(",", ".").split("\n")[1:]), float)
-            if len(values) == len(cells):
-                return mark or decimal or "", np.where(np.isfinite(values), values, np.nan)
+            values = np.fromiter(map(float, with_points), float, len(cells))
+            return mark or decimal or "", np.where(np.isfinite(values), values, np.nan)
     return None

@@ -17,7 +17,7 @@ from .phrases import listed, quoted, rows_named
 from .roles import Roles, with_roles
 from .rows import FILL_ADVICE, class_sizes, complete_rows, cost_of_gaps, usable_rows
 from .source import Source
-from .table import ColumnKey, Table
+from .table import ColumnKey, Options, Table
 
 
 def read_dataset(
@@ -66,25 +66,9 @@ def read_dataset(
     >>> data.feature_names, data.X.tolist(), data.y.tolist(), data.row_ids.tolist()
     (('height',), [[1.62], [1.8]], [False, True], [2, 3])
     """
-    table = read_table(
-        path_or_file,
-        sheet=sheet,
-        delimiter=delimiter,
-        decimal=decimal,
-        header=header,
-        encoding=encoding,
-    )
-    return select_dataset(
-        table,
-        label=label,
-        positive=positive,
-        features=features,
-        code_text=code_text,
-        fill_gaps=fill_gaps,
-        id=id,
-        split=split,
-        scores=scores,
-    )
+    given = dict(locals())
+    layout = {name: given.pop(name) for name in Options._fields if name in given}
+    return select_dataset(read_table(given.pop("path_or_file"), **layout), **given)
 
 
 def select_dataset(
@@ -146,7 +130,10 @@ def select_dataset(
         if roles.count(name) > 1 or name in (label, *(wanted or ())):
             raise ValueError(f"{quoted(name)} has two roles. Give each column one.")
     whole, table = table, table.without(roles)
-    label = label or _guess_label(table, wanted or (), notes)
+    if label is None:
+        label, others = choose_label(table, wanted or ())
+        also = f" It could also be {listed(others)}." if others else ""
+        notes.append(f"The label is taken to be {quoted(label)}.{also}")
     if len(classes := table.classes(label)) == 1:
         raise ValueError(
             f"The label {quoted(label)} has only one class, {listed(list(classes))}. "
@@ -211,13 +198,6 @@ def _feature_names(table: Table, features: Iterable[ColumnKey]) -> tuple[str, ..
     if not names:
         raise ValueError("No feature is chosen. Choose at least one numeric column.")
     return names
-
-
-def _guess_label(table: Table, features: tuple[str, ...], notes: list[str]) -> str:
-    label, others = choose_label(table, features)
-    also = f" It could also be {listed(others)}." if others else ""
-    notes.append(f"The label is taken to be {quoted(label)}.{also}")
-    return label
 
 
 def _guess_positive(classes: Counts, notes: list[str]) -> str:

@@ -1,7 +1,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from optprec_core.explain.fates import alternatives, fates, first_to_accept
+from optprec_core.explain.fates import each_alternative, fates, passed_down
 from optprec_core.explain.run import fit_run
 from optprec_ui.scene.model import gallery_scene
 
@@ -64,7 +64,7 @@ def test_what_if_refits_beside_a_ghost_until_an_edit_makes_it_impossible(app):
 def test_previews_for_each_support_negative(app):
     open_inspector(app, "What if")
     app.press("Try each support negative")
-    for _, dual, n_captured in alternatives(RUN, 0):
+    for _, dual, n_captured in each_alternative(RUN, 0):
         expect(
             app.page.get_by_text(f"dual {dual:.3g}: without it, S₁ would hold {n_captured} ")
         ).to_be_visible()
@@ -87,7 +87,9 @@ def test_a_probe_is_passed_down_until_a_stage_accepts_it(app):
         for spot in ((x, y) for x in (1.6, 2.0, 2.4) for y in (2.0, 1.5, -2.0, -1.5))
         if np.hypot(*(POINTS.data.X - spot).T).min() > 0.25
     )
-    spot, k = next((spot, k) for spot in empty if (k := first_to_accept(RUN, spot)))
+    spot, k = next(
+        (spot, k) for spot in empty if (k := passed_down(RUN, np.array([spot]))[1][0]) > 0
+    )
     app.press("Last stage")
     app.click_at(*spot)
     expect(app.plot().get_by_text("accepts the probe: positive")).to_be_visible()

@@ -94,11 +94,11 @@ def test_the_threshold_gives_the_best_f1(seed):
     ("X", "y", "message"),
     [
         (np.zeros((2, 3)), [0, 1], "two features"),
-        (np.zeros((2, 2)), [0, 1, 1], "one label for each row"),
+        (np.zeros((2, 2)), [0, 1, 1], "a label for each object"),
         (np.zeros((2, 2)), [0, 0], "needs a positive"),
         (np.zeros((0, 2)), [], "needs a positive"),
         ([[0, np.nan], [1, 1]], [0, 1], "NaN"),
-        ([["a", "b"]], [1], "numeric"),
+        ([["a", "b"]], [1], "table of numbers"),
         (np.zeros((6000, 2)), np.arange(6000) % 2, "9,000,000 pairs.*5,000,000"),
     ],
 )

@@ -77,13 +77,9 @@ def best_removals(
 
 def best_order(X: Floats, y: Bools, settings: Settings, *more: Any, **named: Any) -> BestRemovals:
     """Run :func:`search_orders` to its end."""
-    search = search_orders(X, y, settings, *more, **named)
-    while True:
-        try:
-            next(search)
-        except StopIteration as end:
-            found: BestRemovals = end.value
-            return found
+    *_, last = search_orders(X, y, settings, *more, **named)
+    assert last.so_far
+    return last.so_far
 
 
 def search_removals(
@@ -150,6 +146,7 @@ def search_orders(
         if not any(node.cut for node in nodes):
             break
     assert found
+    yield Searching(1.0, found)
     return found
 
 

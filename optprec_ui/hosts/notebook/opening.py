@@ -9,6 +9,7 @@ import numpy as np
 from optprec_core.arrays import Bools, Floats
 from optprec_core.data.dataset import Dataset
 from optprec_core.data.from_arrays import dataset_of
+from optprec_core.data.holdout import hold_out
 from optprec_core.data.kernel import RbfMap
 from optprec_core.estimators.other_model import with_scores
 from optprec_ui.limits import MAX_LISTED, MAX_STAGES
@@ -42,6 +43,8 @@ def explorer_for(X: Any, y: Any, model: Any, held_out: Any, pos_label: Any) -> E
     caption = f"The positive class is “{data.class_names[1]}”."
     if hasattr(model, "fit") and not own:
         labels = X[y] if isinstance(y, str) else y
+        # Or else a copy would be fitted on medians that held-out rows have helped to set.
+        data = data.prepared(~(hold_out(data.y, share) if data.split is None else data.split))
         data, refitted = with_scores(data, model, share, X, labels)
         if refitted:
             caption += f" {data.score_name} is a copy of your model, refitted on the training rows."

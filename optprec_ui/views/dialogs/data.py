@@ -9,7 +9,7 @@ from typing import Any
 from optprec_core.data.bundled import BUNDLED, load_bundled
 from optprec_core.data.dataset import Dataset
 from optprec_core.limits import MAX_FILE_BYTES, MEGABYTE
-from optprec_ui.limits import MAX_PLAIN_BYTES, MAX_SAVED_CELLS, MAX_TITLE_CHARACTERS
+from optprec_ui.limits import MAX_BROWSER_FILE_BYTES, MAX_SAVED_CELLS, MAX_TITLE_CHARACTERS
 from optprec_ui.notation import counted, shortened
 from optprec_ui.scene.edits import prepared
 from optprec_ui.scene.model import scene_of
@@ -47,8 +47,8 @@ class DataDialog:
         """Open a scene or a link at once, or hold a table. A ValueError says why not."""
         if is_scene_file(content):
             scene = from_json(content)
-        elif self._in_browser and len(content) > MAX_PLAIN_BYTES:
-            most = MAX_PLAIN_BYTES // MEGABYTE
+        elif self._in_browser and len(content) > MAX_BROWSER_FILE_BYTES:
+            most = MAX_BROWSER_FILE_BYTES // MEGABYTE
             raise ValueError(f"A table may have {most} MB here. Open this one in the app.")
         elif not re.fullmatch(rb"\s*https?://\S+\s*", content):
             self.file, self.bundled = OpenFile(name[:MAX_TITLE_CHARACTERS], content), ""

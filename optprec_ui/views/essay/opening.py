@@ -1,6 +1,6 @@
 """The essay's opening: why a search needs a measure of its own."""
 
-from optprec_core.essay.opening import Judged, accuracy_of_rejecting_all, two_rankings
+from optprec_core.essay.opening import Judged, two_rankings
 
 _SHOWN = 32
 _MARKS = ("op-cross", "op-circle op-hollow")
@@ -11,7 +11,7 @@ def on_accuracy() -> str:
     labels = two_rankings()[0].labels
     return (
         f"Say {labels.sum()} of {len(labels):,} scans show a tumour. Calling every scan healthy is "
-        f"**{accuracy_of_rejecting_all(labels):.0%} accurate**, and finds nothing. So we rank the "
+        f"**{(~labels).mean():.0%} accurate**, and finds nothing. So we rank the "
         "scans, and read the list from the top. What we look for is a *positive* (○), and all else "
         "a *negative* (✕). A popular measure of a ranking is the **AUC**: the share of all pairs "
         "of a positive and a negative that are in the right order. These two rankings have the "

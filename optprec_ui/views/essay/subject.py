@@ -53,4 +53,4 @@ def survey_scene(
         notes.append("A kernel has no direction in the plane, so the stages here are linear.")
     if forced:
         notes.append("The stages here are the greedy ones, without the removals that you forced.")
-    return Subject(Survey.of(data, settings, {}), notes, subsampled)
+    return Subject(Survey.of(data, settings), notes, subsampled)

@@ -30,16 +30,10 @@ class Choices:
         return "best order" if self.found.exact else "best order found"
 
     def departures(self, route: Route, length: int | None = None) -> list[tuple[int, int]]:
-        """Where the start of a route leaves the greedy choice, as (stage, id) pairs."""
-        return _departures(self.found, self.yours, route, length)
-
-
-def _departures(
-    found: BestRemovals, run: Run, route: Route, length: int | None = None
-) -> list[tuple[int, int]]:
-    """The fewest forced removals that make the first `length` of a route's removals."""
-    steps = list(enumerate(zip(route.nodes, route.order, strict=False)))[:length]
-    return [(k, run.id(row)) for k, (node, row) in steps if row != found.nodes[node].edges[0].row]
+        """Where the first `length` removals of a route leave the greedy choice, as (stage, id)."""
+        steps = list(enumerate(zip(route.nodes, route.order, strict=False)))[:length]
+        nodes, run = self.found.nodes, self.yours
+        return [(k, run.id(row)) for k, (node, row) in steps if row != nodes[node].edges[0].row]
 
 
 def search_choices(points: Points, run: Run) -> Work[Choices]:
@@ -56,20 +50,16 @@ def search_choices(points: Points, run: Run) -> Work[Choices]:
     search = search_orders(X, run.training.y, settings, yours, most, step_deadline)
     greedy = fit_run(points.data, points.held_out, settings) if run.forced else run
 
-    def with_runs(found: BestRemovals) -> Choices:
-        forced = dict(_departures(found, run, found.best))
-        best = fit_run(points.data, points.held_out, settings, forced) if forced else greedy
-        return Choices(found, run, greedy, best)
-
-    choices = None
-    while True:
-        try:
-            share, found = next(search)
-        except StopIteration as end:
-            return choices if choices and choices.found is end.value else with_runs(end.value)
+    choices: Choices | None = None
+    for share, found in search:
         if found and not (choices and choices.found is found):
-            choices = with_runs(found)
+            choices = Choices(found, run, greedy, best=greedy)
+            if forced := dict(choices.departures(found.best)):
+                best = fit_run(points.data, points.held_out, settings, forced)
+                choices = replace(choices, best=best)
         yield Progress(share, doing, choices)
+    assert choices
+    return choices
 
 
 def verdict(choices: Choices) -> Verdict:

@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 from optprec_core.cascade.scoring import score
 from optprec_core.data.dataset import Dataset
 from optprec_core.discriminants import LinearDiscriminant
-from optprec_core.discriminants.experiment import VARIANTS, Experiment, run_experiment
+from optprec_core.discriminants.experiment import VARIANTS, Experiment, experiment_fits
 from optprec_core.discriminants.lineup import MAX_PAIRS, Lineup, Options, affordable
 from optprec_core.discriminants.measures import Influence, Quality, Verdict, distributions, tilt
 from optprec_core.discriminants.outlines import cascade_outline
@@ -99,18 +99,17 @@ def test_the_cascade_s_outline_parts_what_it_accepts_from_the_rest():
 
 
 def test_the_experiment_is_scikit_learn_s_cross_validation():
-    shares = []
-    experiment = run_experiment(DATA, 0.02, shares.append)
+    *_, (share, experiment) = experiment_fits(DATA, 0.02)
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     for measure, scoring in (("AUC", "roc_auc"), ("mean precision", "average_precision")):
         for variant, results in experiment.results[measure, "l2"].items():
             model = make_pipeline(StandardScaler(), LinearDiscriminant(*variant, alpha=0.02))
             expected = cross_val_score(model, DATA.X, DATA.y, cv=folds, scoring=scoring)
             assert results == pytest.approx(expected)
-    assert (shares[-1], experiment.n_unconverged) == (1, 0)
+    assert (share, experiment.n_unconverged) == (1, 0)
     for n in (0, 8):
         with pytest.raises(ValueError, match="5 objects of each class"):
-            run_experiment(noise(n, 2, 0.5), 0.02)
+            next(experiment_fits(noise(n, 2, 0.5), 0.02))
 
 
 def test_gaps_worked_by_hand():

@@ -6,7 +6,7 @@ from scipy.optimize import linprog
 from sklearn.model_selection import StratifiedKFold
 
 from optprec_core import LinearDiscriminant, NoLineWarning
-from optprec_core.discriminants.experiment import VARIANTS, run_experiment
+from optprec_core.discriminants.experiment import VARIANTS, experiment_fits
 from optprec_core.gallery import GALLERY
 
 
@@ -34,7 +34,8 @@ def test_the_experiment_marks_just_the_folds_in_which_zero_is_optimal():
     data = GALLERY["needle"].sample()
     folds = StratifiedKFold(5, shuffle=True, random_state=0).split(data.X, data.y)
     expected = [zero_is_optimal(data.X[train], data.y[train]) for train, _ in folds]
-    assert run_experiment(data, 0.02).no_line["l2", ("class", "hinge")].tolist() == expected
+    *_, (_, experiment) = experiment_fits(data, 0.02)
+    assert experiment.no_line["l2", ("class", "hinge")].tolist() == expected
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -26,7 +26,7 @@ def data():
 
 @pytest.fixture(scope="module")
 def survey(data):
-    return Survey.of(data, Settings(), {})
+    return Survey.of(data, Settings())
 
 
 def test_each_mark_is_its_methods_direction(data, survey):

@@ -9,7 +9,7 @@ from sklearn.metrics import accuracy_score, average_precision_score, roc_auc_sco
 
 from optprec_core import mean_precision, population_mean_precision
 from optprec_core.data.holdout import hold_out
-from optprec_core.essay.opening import accuracy_of_rejecting_all, two_rankings
+from optprec_core.essay.opening import two_rankings
 from optprec_core.explain.fates import NEVER, fates
 from optprec_core.explain.framing import focused_frame, outside
 from optprec_core.explain.interval import wilson_interval
@@ -17,6 +17,7 @@ from optprec_core.explain.listing import Listing
 from optprec_core.explain.run import fit_run
 from optprec_core.explain.shares import set_shares
 from optprec_core.gallery import GALLERY
+from optprec_ui.views.essay.opening import on_accuracy
 
 
 @given(st.lists(st.tuples(st.booleans(), st.integers(-3, 3)), min_size=1), st.integers(1, 12))
@@ -87,11 +88,8 @@ def test_the_axes_leave_out_a_wild_cell_and_the_end_of_a_long_tail():
 
 def test_the_two_rankings_share_an_auc_and_not_their_top():
     good, bad = two_rankings()
-    assert (
-        accuracy_of_rejecting_all(good.labels)
-        == accuracy_score(good.labels, [False] * 1000)
-        == 0.99
-    )
+    assert accuracy_score(good.labels, [False] * 1000) == 0.99
+    assert "**99% accurate**" in on_accuracy()
     for each in (good, bad):
         assert each.auc == pytest.approx(roc_auc_score(each.labels, -np.arange(1000)))
         assert each.mean_precision == pytest.approx(

@@ -7,7 +7,7 @@ from sklearn.metrics import average_precision_score, precision_score, recall_sco
 from optprec_core import OptPrecClassifier
 from optprec_core.cascade.settings import Settings
 from optprec_core.data.holdout import hold_out
-from optprec_core.explain.fates import alternatives, fates, first_to_accept
+from optprec_core.explain.fates import NEVER, each_alternative, fates, passed_down
 from optprec_core.explain.run import Fitting, fit_run
 from optprec_core.gallery import GALLERY
 
@@ -59,7 +59,7 @@ def test_a_fit_out_of_time_from_the_start_says_so():
 
 @pytest.mark.parametrize("k", [0, 2, 5])
 def test_alternatives_are_what_forcing_would_give(k):
-    found = alternatives(RUN, k)
+    found = list(each_alternative(RUN, k))
     assert {each.id for each in found} == set(map(RUN.id, RUN.stages[k].duals))
     for point, _, n_captured in found:
         assert len(fit_run(DATA, HELD_OUT, forced={k: point}).stages[k + 1].captured) == n_captured
@@ -67,10 +67,8 @@ def test_alternatives_are_what_forcing_would_give(k):
 
 def test_a_probe_on_a_captured_positive_stops_at_its_stage():
     for stage in RUN.stages:
-        assert all(
-            first_to_accept(RUN, RUN.training.X[row]) == stage.index for row in stage.captured
-        )
-    assert first_to_accept(RUN, (-50, 0)) is None
+        assert (passed_down(RUN, RUN.training.X[stage.captured])[1] == stage.index).all()
+    assert passed_down(RUN, np.array([[-50.0, 0]]))[1] == NEVER
 
 
 @settings(max_examples=15)

@@ -1,5 +1,7 @@
 """Another model beside ours is scored for the positive class, on rows that it has not seen."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -21,6 +23,7 @@ from sklearn.svm import SVC
 from xgboost import XGBClassifier, XGBRegressor
 
 from optprec_core.data.from_arrays import dataset_of
+from optprec_core.data.holdout import hold_out
 from optprec_core.ranking.paired import lead_of_positives
 from optprec_ui import explore
 from optprec_ui.hosts.notebook.opening import explorer_for
@@ -242,3 +245,17 @@ def test_the_lead_of_the_positives_is_mann_and_whitneys():
     scores = np.round(NOISE[:, 0] - 0.3 * y)
     test = mannwhitneyu(scores[y], scores[~y], alternative="less", use_continuity=False)
     assert lead_of_positives(y, scores) == pytest.approx(norm.ppf(test.pvalue))
+
+
+@pytest.mark.parametrize("held_out", [OUT, 0.25])
+def test_a_copy_is_fitted_on_medians_of_the_training_rows_alone(held_out):
+    out = OUT if held_out is OUT else hold_out(y, held_out)
+    values, gaps = X + 3 * out[:, None], np.arange(X.size).reshape(X.shape) % 7 == 0
+    data = replace(dataset_of(values, y), gaps=gaps).prepared(np.ones(N, bool))
+    fair = np.where(gaps, np.nanmedian(np.where(gaps, np.nan, values)[~out], axis=0), values)
+    # It has seen every row, and remembers them, so that a copy has to take its place.
+    model = KNeighborsClassifier(weights="distance").fit(fair, y)
+    shown = opened(data, None, model, held_out).points.data
+    assert pytest.approx(fair) == shown.X
+    expected = clone(model).fit(fair[~out], y[~out]).predict_proba(fair)[:, 1]
+    assert shown.scores == pytest.approx(expected)

@@ -6,8 +6,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from optprec_core.data.dataset import Dataset
-from optprec_core.discriminants.experiment import Gaps, run_experiment
-from optprec_core.discriminants.lineup import Budget, Lineup, Options
+from optprec_core.discriminants.experiment import Gaps, experiment_fits
+from optprec_core.discriminants.lineup import Lineup, Options
 from optprec_core.discriminants.reconstruction import TEST_POINTS, layout
 from optprec_core.explain.geometry import Frame
 from optprec_core.gallery import GALLERY
@@ -98,7 +98,7 @@ def test_the_finding_follows_the_gaps(gaps, words):
 
 
 def test_the_experiment_counts_fits_without_a_line_apart():
-    experiment = run_experiment(GALLERY["ring"].sample(), 0.02)
+    *_, (_, experiment) = experiment_fits(GALLERY["ring"].sample(), 0.02)
     assert experiment.no_line["l2", ("class", "hinge")].all()
     aucs = experiment.results["AUC", "l2"]
     assert aucs["class", "hinge"].tolist() == [0.5] * 5
@@ -107,7 +107,8 @@ def test_the_experiment_counts_fits_without_a_line_apart():
     l2, _ = result(experiment, "AUC")
     assert "ranks nothing: Class, hinge (5 of 5 folds). " in l2["finding"]
     assert "Class, hinge  <b>w = 0</b>" in l2["plot"]["figure"]["layout"]["yaxis"]["ticktext"]
-    nothing = result(run_experiment(scene(40, 2, spread=0).points.data, 0.02), "AUC")
+    *_, (_, all_tied) = experiment_fits(scene(40, 2, spread=0).points.data, 0.02)
+    nothing = result(all_tied, "AUC")
     assert all("Too few methods" in half["finding"] for half in nothing)
 
 
@@ -139,10 +140,11 @@ def test_the_legend_lists_only_the_classes_that_are_drawn(drawn, listed):
     assert [key["text"] for key in unfitted_board(drawn, "")["main"]["legend"]] == listed
 
 
-def test_drawn_points_show_though_the_fit_is_sampled_and_far_ones_are_counted():
+def test_drawn_points_show_though_the_fit_is_sampled_and_far_ones_are_counted(monkeypatch):
+    monkeypatch.setattr("optprec_core.discriminants.lineup.MAX_ROWS", 200)
     spots = np.column_stack([np.linspace(0.1, 0.2, 40), np.full(40, 0.123)])
     large = add(scene(3_000, 2), spots, True)
-    lineup = Lineup.of(large.points.training, Options(), budget=Budget(rows=200))
+    lineup = Lineup.of(large.points.training, Options())
     board = data_board(replace(large, frame=Frame(-1, 1, -1, 1)), lineup, None, None, False)
     heights = np.concatenate([np.ravel(t["y"]) for t in board["main"]["figure"]["data"]])
     assert np.isclose(heights.astype(float), 0.123, atol=1e-7, rtol=0).sum() == 40

@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 import pytest
 
 from optprec_core import Cut, OptPrecClassifier
-from optprec_core.explain.fates import alternatives
+from optprec_core.explain.fates import each_alternative
 from optprec_ui import limits
 from optprec_ui.scene import runs
 from optprec_ui.scene.model import Scene, gallery_scene
@@ -175,7 +175,7 @@ def test_the_width_is_cross_validated_on_request(explorer):
 def test_alternatives_belong_to_their_stage(explorer):
     explorer.apply([{"type": "alternatives", "stage": 0}])
     view = explorer.view()
-    assert view.alternatives == alternatives(view.run, 0) != []
+    assert view.alternatives == list(each_alternative(view.run, 0)) != []
     explorer.apply([{"type": "seek", "stage": 1}])
     assert explorer.view().alternatives == []
 
