@@ -13,7 +13,7 @@ from optprec_ui.assets import STATIC
 from optprec_ui.hosts.streamlit import comparisons, component, progress, session, shell
 from optprec_ui.hosts.streamlit.anchor import land_on_anchor
 from optprec_ui.hosts.streamlit.sections import comparison as controls
-from optprec_ui.hosts.streamlit.widgets import heading, problem, remarks
+from optprec_ui.hosts.streamlit.widgets import heading, kept, problem, remarks, switch
 from optprec_ui.notation import counted
 from optprec_ui.scene.model import Scene
 from optprec_ui.session.work import call
@@ -111,16 +111,9 @@ def provenance(table: Table | None, running: bool, scene: Scene, plan: Plan, pap
 def results(columns: Sequence[Column], methods: Sequence[str], paper: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Tie rule", help=TIE_HELP, width="content")
-        rule: TieRule = st.segmented_control(
-            "Tie rule",
-            TIE_RULES,
-            default="distance",
-            required=True,
-            format_func=lambda rule: TIE_RULES[rule].title,
-            wrap=True,
-            key="comparison-rule",
-            persist_state="session",
-            label_visibility="collapsed",
+        titles = {name: rule.title for name, rule in TIE_RULES.items()}
+        rule = switch(
+            "Tie rule", titles, "comparison-rule", wrap=True, label_visibility="collapsed"
         )
         verdicts = [v.holds for claim in CLAIMS if paper and (v := claim.judge(columns, rule))]
         if verdicts:
@@ -175,14 +168,7 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         column = columns[0]
         if paper:
-            name = st.segmented_control(
-                "Dataset",
-                PAPER_SETS,
-                default=next(iter(PAPER_SETS)),
-                required=True,
-                key="comparison-dataset",
-                persist_state="session",
-            )
+            name = switch("Dataset", {name: name for name in PAPER_SETS}, "comparison-dataset")
             column = by_name.get(name, column)
         chosen = st.multiselect(
             "Curves",
@@ -190,9 +176,8 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
             format_func=lambda method: ROWS[method].title,
             placeholder="The best of each group",
             select_all=False,
-            key="comparison-curves",
-            persist_state="session",
             help="The methods whose precision-recall curves are drawn.",
+            **kept("comparison-curves"),
         )
     if paper and name not in by_name:
         st.caption(f"{name} has no figures yet.")

@@ -7,17 +7,10 @@ from optprec_core.discriminants.reconstruction import TEST_POINTS, Figure
 from optprec_ui.assets import STATIC
 from optprec_ui.hosts.streamlit import component, progress, session, shell
 from optprec_ui.hosts.streamlit.anchor import land_on_anchor
-from optprec_ui.hosts.streamlit.sections.balance import balance_table
+from optprec_ui.hosts.streamlit.sections import discriminants as sections
 from optprec_ui.hosts.streamlit.sections.blocks import draw
-from optprec_ui.hosts.streamlit.sections.discriminants import (
-    fit_controls,
-    kept,
-    page_state,
-    prior_control,
-)
-from optprec_ui.hosts.streamlit.sections.experiment import experiment_panel
 from optprec_ui.hosts.streamlit.sections.upload import data_controls
-from optprec_ui.hosts.streamlit.widgets import heading, problem
+from optprec_ui.hosts.streamlit.widgets import heading, kept, problem, switch
 from optprec_ui.scene.edits import resplit
 from optprec_ui.scene.runs import fit_job
 from optprec_ui.scene.workspace import Workspace
@@ -83,28 +76,23 @@ optimum, each feature has the same mean under the model as in the data, up to th
 
 
 def render() -> None:
-    explorer, own = session.explorer(), page_state()
+    explorer, own = session.explorer(), sections.page_state()
     space, jobs = explorer.workspace, explorer.jobs
     component.receive(DATA_VIEW, explorer.apply)
     component.receive(FIGURE_VIEW, own.receive)
     st.html(STATIC / "views/discriminants/page.css")
     land_on_anchor()
     with st.sidebar:
-        options = fit_controls()
+        options = sections.fit_controls()
         prior_slot = st.container()
         st.divider()
         data_slot = st.container()
 
     top = st.container(horizontal=True, vertical_alignment="center", key="discriminants-top")
     title_slot, judge_slot = top.container(), top.container(width="content")
-    shown = top.segmented_control(
-        "Points",
-        [*FIGURES, OWN],
-        default="Figure 1",
-        required=True,
-        label_visibility="collapsed",
-        **kept("points"),
-    )
+    with top:
+        names = {name: name for name in (*FIGURES, OWN)}
+        shown = switch("Points", names, "discriminants-points", label_visibility="collapsed")
     if shown in FIGURES:
         with title_slot:
             heading("Four discriminants", CAPTIONS[FIGURES[shown]])
@@ -119,22 +107,22 @@ def render() -> None:
             "Judge on held-out points",
             help="Compute the table and the curves on the points that no fit has seen, and draw "
             "those too. The explorer sets how many are held out.",
-            **kept("held-out"),
+            **kept("discriminants-held-out"),
         )
         lineup = show_data(space, jobs, own, options, held_out)
     with prior_slot:
-        prior_control(own, lineup.share if lineup else 0.5)
+        sections.prior_control(own, lineup.share if lineup else 0.5)
 
     with st.container(key="discriminants-prose"):
         st.subheader("Does the setting matter more than the loss?", anchor="experiment")
         st.markdown(HYPOTHESIS)
-        experiment_panel(jobs, resplit(space.scene, 0).points, options.alpha)
+        sections.experiment_panel(jobs, resplit(space.scene, 0).points, options.alpha)
         st.subheader("Which to choose", anchor="guide")
         st.markdown(GUIDE)
         st.subheader("One framework, four normalisations", anchor="framework")
         st.markdown(FRAMEWORK)
         if lineup:
-            balance_table(lineup)
+            sections.balance_table(lineup)
         st.caption("After Patrick Haffner, “A nomenclature for linear discriminant algorithms”.")
 
 

@@ -10,7 +10,7 @@ from optprec_ui.assets import STATIC
 from optprec_ui.hosts.streamlit import component, progress, session, shell
 from optprec_ui.hosts.streamlit.anchor import land_on_anchor
 from optprec_ui.hosts.streamlit.sections.upload import data_controls
-from optprec_ui.hosts.streamlit.widgets import remarks
+from optprec_ui.hosts.streamlit.widgets import remarks, switch
 from optprec_ui.session.work import call
 from optprec_ui.views.essay import layout, prose
 from optprec_ui.views.essay.subject import Subject, survey_scene
@@ -45,7 +45,9 @@ def render() -> None:
                 WRITERS[part.kind](part.text)
                 continue
             write(passage := part.passage)
-            pair = chosen_pair() if part.offers_pairs else pair
+            if part.offers_pairs:
+                names = dict(enumerate(PAIRS))
+                pair = switch("Populations", names, "essay-pair", label_visibility="collapsed")
             component.receive(key := f"essay-{passage.figure}")
             figure = part.figures[min(pair, len(part.figures) - 1)]
             component.mount(passage.view, key, figure, {"name": passage.figure})
@@ -60,19 +62,6 @@ def surveyed() -> Subject | None:
         another = {"essay-seed": seed + 1}
         st.button("Another subsample", on_click=st.session_state.update, args=(another,))
     return subject
-
-
-def chosen_pair() -> int:
-    pair = st.segmented_control(
-        "Populations",
-        list(PAIRS),
-        default=next(iter(PAIRS)),
-        required=True,
-        key="essay-pair",
-        persist_state="session",
-        label_visibility="collapsed",
-    )
-    return list(PAIRS).index(pair)
 
 
 def write(passage: prose.Passage) -> None:

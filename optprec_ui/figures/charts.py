@@ -15,6 +15,7 @@ from ..notation import subscripted
 from . import style
 from .style import Json
 from .timeline import CAPTURE, by_stage, during, moment
+from .traces import dots, hovered, stairs
 
 SIDES = ("training", "held out")
 _MARGIN = {"l": 44, "r": 8, "t": 4, "b": 34}
@@ -22,18 +23,8 @@ _SMALL_MARGIN = _MARGIN | {"l": 34}
 
 
 def staircase(standing: Standing, colour: str, width: float, dash: str, name: str) -> Json:
-    """A precision-recall curve, drawn such that the area under it is the mean precision."""
-    recalls, precisions = standing.step_recalls, standing.step_precisions
-    # Single precision halves what is sent, and there is a curve for each stage.
-    x = np.concatenate([[0.0], recalls], dtype=np.float32)
-    y = np.concatenate([precisions[:1], precisions], dtype=np.float32)
-    trace = style.line(x, y, colour, width, dash)
-    trace["line"]["shape"] = "vh"
-    return trace | {
-        "name": name,
-        "hoverinfo": "all",
-        "hovertemplate": f"{name}: precision %{{y:.2f}} at recall %{{x:.2f}}<extra></extra>",
-    }
+    """The precision-recall curve of a ranking."""
+    return stairs(standing.step_recalls, standing.step_precisions, colour, width, dash, name)
 
 
 def standings(run: Run, side: int) -> list[Standing]:
@@ -58,12 +49,10 @@ def precision_recall(run: Run, side: int, fate: Fates, greedy: Run | None = None
         )
         traces.append(by_stage(ghosts, CAPTURE))
     dot = {"size": 11, "color": style.SUPPORT, "line": {"color": style.PAPER, "width": 1.5}}
-    accepted = {"name": "accepted", "mode": "markers", "marker": dot, "$glides": True}
-    accepted["hovertemplate"] = (
-        f"All that is accepted, {name}:<br>precision %{{y:.2f}}, recall %{{x:.2f}}<extra></extra>"
-    )
-    spots = ({"x": [one.recall], "y": [one.precision]} for one in each)
-    traces.append(by_stage((accepted | s if s["y"][0] >= 0 else None for s in spots), CAPTURE))
+    hover = f"All that is accepted, {name}:<br>precision %{{y:.2f}}, recall %{{x:.2f}}"
+    spots = (dots([one.recall], [one.precision], dot, hover, name="accepted") for one in each)
+    glides = {"$glides": True}
+    traces.append(by_stage((s | glides if s["y"][0] >= 0 else None for s in spots), CAPTURE))
     recall = style.axis("recall", range=[0, 1.02], dtick=0.25, fixedrange=True)
     precision = style.axis("precision", range=[0, 1.06], dtick=0.5, fixedrange=True)
     return style.figure(traces, recall, precision, margin=_MARGIN)
@@ -95,19 +84,12 @@ def mean_precision_by_stage(run: Run, side: int, greedy: Run | None = None) -> J
     for name, heights, colour, symbol in series:
         stages, front = np.arange(len(heights)), name == SIDES[side]
         dash = "dot" if name == "greedy" else "solid"
+        size = (4 + 2.5 * front) if len(stages) <= 15 else 3 + front
         traces.append(
-            style.line(stages, np.asarray(heights), colour, 2.2 if front else 1.2, dash, name=name)
-            | {
-                "mode": "lines+markers",
-                "marker": {
-                    "size": (4 + 2.5 * front) if len(stages) <= 15 else 3 + front,
-                    "symbol": symbol,
-                },
-                "hoverinfo": "all",
-                "hovertemplate": f"{name}: %{{y:.3f}} at stage %{{x}}<extra></extra>",
-                "$glides": True,
-                **during(0 if name == "greedy" else moment(stages, CAPTURE)),
-            }
+            style.line(stages, np.asarray(heights), colour, 2.2 if front else 1.2, dash)
+            | hovered(name, "%{y:.3f} at stage %{x}")
+            | {"mode": "lines+markers", "marker": {"size": size, "symbol": symbol}, "$glides": True}
+            | during(0 if name == "greedy" else moment(stages, CAPTURE))
         )
     height = style.axis(range=precision_range(lowest), nticks=4, fixedrange=True)
     return style.figure(traces, _stage_axis(run, greedy), height, margin=_SMALL_MARGIN)

@@ -13,6 +13,7 @@ from ..notation import subscripted
 from . import style
 from .style import Json
 from .timeline import CAPTURE, REMOVE, by_side, by_stage, during, moment
+from .traces import dots
 
 # From row numbers, and a stage if only that one is wanted, to a trace's "x" and "y".
 Placing = Callable[[Ints, int | None], Json]
@@ -34,17 +35,10 @@ def mark_size(n_points: int) -> float:
 
 def plain_marks(data: Dataset, rows: Ints, colour: str | None = None) -> list[Json]:
     """2-D points with no run behind them, in their classes' colours or else in this one."""
-    size, place = mark_size(len(rows)), in_place(data.X)
+    size = mark_size(len(rows))
     return [
-        {
-            **place(own, None),
-            "name": name,
-            "mode": "markers",
-            "marker": marker,
-            "$ids": data.row_ids[own],
-            "customdata": data.row_ids[own],
-            "hovertemplate": f"<b>{name} %{{customdata}}</b><extra></extra>",
-        }
+        dots(data.X[own, 0], data.X[own, 1], marker, f"<b>{name} %{{customdata}}</b>", name=name)
+        | {"$ids": data.row_ids[own], "customdata": data.row_ids[own]}
         for name, own, marker in (
             ("Negative", rows[~data.y[rows]], style.crosses(colour or style.NEGATIVE, 0.8 * size)),
             ("Positive", rows[data.y[rows]], style.circles(colour or style.POSITIVE, size)),
@@ -60,19 +54,13 @@ def training_marks(run: Run, fate: Fates, rows: Ints, place: Placing) -> list[Js
     cross, goes = style.crosses(size=0.8 * size), moment(removed_at[removed] + 1)
     removable = {"name": "negative", "$removable": True}
     when = {"customdata": removed_at[removed]}
+    faint = style.crosses(style.FAINT, 0.8 * size)
     traces = [
         _points(data, kept, place, cross, "Negative", "never removed") | removable,
         _points(data, removed, place, cross, "Negative", "to be removed at stage %{customdata}")
         | {**removable, **when, **during(end=goes)},
         *_positives(run, data, fate, rows, place, size, "Positive"),
-        _points(
-            data,
-            removed,
-            place,
-            style.crosses(style.FAINT, 0.8 * size),
-            "Negative",
-            "removed at stage %{customdata}",
-        )
+        _points(data, removed, place, faint, "Negative", "removed at stage %{customdata}")
         | {"name": "removed", **when, **during(goes)},
     ]
     for trace in traces:
@@ -113,7 +101,7 @@ def next_to_go(run: Run, place: Placing) -> tuple[Json, Json]:
         if stage.removed is None:
             break
         spot, when = place(np.array([stage.removed]), k), during(moment(k, REMOVE))
-        rings.append({**spot, "mode": "markers", "marker": ring, "hoverinfo": "skip", **when})
+        rings.append(dots(**spot, marker=ring, **when))
         text = f"remove <b>#{run.id(stage.removed)}</b> next"
         label = style.label(spot["x"][0], spot["y"][0], text, style.SUPPORT, **leader, **when)
         names.append(label | {"standoff": 13})
@@ -154,13 +142,8 @@ def line_name(k: int) -> str:
 
 
 def _points(data: Dataset, rows: Ints, place: Placing, marker: Json, kind: str, story: str) -> Json:
-    return {
-        **place(rows, None),
-        "mode": "markers",
-        "marker": marker,
-        "$ids": data.row_ids[rows],
-        "hovertemplate": f"<b>{kind} %{{id}}</b>{story and '<br>'}{story}<extra></extra>",
-    }
+    hover = f"<b>{kind} %{{id}}</b>{story and '<br>'}{story}"
+    return dots(**place(rows, None), marker=marker, hover=hover) | {"$ids": data.row_ids[rows]}
 
 
 def _positives(
@@ -189,13 +172,6 @@ def _support(run: Run, place: Placing) -> Json:
         n = 0 if stage.collapsed else len(stage.solution.support)
         rows, duals = stage.solution.support[:n], stage.solution.support_duals[:n]
         sizes = 7 + 8 * np.sqrt(duals / duals.max(initial=1e-300))
-        frames.append(
-            {
-                **place(rows, stage.index),
-                "name": "support",
-                "mode": "markers",
-                "marker": style.crosses(style.SUPPORT, sizes, width=2.6),
-                "hoverinfo": "skip",
-            }
-        )
+        marker = style.crosses(style.SUPPORT, sizes, width=2.6)
+        frames.append(dots(**place(rows, stage.index), marker=marker, name="support"))
     return by_stage(frames)

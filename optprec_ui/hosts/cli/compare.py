@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -13,11 +13,22 @@ from optprec_core.data.dataset import Dataset
 from optprec_ui.views.comparison import report
 from optprec_ui.views.comparison.recording import recorded
 
+from .output import say
+from .reading import LAYOUT, SELECTION, read
+
 _INTERRUPTED = 130
+_RUNNING = ("methods", "folds", "seed", "max_rows")
 
 
-def compare(options: argparse.Namespace, own: Dataset | None, say: Callable[[str], None]) -> None:
-    """Print the table for `own`, or else for the paper's three sets."""
+def compare(options: argparse.Namespace) -> None:
+    """Print the table for a file, or else for the paper's three sets."""
+    if options.file is None:
+        _refuse(
+            options, SELECTION + LAYOUT, "says how to read a file: name a FILE, or leave it out"
+        )
+    if options.recorded:
+        _refuse(options, _RUNNING, "cannot change the recorded table: leave one of the two out")
+    own = None if options.file is None else read(options)[0]
     datasets: dict[str, Dataset] = {}
     if own is not None:
         if options.csv and options.csv.exists() and options.csv.samefile(options.file):
@@ -63,6 +74,12 @@ def compare(options: argparse.Namespace, own: Dataset | None, say: Callable[[str
         sys.exit(_INTERRUPTED)
 
 
+def _refuse(options: argparse.Namespace, names: Sequence[str], reason: str) -> None:
+    for name in names:
+        if getattr(options, name) is not None:
+            raise ValueError(f"--{name.replace('_', '-')} {reason}.")
+
+
 def _paper_sets(options: argparse.Namespace) -> dict[str, Dataset]:
     try:
         return {name: load_paper_set(name, download=options.download) for name in PAPER_SETS}
@@ -75,15 +92,9 @@ def _paper_sets(options: argparse.Namespace) -> dict[str, Dataset]:
 def _run(datasets: Mapping[str, Dataset], options: argparse.Namespace) -> tuple[list[Column], bool]:
     from optprec_core.comparison.protocol import Comparison
 
-    given = {
-        "methods": options.methods or tuple(METHODS),
-        "n_folds": options.folds,
-        "seed": options.seed,
-        "max_rows": options.max_rows,
-    }
-    comparison = Comparison(
-        datasets, **{k: value for k, value in given.items() if value is not None}
-    )
+    given = {"n_folds": options.folds, "seed": options.seed, "max_rows": options.max_rows}
+    sizes = {name: value for name, value in given.items() if value is not None}
+    comparison = Comparison(datasets, options.methods or tuple(METHODS), **sizes)
     try:
         for step in comparison:
             _status(f"{step.share:4.0%}  {METHODS[step.method].title}, fold {step.fold + 1}")

@@ -14,9 +14,9 @@ from optprec_ui.views.explorer.narration import narrate
 from optprec_ui.views.explorer.other_model import OtherModel, contest, given_scores
 from optprec_ui.views.explorer.tables import stage_rows
 
+from .output import say
 from .reading import read, say_choices
 from .settings import settings_of
-from .terminal import say
 
 _COLUMNS = ("stage", "captured", "recall", "mean precision", "guaranteed", "objective", "removed")
 

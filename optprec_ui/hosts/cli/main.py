@@ -5,15 +5,14 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NoReturn
 
 from optprec_core import __version__
 from optprec_core.comparison.methods import MAX_ROWS, METHODS, N_FOLDS, TIE_RULES, TOP_SIZES
 
-from .reading import LAYOUT, SELECTION, add_layout_flags, add_reading_flags, explained, read
-from .terminal import printable, say
-
-_RUNNING = ("methods", "folds", "seed", "max_rows")
+from .output import printable, say
+from .reading import add_layout_flags, add_reading_flags, explained
 
 
 class _Parser(argparse.ArgumentParser):
@@ -42,7 +41,11 @@ def _run(arguments: Sequence[str] | None) -> None:
     from optprec_core.solver.highs import SolverError
 
     try:
-        options.run(options)
+        if options.command in ("fit", "rank", "compare"):
+            # Each has a module of its name, which is slow to import.
+            resolve_name(f"optprec_ui.hosts.cli.{options.command}:{options.command}")(options)
+        else:
+            (_site if options.command else _launch)(options)
     except BrokenPipeError:
         raise
     except (ValueError, OSError, SolverError) as error:
@@ -69,29 +72,24 @@ def _parser() -> _Parser:
         action="append",
         help="also answer under this name, for a proxy on this machine; opens no other interface",
     )
-    parser.set_defaults(run=_launch)
-    commands = parser.add_subparsers(title="commands")
+    commands = parser.add_subparsers(title="commands", dest="command")
 
     fit = commands.add_parser("fit", help="fit the cascade to a file and print its stages")
-    fit.set_defaults(run=_fit)
     fit.add_argument("file", metavar="FILE")
     fit.add_argument("--json", action="store_true", help="print one JSON object")
     add_reading_flags(fit)
     add_method_flags(fit)
 
     rank = commands.add_parser("rank", help="fit to one file, and write another, best first")
-    rank.set_defaults(run=_rank)
     _add_ranking_flags(rank)
     add_reading_flags(rank)
     add_method_flags(rank)
 
     compare = commands.add_parser("compare", help="cross-validate OptPrec and its peers")
-    compare.set_defaults(run=_compare)
     _add_comparison_flags(compare)
     add_reading_flags(compare)
 
     site = commands.add_parser("site", help="build a course site that needs no server")
-    site.set_defaults(run=_site)
     site.add_argument("folder", metavar="FOLDER", type=Path, help="new, empty, or an earlier build")
     site.add_argument(
         "scenes",
@@ -190,36 +188,6 @@ def _site(options: argparse.Namespace) -> None:
     from ..site.build import build_site
 
     build_site(options.folder, options.scenes, say)
-
-
-def _compare(options: argparse.Namespace) -> None:
-    from .compare import compare
-
-    if options.file is None:
-        _refuse(
-            options, SELECTION + LAYOUT, "says how to read a file: name a FILE, or leave it out"
-        )
-    if options.recorded:
-        _refuse(options, _RUNNING, "cannot change the recorded table: leave one of the two out")
-    compare(options, None if options.file is None else read(options)[0], say)
-
-
-def _refuse(options: argparse.Namespace, names: Sequence[str], reason: str) -> None:
-    for name in names:
-        if getattr(options, name) is not None:
-            raise ValueError(f"--{name.replace('_', '-')} {reason}.")
-
-
-def _fit(options: argparse.Namespace) -> None:
-    from .fit import fit
-
-    fit(options)
-
-
-def _rank(options: argparse.Namespace) -> None:
-    from .rank import rank
-
-    rank(options)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
-"""Writing a command's file."""
+"""A command's output: the file that it writes, and the user's text that it prints."""
 
 import os
 import shutil
+import sys
 from pathlib import Path
+from typing import TextIO
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -24,3 +26,13 @@ def write_whole(path: Path, content: bytes) -> None:
     finally:
         if beside.exists():
             beside.unlink()
+
+
+def say(text: str, to: TextIO | None = None) -> None:
+    encoding = (to or sys.stdout).encoding or "utf-8"
+    print(printable(text).encode(encoding, "replace").decode(encoding), file=to)
+
+
+def printable(text: str) -> str:
+    """Keep a file's text from breaking the line or steering the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)

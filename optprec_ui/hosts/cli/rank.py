@@ -19,10 +19,9 @@ from optprec_ui.notation import counted
 from optprec_ui.views.explorer.cutting import in_words
 from optprec_ui.views.explorer.ranked_file import ranked_csv, summary
 
-from .output import write_whole
+from .output import say, write_whole
 from .reading import LAYOUT, explained, read, say_choices
 from .settings import settings_of
-from .terminal import say
 
 
 def rank(options: argparse.Namespace) -> None:

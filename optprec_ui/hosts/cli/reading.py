@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, TextIO
 
-from .terminal import say
+from .output import say
 
 if TYPE_CHECKING:
     from optprec_core.data.dataset import Dataset

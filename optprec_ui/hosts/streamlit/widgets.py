@@ -1,7 +1,7 @@
 """Ways to show a user's text safely, and to tie a control to a value of the scene."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -30,6 +30,17 @@ def binding(page: str) -> Iterator[None]:
     st.session_state.update(bound_before=before, bound_now=set(), bound_last=(page, before))
     yield
     st.session_state.bound_last = page, st.session_state.bound_now
+
+
+def kept(key: str) -> dict[str, Any]:
+    """The arguments that let a control which is not `bound` outlast a change of page."""
+    return {"key": key, "persist_state": "session"}
+
+
+def switch(label: str, names: Mapping[Any, str], key: str, **more: Any) -> Any:
+    """A `kept` choice of one of these values, each with its name. It opens on the first."""
+    given = {"default": next(iter(names)), "format_func": names.get, **kept(key), **more}
+    return st.segmented_control(label, list(names), required=True, **given)
 
 
 def problem(message: str) -> None:

@@ -8,7 +8,7 @@ from optprec_core.comparison.methods import FAMILIES, ROWS, TieRule
 from optprec_core.comparison.paper import PRINTED
 from optprec_core.comparison.results import Column
 from optprec_ui.figures import style
-from optprec_ui.figures.style import Json
+from optprec_ui.figures.traces import dots, stairs
 from optprec_ui.session.contract import PlotContent
 
 _FAMILY_COLOURS = {
@@ -40,19 +40,20 @@ def folds_plot(column: Column, rule: TieRule, paper: bool) -> PlotContent:
     for row, (method, cell) in enumerate(cells.items()):
         title, colour = ROWS[method].title, _FAMILY_COLOURS[ROWS[method].family]
         scores = 100 * cell.scores(rule)
-        dots = {"size": 7, "color": colour, "opacity": 0.55}
+        mark = {"size": 7, "color": colour, "opacity": 0.55}
         # Folds with equal figures would hide each other on one line.
         heights = row + np.linspace(-0.22, 0.22, len(scores))
-        traces.append(
-            _marks(scores, heights, dots, f"{title}, fold %{{text}}", name=method)
-            | {"text": [str(k + 1) for k in range(len(scores))]}
+        hover, folds = (
+            f"{title}, fold %{{text}}: %{{x:.1f}}",
+            [str(k + 1) for k in range(len(scores))],
         )
+        traces.append(dots(scores, heights, mark, hover, name=method, text=folds))
         bar = {"symbol": "line-ns", "size": 15, "line": {"color": style.TEXT, "width": 2.5}}
-        traces.append(_marks([100 * cell.mean(rule)], [row], bar, f"{title}, mean"))
+        traces.append(dots([100 * cell.mean(rule)], [row], bar, f"{title}, mean: %{{x:.1f}}"))
         if paper and (printed := PRINTED.get((column.name, method))):
             diamond = {"symbol": "diamond-open", "size": 10, "color": style.PEER}
             diamond["line"] = {"width": 2}
-            traces.append(_marks([printed[0]], [row], diamond, f"{title}, printed"))
+            traces.append(dots([printed[0]], [row], diamond, f"{title}, printed: %{{x:.1f}}"))
     rows = style.axis(
         tickvals=list(range(len(cells))),
         ticktext=[ROWS[method].title for method in cells],
@@ -80,11 +81,7 @@ def curves_plot(column: Column, rule: TieRule, methods: Sequence[str]) -> PlotCo
     for method, cell in column.measured(methods).items():
         about = ROWS[method]
         colour, dash = _FAMILY_COLOURS[about.family], next(dashes[about.family])
-        recalls, precisions = cell.curve(rule)
-        trace = style.line(np.r_[0, recalls], np.r_[precisions[0], precisions], colour, 2, dash)
-        trace["line"]["shape"] = "vh"
-        hover = f"{about.title}: precision %{{y:.2f}} at recall %{{x:.2f}}<extra></extra>"
-        traces.append(trace | {"name": method, "hoverinfo": "all", "hovertemplate": hover})
+        traces.append(stairs(*cell.curve(rule), colour, 2, dash, about.title) | {"name": method})
         legend.append(style.key(_DASHES[dash], colour, about.title, about.help))
     legend.append(style.key("─", style.FAINT, "chance", "The share of positives."))
     recall = style.axis("recall", range=[0, 1.01], dtick=0.25, fixedrange=True)
@@ -102,8 +99,3 @@ def best_of_each_family(column: Column, rule: TieRule) -> list[str]:
     cells = column.measured()
     groups = ([m for m in cells if ROWS[m].family == family] for family in FAMILIES)
     return [max(group, key=lambda method: cells[method].mean(rule)) for group in groups if group]
-
-
-def _marks(x: object, y: object, marker: Json, hover: str, **more: str) -> Json:
-    template = f"{hover}: %{{x:.1f}}<extra></extra>"
-    return {"x": x, "y": y, "mode": "markers", "marker": marker, "hovertemplate": template, **more}

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from optprec_ui.figures.plane import weight_names
 from optprec_ui.limits import MAX_TABLE_CELLS
 from optprec_ui.notation import counted, subscripted, typed_number
 from optprec_ui.scene import edits
@@ -13,15 +14,28 @@ from optprec_ui.session.panel import Panel
 from optprec_ui.session.work import Job
 
 from ..explorer import Explorer, View
-from ..explorer.inspection import MAX_ROWS, STAGE_HELP, Inspection
+from ..explorer.inspection import Inspection
+from ..explorer.tables import dual_columns, stage_rows
 from .own_data import Follower, disagreements_tab, removed_tab
 
+_MAX_ROWS = 5_000
 _TABS = ("Stages", "This program", "Duals and slacks", "What if", "Points")
 
 _HEADS = {
     "recall": "training recall",
     "mean precision": "training mean precision",
     "held out": "held-out mean precision",
+}
+_STAGE_HELP = {
+    "captured": "|Sₖ|: the positives that this stage is the first to accept.",
+    "recall": "The share of the training positives that is accepted.",
+    "mean precision": "On the training points.",
+    "held out": "Mean precision on the held-out points.",
+    "guaranteed": "The part of the mean precision that the captured positives are sure of.",
+    "objective": "‖w‖₁ + C Σ ξ, on standardised features.",
+    "anchor": "Whether the anchor joins the classes' means or their medians.",
+    "removed": "The id of the negative that goes.",
+    "dual": "That negative's dual.",
 }
 _COLLAPSED = (
     "This stage has collapsed to w = 0, so no line rests on any negative. Its duals are one "
@@ -61,9 +75,9 @@ def inspector_tab(
 
 
 def _stages(panel: Panel, stage: Inspection) -> None:
-    rows = stage.stages()
+    rows = [{"": "▶" if row["stage"] == stage.k else "", **row} for row in stage_rows(stage.run)]
     columns = {_HEADS.get(name, name): [row[name] for row in rows] for name in rows[0]}
-    helps = {_HEADS.get(name, name): help for name, help in STAGE_HELP.items()}
+    helps = {_HEADS.get(name, name): help for name, help in _STAGE_HELP.items()}
     panel.table("Stages", columns, _FORMATS, helps)
 
 
@@ -72,21 +86,24 @@ def _program(panel: Panel, stage: Inspection) -> None:
     left.text(f"Stage {stage.k}. z is a point's features, standardised to mean 0 and variance 1.")
     left.blocks.append({"kind": "program", "lines": stage.program()})
     left.blocks.append({"kind": "figures", "figures": stage.proof()})
-    threshold = stage.run.stages[stage.k].threshold
-    right.text(f"In the data's own units, it accepts x when weights · x < {threshold!r}.")
-    right.table("Weights", stage.weights(), {"standardised w": "%.6g"})
+    line = stage.run.stages[stage.k]
+    right.text(f"In the data's own units, it accepts x when weights · x < {line.threshold!r}.")
+    weights = {"feature": weight_names(stage.run), "weight": map(repr, line.weights.tolist())}
+    right.table(
+        "Weights", weights | {"standardised w": line.solution.w}, {"standardised w": "%.6g"}
+    )
 
 
 def _duals(panel: Panel, stage: Inspection) -> None:
     if stage.run.stages[stage.k].collapsed:
         panel.text(_COLLAPSED)
-    cut = stage.certificate.in_program.sum() > MAX_ROWS
+    cut = stage.certificate.in_program.sum() > _MAX_ROWS
     panel.text(
         f"Stage {stage.k}. A point's dual is how fast the objective would fall if its constraint "
         "gave way. A positive's slack is how far it is from clearing the margin; below 1 it is "
-        f"still accepted.{f' Only the first {MAX_ROWS:,} rows are listed.' if cut else ''}"
+        f"still accepted.{f' Only the first {_MAX_ROWS:,} rows are listed.' if cut else ''}"
     )
-    columns = stage.duals()
+    columns = dual_columns(stage.run, stage.certificate, _MAX_ROWS)
     panel.table("Duals and slacks", columns, dict.fromkeys(list(columns)[-3:], "%.5g"))
 
 

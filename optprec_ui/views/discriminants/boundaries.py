@@ -10,6 +10,7 @@ from optprec_core.explain.run import Run
 from optprec_ui.figures import marks, style
 from optprec_ui.figures.scatter import on_frame
 from optprec_ui.figures.style import plot
+from optprec_ui.figures.traces import dots
 from optprec_ui.notation import shortened
 from optprec_ui.session.contract import Key, PlotContent
 
@@ -71,16 +72,10 @@ def weight_plot(lineup: Lineup) -> PlotContent:
     places, traces, legend = np.arange(len(shown)), [], []
     for k, setting in enumerate(lineup.fits):
         who = CONTENDERS[setting]
-        dots = {
-            "x": shares[k, shown],
-            "y": places + 0.16 * (k - 1.5),
-            "name": who.name,
-            "mode": "markers",
-            "marker": {"symbol": _SYMBOLS[k], "size": 9, "color": who.colour},
-            "customdata": weights[k, shown],
-            "hovertemplate": f"{who.name}: standardised weight %{{customdata:.3g}}<extra></extra>",
-        }
-        traces.append(who.own(dots))
+        marker = {"symbol": _SYMBOLS[k], "size": 9, "color": who.colour}
+        hover = f"{who.name}: standardised weight %{{customdata:.3g}}"
+        trace = dots(shares[k, shown], places + 0.16 * (k - 1.5), marker, hover, name=who.name)
+        traces.append(who.own(trace | {"customdata": weights[k, shown]}))
         legend.append(style.key(_GLYPHS[k], who.colour, who.name, who.help))
     across = style.axis("weight, as a share of the largest", range=[-1.08, 1.08], fixedrange=True)
     across |= {"zeroline": True, "zerolinecolor": style.FAINT}

@@ -17,6 +17,7 @@ from optprec_ui.figures.legends import beyond
 from optprec_ui.figures.scatter import bare_scatter
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.thinning import drawn_rows, thinned
+from optprec_ui.figures.traces import dots, hovered
 from optprec_ui.limits import MAX_PLOTTED_POINTS
 from optprec_ui.notation import counted
 from optprec_ui.scene.model import Scene
@@ -146,9 +147,8 @@ def _precision_recall(qualities: dict[Contender, Quality]) -> PlotContent:
         traces.append(who.own(staircase(standing, who.colour, _width(who), who.dash, who.name)))
     for who, (standing, *_) in qualities.items():
         dot = {"size": 9, "color": who.colour, "line": {"color": style.PAPER, "width": 1}}
-        hover = f"{who.name} accepts: precision %{{y:.2f}}, recall %{{x:.2f}}<extra></extra>"
-        spot = {"x": [standing.recall], "y": [standing.precision], "mode": "markers"}
-        traces.append(who.own(spot | {"marker": dot, "hovertemplate": hover}))
+        hover = f"{who.name} accepts: precision %{{y:.2f}}, recall %{{x:.2f}}"
+        traces.append(who.own(dots([standing.recall], [standing.precision], dot, hover)))
     explanation = (
         "Go down each ranking: how many positives are found, and how clean is the list so far? "
         "A dot marks each threshold, and the grey line is chance."
@@ -158,14 +158,10 @@ def _precision_recall(qualities: dict[Contender, Quality]) -> PlotContent:
 
 def _roc(qualities: dict[Contender, Quality]) -> PlotContent:
     traces = [style.line([0, 1], [0, 1], style.FAINT, 1)]
-    for who, quality in qualities.items():
-        curve = style.line(
-            quality.false_rates, quality.true_rates, who.colour, _width(who), who.dash
-        )
-        hover = f"{who.name}: recall %{{y:.2f}} at %{{x:.0%}} of the negatives<extra></extra>"
-        traces.append(
-            who.own(curve | {"name": who.name, "hoverinfo": "all", "hovertemplate": hover})
-        )
+    for who, (_, _, false_rates, true_rates) in qualities.items():
+        curve = style.line(false_rates, true_rates, who.colour, _width(who), who.dash)
+        curve |= hovered(who.name, "recall %{y:.2f} at %{x:.0%} of the negatives")
+        traces.append(who.own(curve))
     explanation = (
         "The share of positives found against the share of negatives let in. The area under it is "
         "the AUC, and the grey line is chance."

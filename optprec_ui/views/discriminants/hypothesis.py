@@ -18,6 +18,7 @@ from optprec_core.discriminants.experiment import (
 from optprec_core.discriminants.problem import Penalty
 from optprec_ui.figures import style
 from optprec_ui.figures.style import Json, plot
+from optprec_ui.figures.traces import dots
 from optprec_ui.session.contract import PlotContent
 
 from .contenders import CONTENDERS, LOSS_NAMES
@@ -102,8 +103,7 @@ def _folds(
         names.append(f"{name}  <b>{f'{mean[0]:.3f}' if len(mean) else 'w = 0'}</b>")
         for x, size, opacity in ((folds, 6, 0.45), (mean, 13, 1)):
             marker = {"color": who.colour, "size": size, "opacity": opacity, "symbol": symbol}
-            dots = {"x": x, "y": np.full(len(x), place), "mode": "markers", "marker": marker}
-            traces.append(dots | {"hovertemplate": f"{name}: %{{x:.4f}}<extra></extra>"})
+            traces.append(dots(x, np.full(len(x), place), marker, f"{name}: %{{x:.4f}}"))
     across = style.axis(f"held-out {measure}", range=span, fixedrange=True)
     down = style.axis(range=[len(names) - 0.5, -0.5], fixedrange=True)
     down |= {"tickvals": np.arange(len(names)), "ticktext": names}

@@ -10,6 +10,7 @@ from optprec_core.explain.geometry import Frame
 from optprec_ui.figures import style
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.thinning import thinned
+from optprec_ui.figures.traces import dots
 from optprec_ui.notation import counted
 from optprec_ui.session.contract import PlotContent
 
@@ -96,17 +97,10 @@ def _influence(who: Contender, fit: Fit, lineup: Lineup, frame: Frame | None) ->
             (~idle & backwards, diamonds),
         ):
             own = rows[(side & kind)[rows]]
-            traces.append(
-                {
-                    "x": places[own, 0],
-                    "y": places[own, 1],
-                    "mode": "markers",
-                    "marker": marker | {"size": size[own], "opacity": 1},
-                    "customdata": np.column_stack([data.row_ids[own], shares[own]]),
-                    "hovertemplate": f"<b>{name} %{{customdata[0]}}</b><br>"
-                    "%{customdata[1]:.2%} of the weight<extra></extra>",
-                }
-            )
+            sized = marker | {"size": size[own], "opacity": 1}
+            hover = f"<b>{name} %{{customdata[0]}}</b><br>%{{customdata[1]:.2%}} of the weight"
+            about = np.column_stack([data.row_ids[own], shares[own]])
+            traces.append(dots(places[own, 0], places[own, 1], sized, hover, customdata=about))
     if frame:
         traces.append(style.path(boundary(fit, frame).line, who.colour, 2, who.dash))
         box: Json = {"fixedrange": True, "tickvals": [], "mirror": True}

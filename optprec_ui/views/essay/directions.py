@@ -8,6 +8,7 @@ import numpy as np
 from optprec_core.essay.survey import Mark, Survey, outline
 from optprec_ui.figures import style
 from optprec_ui.figures.style import Json, plot
+from optprec_ui.figures.traces import dots
 from optprec_ui.notation import counted, subscripted
 from optprec_ui.session.contract import PlotContent
 
@@ -104,17 +105,11 @@ def landscape(survey: Survey) -> Json:
             top = max([top, *(mark.mean_precision for _, mark in marks)])
             size = _MARK_SIZES[symbol] * (1 if half < 180 else 0.8)
             edge = {"color": style.PAPER, "width": 1}
-            traces.append(
-                {
-                    "name": name,
-                    "x": [_near(np.degrees(mark.angle), centre) for _, mark in marks],
-                    "y": [mark.mean_precision for _, mark in marks],
-                    "text": [text for text, _ in marks],
-                    "mode": "markers",
-                    "marker": {"symbol": symbol, "size": size, "color": colour, "line": edge},
-                    "hovertemplate": "%{text}: %{y:.4f} at %{x:.1f}°<extra></extra>",
-                }
-            )
+            marker = {"symbol": symbol, "size": size, "color": colour, "line": edge}
+            x = [_near(np.degrees(mark.angle), centre) for _, mark in marks]
+            y, texts = [mark.mean_precision for _, mark in marks], [text for text, _ in marks]
+            hover = "%{text}: %{y:.4f} at %{x:.1f}°"
+            traces.append(dots(x, y, marker, hover, name=name, text=texts))
         low = values.min() if half < 180 else 0
         room = max(0.13 * (top - low), 0.002)
         ticks = np.arange(np.ceil((centre - half) / dtick) * dtick, centre + half + 1e-9, dtick)

@@ -1,17 +1,22 @@
 """The essay from top to bottom. The app and the site each draw these parts in their own way."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Literal, NamedTuple
 
 from optprec_core.essay.sampling import PAIRS
 from optprec_ui.figures.style import Json
 from optprec_ui.session.work import Call, call
 
-from . import directions, opening, prose
-from .fixed_figures import fixed_figure
+from . import directions, opening, populations, prose, repair, ties
 from .subject import Subject
 
-_OF_A_PAIR = ("imbalance", "convergence")
+# These hold nobody's data, and so are built once for all users.
+_FIXED = {"repair": cache(repair.programs), "ties": cache(ties.rules)}
+_OF_A_PAIR = {
+    "imbalance": cache(populations.imbalance),
+    "convergence": cache(populations.convergence),
+}
 """The figures that show the pair of populations which the reader chooses above the first."""
 
 
@@ -43,8 +48,8 @@ def parts(surveyed: Callable[[], Subject | None]) -> Iterator[Words | Illustrate
         yield Words("note", directions.verdict(subject.survey))
     for passage in prose.IN_GENERAL:
         if (name := passage.figure) in _OF_A_PAIR:
-            figures = [call(fixed_figure, name, pair) for pair in PAIRS]
-            yield Illustrated(passage, figures, name == _OF_A_PAIR[0])
+            figures = [call(_OF_A_PAIR[name], pair) for pair in PAIRS]
+            yield Illustrated(passage, figures, name == "imbalance")
         else:
-            yield Illustrated(passage, [call(fixed_figure, name)])
+            yield Illustrated(passage, [call(_FIXED[name])])
     yield Words("footnote", prose.FOOTNOTE)

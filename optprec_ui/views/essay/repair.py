@@ -7,6 +7,7 @@ from optprec_core.explain.geometry import Frame, half_plane
 from optprec_ui.figures import style
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.timeline import by_stage
+from optprec_ui.figures.traces import dots
 
 from .parts import corner, fixed, flipbook
 
@@ -49,10 +50,7 @@ def _figure(each: Trial, outcome: Outcome) -> Json:
         style.path(each.hull, style.FAINT, 1, fill="toself", fillcolor=style.WASH),
         style.path(boundary.area, style.CLEAR, 0, fill="toself", fillcolor=style.ACCEPTED),
         style.path(boundary.line, style.TEXT, 2.5, name="line"),
-        *(
-            {"x": P[:, 0], "y": P[:, 1], "mode": "markers", "marker": marker, "hoverinfo": "skip"}
-            for P, marker in groups
-        ),
+        *(dots(P[:, 0], P[:, 1], marker) for P, marker in groups),
     ]
     if outcome.weights.any():
         note = corner(f"accepts <b>{outcome.accepted.sum()}</b> of {y.sum()}")

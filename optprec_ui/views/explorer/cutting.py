@@ -8,6 +8,7 @@ from optprec_core.ranking.cut import Counts, Cut, counts_at
 from optprec_ui.figures import style
 from optprec_ui.figures.charts import SIDES
 from optprec_ui.figures.timeline import CAPTURE, by_stage
+from optprec_ui.figures.traces import dots
 from optprec_ui.notation import counted
 from optprec_ui.session.contract import Film, Key
 
@@ -66,12 +67,6 @@ def _mark(counts: Counts) -> style.Json | None:
     found, missed, alarms = counts
     if not found + alarms:
         return None
-    return {
-        "name": "your cut",
-        "mode": "markers",
-        "marker": _MARK,
-        "x": [found / (found + missed)],
-        "y": [found / (found + alarms)],
-        "hovertemplate": "Your cut:<br>precision %{y:.2f}, recall %{x:.2f}<extra></extra>",
-        "$glides": True,
-    }
+    recall, precision = found / (found + missed), found / (found + alarms)
+    hover = "Your cut:<br>precision %{y:.2f}, recall %{x:.2f}"
+    return dots([recall], [precision], _MARK, hover, name="your cut") | {"$glides": True}

@@ -2,33 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from optprec_core.cascade.certificate import Certificate, certify, remaining_rows
 from optprec_core.explain.fates import Alternative, each_alternative
 from optprec_core.explain.run import Run
-from optprec_ui.figures.plane import weight_names
 from optprec_ui.notation import counted
 from optprec_ui.session.contract import Figure
 from optprec_ui.session.work import Progress, Work, step_deadline
 
-from .tables import Columns, dual_columns, stage_rows
-
-MAX_ROWS = 5_000
 _MAX_TERMS = 4
-STAGE_HELP = {
-    "captured": "|Sₖ|: the positives that this stage is the first to accept.",
-    "recall": "The share of the training positives that is accepted.",
-    "mean precision": "On the training points.",
-    "held out": "Mean precision on the held-out points.",
-    "guaranteed": "The part of the mean precision that the captured positives are sure of.",
-    "objective": "‖w‖₁ + C Σ ξ, on standardised features.",
-    "anchor": "Whether the anchor joins the classes' means or their medians.",
-    "removed": "The id of the negative that goes.",
-    "dual": "That negative's dual.",
-}
 
 
 @dataclass(frozen=True)
@@ -43,13 +27,21 @@ class Inspection:
         run, data = self.run, self.run.training
         return certify(run.stages, self.k, run.features(data.X), data.y, run.settings.C)
 
-    def stages(self) -> list[dict[str, Any]]:
-        """A row for each stage, with this one marked."""
-        return [{"": "▶" if row["stage"] == self.k else "", **row} for row in stage_rows(self.run)]
-
     def program(self) -> list[tuple[str, str, str]]:
         """The stage's linear program and its solution: lines of a lead, a formula and a remark."""
-        return _program_lines(self.run, self.k)
+        run, k = self.run, self.k
+        stage, solution = run.stages[k], run.stages[k].solution
+        negatives = counted(len(run.training) - run.n_positives - k, "negative")
+        lines = [
+            ("minimise", "‖w‖₁ + C Σ ξᵢ", f"with C = {_number(run.settings.C)}"),
+            ("subject to", "w · zⱼ ≥ θ", f"for {negatives}"),
+            ("", "w · zᵢ ≤ θ − 1 + ξᵢ,  ξᵢ ≥ 0", f"for {counted(run.n_positives, 'positive')}"),
+        ]
+        if solution.anchor is not None:
+            lines.append(("", "w · a ≥ 1", f"the anchor, on {stage.centres}"))
+            lines.append(("with", f"a = {_vector(solution.anchor)}", ""))
+        lines.append(("solved by", f"w = {_vector(solution.w)}", ""))
+        return [*lines, ("", f"θ = {_number(solution.theta)}", "")]
 
     def proof(self) -> list[Figure]:
         """The figures that show the solution to be optimal."""
@@ -78,19 +70,6 @@ class Inspection:
             },
         ]
 
-    def weights(self) -> Columns:
-        """Each feature's weight, with all its digits, and its standardised weight."""
-        stage = self.run.stages[self.k]
-        return {
-            "feature": weight_names(self.run),
-            "weight": list(map(repr, stage.weights.tolist())),
-            "standardised w": stage.solution.w,
-        }
-
-    def duals(self) -> Columns:
-        """At most `MAX_ROWS` of the program's objects, with their duals and slacks."""
-        return dual_columns(self.run, self.certificate, MAX_ROWS)
-
     def can_remove(self, point: int) -> bool:
         """Whether this is the id of a training negative that is still in the program."""
         data = self.run.training
@@ -106,21 +85,6 @@ def try_alternatives(run: Run, k: int) -> Work[list[Alternative]]:
         found = [*found, alternative]
         yield Progress(len(found) / n, f"Tried {len(found)} of {n} support negatives", found)
     return found
-
-
-def _program_lines(run: Run, k: int) -> list[tuple[str, str, str]]:
-    stage, solution = run.stages[k], run.stages[k].solution
-    negatives = counted(len(run.training) - run.n_positives - k, "negative")
-    lines = [
-        ("minimise", "‖w‖₁ + C Σ ξᵢ", f"with C = {_number(run.settings.C)}"),
-        ("subject to", "w · zⱼ ≥ θ", f"for {negatives}"),
-        ("", "w · zᵢ ≤ θ − 1 + ξᵢ,  ξᵢ ≥ 0", f"for {counted(run.n_positives, 'positive')}"),
-    ]
-    if solution.anchor is not None:
-        lines.append(("", "w · a ≥ 1", f"the anchor, on {stage.centres}"))
-        lines.append(("with", f"a = {_vector(solution.anchor)}", ""))
-    lines.append(("solved by", f"w = {_vector(solution.w)}", ""))
-    return [*lines, ("", f"θ = {_number(solution.theta)}", "")]
 
 
 def _number(value: float) -> str:

@@ -13,12 +13,13 @@ from optprec_ui.session.blocks import (
     CodeBlock,
     ControlsBlock,
     FormBlock,
+    PointsBlock,
     TableBlock,
 )
-from optprec_ui.session.panel import Panel
+from optprec_ui.session.contract import Control
+from optprec_ui.session.panel import Action, Panel
 
 from ..widgets import bound, problem, remarks
-from .point_table import point_table
 
 
 def draw(panel: Panel, blocks: Iterable[Block] | None = None) -> None:
@@ -52,8 +53,7 @@ def draw(panel: Panel, blocks: Iterable[Block] | None = None) -> None:
             case "code":
                 _code(block)
             case "points":
-                if (rows := point_table(block)) is not None:
-                    _act(panel, block["key"], rows)
+                _points(panel, block)
             case "sideBySide":
                 row = st.container(horizontal=True)
                 for part, width in zip(block["parts"], (530, 430), strict=True):
@@ -86,17 +86,27 @@ def _controls(panel: Panel, block: ControlsBlock) -> None:
     is_row = block["layout"] == "row"
     with st.container() if is_row else st.expander(block["label"]):
         for column, each in zip(st.columns(len(controls)), controls, strict=True):
-            name, options = each["name"], dict(each["options"])
-            choice: dict[str, Any] = {"options": list(options), "format_func": options.get}
-            widgets: dict[str, Any] = {
-                "select": partial(
-                    column.selectbox, index=None if each["value"] is None else 0, **choice
-                ),
-                "switch": partial(column.radio, horizontal=True, **choice),
-                "checkbox": column.checkbox,
-            }
-            tied = bound(f"{key}-{name}", each["value"], partial(act, name))
-            widgets[each["kind"]](each["label"], help=each["help"] or None, **tied)
+            with column:
+                draw_control(each, f"{key}-{each['name']}", act)
+
+
+def draw_control(control: Control, key: str, act: Action) -> None:
+    """`act` takes the control's name and its new value."""
+    options, change = dict(control["options"]), partial(act, control["name"])
+    common: dict[str, Any] = {"help": control["help"] or None, "disabled": not control["enabled"]}
+    if control["kind"] == "button":
+        st.button(control["label"], on_click=change, args=(None,), width="stretch", **common)
+        return
+    choice: dict[str, Any] = {"options": list(options), "format_func": options.get}
+    widgets: dict[str, Any] = {
+        "select": partial(st.selectbox, index=None if control["value"] is None else 0, **choice),
+        "slider": partial(st.select_slider, **choice),
+        "switch": partial(st.radio, horizontal=True, **choice),
+        "checkbox": st.checkbox,
+    }
+    widgets[control["kind"]](control["label"], **common, **bound(key, control["value"], change))
+    if control["note"]:
+        st.caption(control["note"])
 
 
 def _table(block: TableBlock) -> None:
@@ -143,3 +153,38 @@ def _code(block: CodeBlock) -> None:
     if block["qr"]:
         picture = html.escape(block["qr"])
         st.html(f'<img class="op-qr" alt="The link as a QR code" src="{picture}">')
+
+
+def _points(panel: Panel, block: PointsBlock) -> None:
+    import pandas as pd
+
+    # As text, since a column of numbers drops what it cannot read without a word.
+    # The features go by position here, since a user's may well be called "id".
+    features = [f"x{position}" for position in range(len(block["features"]))]
+    kinds = {"id": "int64", **dict.fromkeys(features, "object"), "positive": "bool", "held": "bool"}
+    rows = [(point, *cells, *flags) for point, cells, *flags in block["rows"]]
+    config = st.column_config
+    columns: dict[str, Any] = {
+        "id": config.NumberColumn(disabled=True, format="%d", help="The row in your file, if any."),
+        **dict(zip(features, map(config.TextColumn, block["features"]), strict=True)),
+        "positive": config.CheckboxColumn(default=False),
+        "held": config.CheckboxColumn("held out", default=False),
+    }
+    with st.form("points", border=False):
+        edited = st.data_editor(
+            pd.DataFrame(rows, columns=list(kinds)).astype(kinds),
+            num_rows="dynamic",
+            hide_index=True,
+            height=280,
+            column_config=columns,
+            key=block["key"],
+            placeholder="",
+        )
+        if not st.form_submit_button("Apply changes"):
+            return
+    filled = edited.astype(object).where(edited.notna(), None).to_numpy().tolist()
+    typed = [
+        (point, [cell or "" for cell in cells], bool(positive), bool(held_out))
+        for point, *cells, positive, held_out in filled
+    ]
+    _act(panel, block["key"], typed)

@@ -10,7 +10,7 @@ from optprec_ui.views.comparison.running import Plan
 from optprec_ui.views.explorer import Explorer
 
 from ..comparisons import OWN, PAPER, Comparisons
-from ..widgets import problem
+from ..widgets import kept, problem
 from .upload import data_controls
 
 _BUTTON_WIDTH = 104
@@ -24,10 +24,9 @@ def sidebar(explorer: Explorer) -> tuple[str, Plan]:
         "Compare on",
         _SOURCES,
         format_func=_SOURCES.__getitem__,
-        key="comparison-source",
-        persist_state="session",
         help="Imports85, Glass and Sonar, as in the paper; or whatever the explorer has now, "
         "held-out points included. A file that you open here opens in the explorer too.",
+        **kept("comparison-source"),
     )
     if source == OWN:
         data_controls(explorer)
@@ -38,9 +37,8 @@ def sidebar(explorer: Explorer) -> tuple[str, Plan]:
         selection_mode="multi",
         default=list(METHODS),
         format_func=lambda method: METHODS[method].title,
-        key="comparison-methods",
-        persist_state="session",
         help="“How it is measured”, at the foot of the page, explains each.",
+        **kept("comparison-methods"),
     )
     left, right = st.columns(2)
     n_folds = left.number_input(
@@ -48,19 +46,17 @@ def sidebar(explorer: Explorer) -> tuple[str, Plan]:
         2,
         20,
         N_FOLDS,
-        key="comparison-folds",
-        persist_state="session",
         help="The rows are split into this many parts, and each is held out once. The paper "
         "uses 10.",
+        **kept("comparison-folds"),
     )
     seed = right.number_input(
         "Seed",
         0,
         9999,
         0,
-        key="comparison-seed",
-        persist_state="session",
         help="Another number deals the rows into other folds. Try it, to see how much is luck.",
+        **kept("comparison-seed"),
     )
     max_rows = MAX_ROWS
     if source == OWN and len(explorer.workspace.scene.points.data) > _ROW_LIMITS[0]:
@@ -69,10 +65,9 @@ def sidebar(explorer: Explorer) -> tuple[str, Plan]:
             _ROW_LIMITS,
             MAX_ROWS,
             format_func="{:,}".format,
-            key="comparison-rows",
-            persist_state="session",
             help="Parzen, the SVM and the kernel stage train on a sample of this size. Every "
             "method is scored on all rows.",
+            **kept("comparison-rows"),
         )
     return source, Plan(tuple(m for m in METHODS if m in methods), n_folds, seed, max_rows)
 

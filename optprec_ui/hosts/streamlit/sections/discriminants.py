@@ -1,21 +1,25 @@
-"""The sidebar's choice of loss, penalty and prior."""
+"""The parts of the page on the four discriminants that Streamlit draws itself."""
 
-from typing import Any
+from typing import get_args
 
 import streamlit as st
 
-from optprec_core.discriminants.lineup import Options
-from optprec_ui.views.discriminants.contenders import LOSS_NAMES
+from optprec_core.data.bundled import BUNDLED
+from optprec_core.discriminants.experiment import ALIKE, N_FOLDS, Measure
+from optprec_core.discriminants.lineup import Lineup, Options
+from optprec_ui.scene.model import Points
+from optprec_ui.session.work import Jobs, call
+from optprec_ui.views.discriminants.contenders import CONTENDERS, LOSS_NAMES
+from optprec_ui.views.discriminants.fits import fit_experiment
+from optprec_ui.views.discriminants.hypothesis import result
 from optprec_ui.views.discriminants.state import PageState
 
-from ..widgets import bound
+from .. import component, progress
+from ..widgets import bound, kept, switch
 
 _ALPHAS = (0.0001, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 10.0)
-
-
-def kept(name: str) -> dict[str, Any]:
-    """The arguments that let one of this page's controls outlast a change of page."""
-    return {"key": f"discriminants-{name}", "persist_state": "session"}
+_VIEW = "discriminants-experiment"
+_OWN = "The explorer's data"
 
 
 def page_state() -> PageState:
@@ -26,39 +30,32 @@ def page_state() -> PageState:
 
 def fit_controls() -> Options:
     """Ask what the four fits minimise."""
-    usual = Options()
-    loss = st.segmented_control(
+    loss = switch(
         "Loss of class and pairwise",
         LOSS_NAMES,
-        default=usual.loss,
-        required=True,
-        format_func=LOSS_NAMES.__getitem__,
+        "discriminants-loss",
         width="stretch",
         help="The price of a mistake. The logistic (maximum-entropy) loss fades but never ends. "
         "The hinge, as in an SVM, ignores whatever is right by a margin. Fisher and density have "
         "one loss each.",
-        **kept("loss"),
     )
-    penalty = st.segmented_control(
+    penalty = switch(
         "Penalty",
-        ("l2", "l1"),
-        default=usual.penalty,
-        required=True,
-        format_func=str.upper,
+        {"l2": "L2", "l1": "L1"},
+        "discriminants-penalty",
         width="stretch",
         help="The price of large weights. L2 shrinks them all. L1 sets some to exactly 0.",
-        **kept("penalty"),
     )
     alpha = st.select_slider(
         "Strength of the penalty, α",
         _ALPHAS,
-        usual.alpha,
+        Options().alpha,
         format_func="{:g}".format,
         help="The larger, the smaller the weights. The explorer's data are standardised first; "
         "the two figures are fitted as drawn.",
-        **kept("alpha"),
+        **kept("discriminants-alpha"),
     )
-    return Options._make((loss, penalty, alpha))
+    return Options(loss, penalty, alpha)
 
 
 def prior_control(state: PageState, share: float) -> None:
@@ -85,3 +82,59 @@ def prior_control(state: PageState, share: float) -> None:
         disabled=state.prior is None,
         width="stretch",
     )
+
+
+def experiment_panel(jobs: Jobs, points: Points, alpha: float) -> None:
+    """Offer the experiment, and show its result for as long as its data and α stand."""
+    component.receive(_VIEW)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        source = st.selectbox(
+            "Data for the experiment",
+            [_OWN, *BUNDLED],
+            width=300,
+            help="All the explorer's points, held out or not, or a real dataset.",
+            **kept("discriminants-source"),
+        )
+        help = "Mean precision rewards a clean top of the list. AUC counts all pairs alike."
+        measures = {name: name for name in get_args(Measure)}
+        measure = switch("Measure", measures, "discriminants-measure", help=help)
+        asked = st.button("Run the experiment", type="primary")
+    work = call(fit_experiment, points if source == _OWN else source, alpha)
+    job = jobs.start(work) if asked else jobs.find(work)
+    if job and asked:
+        job.resume()
+    if job and (experiment := progress.result_of(job, "The experiment")):
+        component.mount("views/discriminants/experiment", _VIEW, call(result, experiment, measure))
+        unconverged = f" {experiment.n_unconverged} of the fits had not converged."
+        credit = f" Data by {BUNDLED[source].credit}." if source in BUNDLED else ""
+        st.caption(
+            f"{N_FOLDS} stratified folds of {experiment.n_rows:,} points, standardised, at "
+            f"α = {alpha:g}. Small marks are folds and large ones their mean. A gap is the mean "
+            "absolute difference of two methods on the same fold, and “alike” is a gap of at most "
+            f"{ALIKE}. This is one dataset at one α, which restrains each loss differently: it is "
+            f"no test of significance.{unconverged if experiment.n_unconverged else ''}{credit}"
+        )
+
+
+def balance_table(lineup: Lineup) -> None:
+    """List each maximum-entropy fit's heaviest feature. A data frame keeps its name as text."""
+    rows = []
+    for setting in lineup.fits:
+        if found := lineup.balance(setting):
+            feature, (observed, expected, slope) = found
+            rows.append(
+                {
+                    "Setting": CONTENDERS[setting].name,
+                    "Feature": lineup.data.feature_names[feature],
+                    "Data": f"{observed:.4f}",
+                    "Model": f"{expected:.4f}",
+                    "Difference": f"{observed - expected:.4f}",
+                    "Penalty's slope": f"{slope:.4f}",
+                }
+            )
+    if rows:
+        st.markdown(
+            "Here is each maximum-entropy fit's heaviest feature, with its mean in the data and "
+            "under the model. The last two columns should agree."
+        )
+        st.dataframe(rows, hide_index=True, width=820)

@@ -12,17 +12,26 @@ from .. import progress
 from ..dialogs import close_dialog, is_open, open_dialog
 from ..uploads import uploader
 from ..widgets import problem
-from .blocks import draw
-from .controls import draw_group, drawer
+from .blocks import draw, draw_control
 
 _FILE, _PASTE, _BUNDLED = _TABS = "File", "Paste", "scikit-learn's data"
 
 
 def data_controls(explorer: Explorer) -> None:
     """Offer every source of points. Any page may show this in its sidebar."""
-    space = explorer.workspace
-    draw_group(explorer, "dataset")
-    drawer(explorer, "sample", "Size, imbalance, noise")
+    space, controls = explorer.workspace, explorer.controls.described()
+
+    def change(name: str, value: object) -> None:
+        explorer.apply([{"type": "set", "name": name, "value": value}])
+
+    for control in (each for each in controls if each["group"] == "dataset"):
+        draw_control(control, control["name"], change)
+    if sample := [each for each in controls if each["group"] == "sample"]:
+        # It is filled only once it is open.
+        drawer = st.expander("Size, imbalance, noise", key="sample-drawer", on_change="rerun")
+        with drawer:
+            for control in sample if drawer.open else ():
+                draw_control(control, control["name"], change)
     _uploader(space, "Your own file", "sidebar")
     has_file = _of_tab(space, _FILE).file is not None
     st.button(

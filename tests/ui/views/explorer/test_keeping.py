@@ -14,6 +14,7 @@ from optprec_ui.notation import typed_number
 from optprec_ui.scene.edits import resplit
 from optprec_ui.scene.model import empty_scene, gallery_scene, scene_of
 from optprec_ui.views.explorer import Explorer, exports
+from optprec_ui.views.explorer.tables import stage_rows
 
 X = np.random.default_rng(0).uniform(size=(40, 2))
 DATA = Dataset(X, X[:, 0] > 0.7, ("a", "b"), np.arange(2, 42))
@@ -92,7 +93,7 @@ def test_a_collapsed_stage_offers_no_support_negative():
     ]
     view = after(gallery_scene(), *choices, {"type": "alternatives", "stage": 0})
     assert view.run.stages[0].collapsed
-    assert (view.alternatives, view.inspection.stages()[0]["dual"]) == ([], None)
+    assert (view.alternatives, stage_rows(view.run)[0]["dual"]) == ([], None)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,28 @@
+"""The kinds of trace that many plots have. `hover` is the text of a tooltip."""
+
+from typing import Any
+
+import numpy as np
+
+from .style import Json, line
+
+
+def dots(x: Any, y: Any, marker: Json, hover: str = "", **more: Any) -> Json:
+    """Marks at some points."""
+    tooltip = {"hovertemplate": f"{hover}<extra></extra>"} if hover else {"hoverinfo": "skip"}
+    return {"x": x, "y": y, "mode": "markers", "marker": marker, **tooltip, **more}
+
+
+def hovered(name: str, hover: str) -> Json:
+    """What gives a `style.line` a name and a tooltip."""
+    return {"name": name, "hoverinfo": "all", "hovertemplate": f"{name}: {hover}<extra></extra>"}
+
+
+def stairs(recalls: Any, precisions: Any, colour: str, width: float, dash: str, name: str) -> Json:
+    """A precision-recall curve, drawn such that the area under it is the mean precision."""
+    # Single precision halves what is sent, and there is a curve for each stage.
+    x = np.concatenate([[0.0], recalls], dtype=np.float32)
+    y = np.concatenate([precisions[:1], precisions], dtype=np.float32)
+    trace = line(x, y, colour, width, dash)
+    trace["line"]["shape"] = "vh"
+    return trace | hovered(name, "precision %{y:.2f} at recall %{x:.2f}")
