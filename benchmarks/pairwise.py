@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from optprec_core import LinearDiscriminant
 from optprec_core.arrays import Bools, Floats
-from optprec_core.discriminants import LinearDiscriminant
 from optprec_core.discriminants.experiment import LOSSES, PENALTIES
 from optprec_core.discriminants.fitting import Loss
 from optprec_core.discriminants.problem import Penalty

@@ -3,11 +3,13 @@
 from datetime import UTC, datetime
 from importlib.metadata import version
 
+import msgspec
+
 from optprec_core.comparison.datasets import PAPER_SETS, MissingDataError, load_paper_set
 from optprec_core.comparison.methods import METHODS
 from optprec_core.comparison.protocol import Comparison
 from optprec_ui.views.comparison import report
-from optprec_ui.views.comparison.recording import Recording, record
+from optprec_ui.views.comparison.recording import RECORDED, Recording
 
 
 def main() -> None:
@@ -18,7 +20,8 @@ def main() -> None:
         return
     columns = Comparison(datasets, tuple(METHODS)).run()
     versions = ", ".join(f"{name} {version(name)}" for name in ("scikit-learn", "highspy", "numpy"))
-    record(Recording(datetime.now(UTC).date().isoformat(), versions, columns))
+    recording = Recording(datetime.now(UTC).date().isoformat(), versions, columns)
+    RECORDED.write_bytes(msgspec.json.encode(recording) + b"\n")
     parts = (
         report.table_lines(columns, "distance", paper=True),
         report.footnotes(columns),

@@ -7,8 +7,8 @@ from .cascade.scoring import guaranteed_precision as guaranteed_precision
 from .cascade.stage import Stage as Stage
 from .cascade.stage import StopReason as StopReason
 from .data.dataset import Dataset as Dataset
-from .discriminants import LinearDiscriminant as LinearDiscriminant
-from .discriminants import NoLineWarning as NoLineWarning
+from .discriminants.estimator import LinearDiscriminant as LinearDiscriminant
+from .discriminants.estimator import NoLineWarning as NoLineWarning
 from .estimators.base import CascadeWarning as CascadeWarning
 from .estimators.classifier import OptPrecClassifier as OptPrecClassifier
 from .estimators.ensemble import OptPrecEnsemble as OptPrecEnsemble

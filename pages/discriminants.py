@@ -18,9 +18,8 @@ from optprec_ui.session.work import Jobs, call
 from optprec_ui.views.dialogs.inspector import points_panel
 from optprec_ui.views.discriminants.contenders import CONTENDERS
 from optprec_ui.views.discriminants.data_board import data_board, unfitted_board
-from optprec_ui.views.discriminants.figure_board import figure_board, verdict_table
+from optprec_ui.views.discriminants.figure_board import PageState, figure_board, verdict_table
 from optprec_ui.views.discriminants.fits import fit_lineup
-from optprec_ui.views.discriminants.state import PageState
 from optprec_ui.views.explorer.tools import tool_state
 
 FIGURE_VIEW, DATA_VIEW = "discriminants-figure", "discriminants-data"

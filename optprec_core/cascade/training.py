@@ -171,8 +171,7 @@ class TrainingSet:
 
     @cached_property
     def _positive_median(self) -> Floats:
-        median: Floats = np.median(self._positives, axis=0)
-        return median
+        return np.median(self._positives, axis=0)
 
 
 def _apart(difference: Floats) -> bool:

@@ -72,17 +72,6 @@ def cache_folder() -> Path:
     return Path(pooch.os_cache("optprec"))
 
 
-def find_file(name: str, folder: Path | None = None) -> Path | None:
-    """Look in `folder` (by default $OPTPREC_DATA), in its paper/, and then in the cache."""
-    file_name = PAPER_SETS[name].file_name
-    named = folder or os.environ.get(FOLDER_VARIABLE)
-    for place in (Path(named), Path(named, "paper")) if named else ():
-        if (place / file_name).is_file():
-            return place / file_name
-    cached = cache_folder() / file_name
-    return cached if cached.is_file() else None
-
-
 def load_paper_set(name: str, folder: Path | None = None, *, download: bool = False) -> Dataset:
     """Load one of `PAPER_SETS`. Rows with a gap are dropped, and words coded in sorted order.
 
@@ -90,7 +79,7 @@ def load_paper_set(name: str, folder: Path | None = None, *, download: bool = Fa
     ----------
     name : {"Imports85", "Glass", "Sonar"}
     folder : Path, optional
-        Where to look first; by default the folder that OPTPREC_DATA names.
+        It and its paper/ are searched before the cache. By default OPTPREC_DATA names it.
     download : bool, default=False
         Fetch a missing file from the UCI repository. Nothing else touches the network.
 
@@ -99,12 +88,13 @@ def load_paper_set(name: str, folder: Path | None = None, *, download: bool = Fa
     ValueError
         If the file is missing (`MissingDataError`), cannot be fetched, or is not the right one.
     """
-    path = find_file(name, folder)
+    file_name, named = PAPER_SETS[name].file_name, folder or os.environ.get(FOLDER_VARIABLE)
+    places = [*((Path(named), Path(named, "paper")) if named else ()), cache_folder()]
+    path = next((each / file_name for each in places if (each / file_name).is_file()), None)
     if path is None and not download:
-        named = folder or os.environ.get(FOLDER_VARIABLE)
         where = f"neither in {named} nor in the cache" if named else "not on this computer"
         raise MissingDataError(
-            f"{PAPER_SETS[name].file_name} is {where}. Download it from the UCI repository, or "
+            f"{file_name} is {where}. Download it from the UCI repository, or "
             f"name its folder in {FOLDER_VARIABLE}."
         )
     if path is None:

@@ -9,9 +9,9 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import gen_batches
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats
 from ..data.dataset import Dataset
-from ..data.holdout import Split, stratified_splits
+from ..data.holdout import Split, balanced_sample, stratified_splits
 from ..data.scaling import Scaling
 from ..estimators.base import CascadeWarning
 from ..estimators.classifier import OptPrecClassifier
@@ -42,7 +42,7 @@ class Progress(NamedTuple):
 
 
 class Comparison:
-    """An iterator that makes one fit a step, so that its caller can show progress, stop and go on.
+    """An iterable that makes one fit a step, so that its caller can show progress, stop and go on.
 
     Parameters
     ----------
@@ -96,10 +96,7 @@ class Comparison:
         self._steps = self._work()
 
     def __iter__(self) -> Iterator[Progress]:
-        return self
-
-    def __next__(self) -> Progress:
-        return next(self._steps)
+        return self._steps
 
     def run(self) -> list[Column]:
         """Make all the fits that are left."""
@@ -140,7 +137,8 @@ class Comparison:
                     for k, (train, test) in enumerate(folds):
                         yield Progress(column.name, method, k, (done + k / len(folds)) / n_cells)
                         if method in THINNED:
-                            train = _thinned(train, data.y, self._max_rows, column.seed)
+                            rng = np.random.default_rng(column.seed)
+                            train = train[balanced_sample(data.y[train], self._max_rows, rng)]
                         outcomes.append(_evaluate(method, data, (train, test)))
                     column.cells[method] = _cell(outcomes)
                 except (ValueError, ArithmeticError, IndexError, SolverError) as error:
@@ -231,11 +229,3 @@ def _too_few(y: Bools, n_folds: int) -> Failure | None:
         return None
     cure = f"Use {n} folds, or add {kind}." if n >= 2 else f"Add {kind}."
     return Failure(f"too few {kind}", f"{n_folds} folds need {n_folds} {kind}, not {n}. {cure}")
-
-
-def _thinned(rows: Ints, y: Bools, most: int, seed: int) -> Ints:
-    """Thin the common class first, since the rare one has little to spare."""
-    rng = np.random.default_rng(seed)
-    rare, common = sorted((rng.permutation(rows[side[rows]]) for side in (y, ~y)), key=len)
-    rare = rare[: most // 2]
-    return np.sort(np.concatenate([rare, common[: most - len(rare)]]))

@@ -1,4 +1,4 @@
-"""Which objects to keep out of training."""
+"""Choices of rows, class by class: those to hold out, the folds, and a balanced sample."""
 
 import numpy as np
 
@@ -39,3 +39,10 @@ def stratified_splits(y: Bools, n_folds: int, seed: int = 0) -> list[Split]:
     """The same folds, each as the row numbers that train and those that are held out."""
     folds = stratified_folds(y, n_folds, seed)
     return [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(n_folds)]
+
+
+def balanced_sample(y: Bools, n: int, rng: np.random.Generator) -> Ints:
+    """Draw at most n row numbers, half from each class as far as that goes."""
+    positives, negatives = (rng.permutation(np.flatnonzero(side)) for side in (y, ~y))
+    positives = positives[: max(n // 2, n - len(negatives))]
+    return np.sort(np.concatenate([positives, negatives[: n - len(positives)]]))

@@ -5,8 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Bools, Floats, FrozenArrays, Ints
+from ..arrays import Bools, Floats, FrozenArrays
 from ..limits import MAX_CELLS
+from .holdout import balanced_sample
 from .scaling import Scaling
 from .wild_cells import NO_GUARD, WildCellGuard
 
@@ -48,7 +49,7 @@ class RbfMap(FrozenArrays):
         if gamma == "scale":
             gamma = scale_gamma(scaling)
         n = min(n_landmarks, len(X), max(MAX_CELLS // len(X), 2))
-        rows = draw_landmarks(y, n, np.random.default_rng(seed))
+        rows = balanced_sample(y, n, np.random.default_rng(seed))
         return cls(scaling, scaling.apply(X[rows]), float(gamma), guard=guard)
 
     def __call__(self, X: Floats) -> Floats:
@@ -74,10 +75,3 @@ def _distances(Z: Floats, landmarks: Floats, metric: Metric) -> Floats:
 def scale_gamma(scaling: Scaling) -> float:
     """One over the number of features that vary, so that the width suits any number of them."""
     return 1 / max(int(np.count_nonzero(scaling.factor)), 1)
-
-
-def draw_landmarks(y: Bools, n: int, rng: np.random.Generator) -> Ints:
-    """Draw at most n row numbers, half from each class as far as that goes."""
-    positives, negatives = (rng.permutation(np.flatnonzero(side)) for side in (y, ~y))
-    positives = positives[: max(n // 2, n - len(negatives))]
-    return np.sort(np.concatenate([positives, negatives[: n - len(positives)]]))

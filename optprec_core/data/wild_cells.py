@@ -171,8 +171,7 @@ def _ranges(X: Floats) -> Floats:
     body = X[:whole].reshape(-1, fold * X.shape[1])
     ends = [f(body, axis=0).reshape(fold, -1) for f in (np.min, np.max) if whole]
     few = np.vstack([*ends, X[whole:]])
-    ranges: Floats = few.max(axis=0) / 4 - few.min(axis=0) / 4
-    return ranges
+    return few.max(axis=0) / 4 - few.min(axis=0) / 4
 
 
 def _fences(column: int, values: Floats) -> list[_Choices]:

@@ -142,8 +142,7 @@ class LinearDiscriminant(BinaryRanker):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
-        scores: Floats = project(self._test_data(X), self.coef_[0]) + self.intercept_[0]
-        return scores
+        return project(self._test_data(X), self.coef_[0]) + self.intercept_[0]
 
     @available_if(lambda self: self.setting == "class" and self.loss == "maxent")
     def predict_proba(self, X: ArrayLike) -> Floats:
@@ -154,11 +153,9 @@ class LinearDiscriminant(BinaryRanker):
     @available_if(lambda self: self.setting == "density")
     def object_proba(self, X: ArrayLike) -> Floats:
         """Give P(i|c): the chance that the positive class picks row i, of all the rows of X."""
-        probabilities: Floats = softmax(self._oriented(self.decision_function(X)))
-        return probabilities
+        return softmax(self._oriented(self.decision_function(X)))
 
     @available_if(lambda self: self.setting == "density")
     def likelihood_ratio(self, X: ArrayLike) -> Floats:
         """Give P(x|c) / P(x) for the positive class. Over the training set its mean is 1."""
-        ratios: Floats = np.exp(self._oriented(self.decision_function(X)) - self._log_mean_odds)
-        return ratios
+        return np.exp(self._oriented(self.decision_function(X)) - self._log_mean_odds)

@@ -71,16 +71,14 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
 
     def _test_data(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)
-        features: Floats = validate_data(self, X, dtype=np.float64, order="C", reset=False)
-        return features
+        return validate_data(self, X, dtype=np.float64, order="C", reset=False)
 
     def _oriented(self, scores: Floats) -> Floats:
         """Turn scores that favour the retrieved class into ones that favour ``classes_[1]``."""
         return scores if self.pos_label_ == self.classes_[1] else -scores
 
     def _labels(self, decision: Floats) -> np.ndarray:
-        labels: np.ndarray = self.classes_[(decision > 0).astype(int)]
-        return labels
+        return self.classes_[(decision > 0).astype(int)]
 
 
 class GuardedRanker(BinaryRanker):

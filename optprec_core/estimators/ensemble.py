@@ -1,5 +1,6 @@
 """Many short cascades on small subsamples, averaged."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import cycle, islice
 from typing import Any, ClassVar, Literal, Self
@@ -11,8 +12,10 @@ from sklearn.utils.parallel import Parallel, delayed
 
 from ..arrays import Bools, Floats
 from ..cascade.parameters import INTEGER, NONE, RANDOM_STATE, Constraints, among, between, whole
+from ..data.dataset import Dataset
 from ..data.kernel import scale_gamma
 from ..data.scaling import Scaling
+from ..data.wild_cells import WildCellGuard
 from .base import GuardedRanker
 from .members import VIEWS, Design, Drawer, Member, fitted
 from .mining import Fitter, can_mine, kernel_scaling, mine
@@ -160,6 +163,13 @@ class OptPrecEnsemble(GuardedRanker):
             for member in self.members_:
                 total[batch] += member.scores(X[batch])
         return self._oriented(total / len(self.members_) - self.threshold_)
+
+
+def ensemble_scorer(training: Dataset) -> Callable[[Floats], Floats]:
+    """Fit one to set beside a run. It gives no warning of wild cells, since the run has one."""
+    guarded = WildCellGuard.of(training.X, training.y)
+    model = OptPrecEnsemble(random_state=0).fit(guarded(training.X), training.y)
+    return lambda X: model.decision_function(guarded(X))
 
 
 def _bag(

@@ -13,7 +13,8 @@ from ..cascade.scoring import score
 from ..cascade.settings import Settings
 from ..cascade.stage import Stage, project
 from ..cascade.training import TrainingSet
-from ..data.kernel import Metric, RbfMap, draw_landmarks
+from ..data.holdout import balanced_sample
+from ..data.kernel import Metric, RbfMap
 from ..data.scaling import Scaling
 
 View = tuple[Metric, float] | None
@@ -119,7 +120,7 @@ class Drawer:
         """Make an unfitted member of these rows, with landmarks among them."""
         if view is None:
             return Member(rows, None)
-        chosen = rows[draw_landmarks(self.y[rows], design.n_landmarks, self.rng)]
+        chosen = rows[balanced_sample(self.y[rows], design.n_landmarks, self.rng)]
         landmarks = self.scaling.apply(self.X[chosen])
         return Member(rows, RbfMap(self.scaling, landmarks, view[1] * self.gamma, view[0]))
 

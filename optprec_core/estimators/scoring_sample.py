@@ -31,15 +31,13 @@ class ScoringSample:
 
     def means(self, scores: Floats) -> Floats:
         """The mean of each row of `scores`, over the whole training set."""
-        means: Floats = np.average(scores, axis=1, weights=self.counts)
-        return means
+        return np.average(scores, axis=1, weights=self.counts)
 
     def weights(self, scores: Floats) -> Floats:
         """Put the members, one to a row of `scores`, on one scale."""
         means = self.means(scores)[:, None]
         spreads = np.sqrt(np.average((scores - means) ** 2, axis=1, weights=self.counts))
-        weights: Floats = 1 / np.where(spreads > 1e-9, spreads, np.inf)
-        return weights
+        return 1 / np.where(spreads > 1e-9, spreads, np.inf)
 
     def threshold(self, scores: Floats, members: tuple[Member, ...]) -> float:
         """Find the cut with the best F1, out of bag."""

@@ -15,17 +15,14 @@ class Logistic(NamedTuple):
 
     weights: Floats
     threshold: float
-    standing: Standing
 
     def on(self, data: Dataset) -> Standing:
-        """Judge it on other objects, of which at least one is a positive."""
+        """Judge it on some objects, of which at least one is a positive."""
         return Standing.of(data.y, self.threshold - project(data.X, self.weights))
 
 
 def fit_logistic(data: Dataset) -> Logistic:
     """Fit scikit-learn's default logistic regression to the standardised features."""
     scaling = Scaling.of(data.X)
-    Z = scaling.apply(data.X)
-    w, intercept = logistic_weights(Z, data.y)
-    weights, threshold = scaling.restore(-w, intercept)
-    return Logistic(weights, threshold, Standing.of(data.y, project(Z, w) + intercept))
+    w, intercept = logistic_weights(scaling.apply(data.X), data.y)
+    return Logistic(*scaling.restore(-w, intercept))

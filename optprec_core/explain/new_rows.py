@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..data.dataset import Dataset
 from ..data.wild_cells import GAP
 from ..ranking.cut import Cut, within_budget
 from ..reading.matching import Features
@@ -60,10 +59,7 @@ def rank_rows(
     whole = np.isfinite(X).all(axis=1)
     usable, others = np.flatnonzero(whole), np.flatnonzero(~whole)
     scorable = X[usable] if len(others) else X
-    if scorer and len(usable):
-        scores, accepted_by = scorer(scorable), np.full(len(usable), NEVER)
-    else:
-        scores, accepted_by = _scored(run, scorable)
+    scores, accepted_by = scored(run, scorable, scorer)
     far = _far(run, scorable)
     order = np.argsort(-scores, kind="stable")
     scores = scores[order]
@@ -72,7 +68,7 @@ def rank_rows(
     elif cut.kind == "budget":
         flagged = scores >= within_budget(scores, int(cut.value))
     else:
-        flagged = scores >= cut.threshold(run.training.y, scores_of(run, run.training, scorer))
+        flagged = scores >= cut.threshold(run.training.y, scored(run, run.training.X, scorer)[0])
     if cut and cut.kind == "budget" and len(scores) and not flagged.any():
         notes.append(f"Nothing is flagged: {cut.why_nothing(scores)}.")
     if len(others):
@@ -92,9 +88,15 @@ def rank_rows(
     return Ranked(rows, scores, ranks, accepted_by[order], flagged, far[order], gaps, notes)
 
 
-def scores_of(run: Run, data: Dataset, scorer: Scorer | None = None) -> Floats:
-    """Score labelled rows as `rank_rows` would."""
-    return scorer(data.X) if scorer else passed_down(run, data.X)[0]
+def scored(run: Run, X: Floats, scorer: Scorer | None = None) -> tuple[Floats, Ints]:
+    """Each row's score, and the first stage to accept it. A `scorer` has no stages."""
+    scores, accepted_by = np.empty(len(X)), np.full(len(X), NEVER)
+    if scorer and len(X):
+        return scorer(X), accepted_by
+    for start in range(0, len(X), _BATCH_ROWS):
+        batch = slice(start, start + _BATCH_ROWS)
+        scores[batch], accepted_by[batch] = passed_down(run, X[batch])
+    return scores, accepted_by
 
 
 def _far(run: Run, X: Floats) -> Ints:
@@ -104,11 +106,3 @@ def _far(run: Run, X: Floats) -> Ints:
         if reach := GAP * (high - low):
             far[(values < low - reach) | (values > high + reach)] = j
     return far
-
-
-def _scored(run: Run, X: Floats) -> tuple[Floats, Ints]:
-    scores, accepted_by = np.empty(len(X)), np.full(len(X), NEVER)
-    for start in range(0, len(X), _BATCH_ROWS):
-        batch = slice(start, start + _BATCH_ROWS)
-        scores[batch], accepted_by[batch] = passed_down(run, X[batch])
-    return scores, accepted_by

@@ -69,8 +69,7 @@ class Run:
     @cached_property
     def n_captured(self) -> list[int]:
         """How many positives are captured up to each stage."""
-        counts: list[int] = np.cumsum(self.sizes).tolist()
-        return counts
+        return np.cumsum(self.sizes).tolist()
 
     @property
     def interrupted(self) -> bool:

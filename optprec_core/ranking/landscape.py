@@ -151,8 +151,7 @@ class _Groups(NamedTuple):
         k = passes.ahead(half, self.negatives_there[passes.others])
         g, n = self.sizes[:, None], i + k
         harmonic = np.append(0.0, np.cumsum(1 / np.arange(1, n.max(initial=0) + 1)))
-        bonuses: Floats = k * (harmonic[n] - harmonic[n - g] - g / n)
-        return bonuses
+        return k * (harmonic[n] - harmonic[n - g] - g / n)
 
 
 def _schedule(*tables: _Swaps) -> tuple[_Counts, Floats, _Counts]:

@@ -62,8 +62,7 @@ class Column:
         """Each cell as the file has it."""
         if self.cells is None:
             return [number_name(x) if x == x else "" for x in self.digits[rows].tolist()]
-        cells: list[str] = self.cells[rows].tolist()
-        return cells
+        return self.cells[rows].tolist()
 
     def text(self, row: int) -> str:
         """One cell, trimmed."""

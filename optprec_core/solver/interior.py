@@ -124,8 +124,7 @@ class _Mehrotra:
 
     def _rows(self, x: Floats) -> Floats:
         # By SciPy's BLAS, whose threads would otherwise fight NumPy's for the cores.
-        rows: Floats = dgemv(1.0, self._columns.T, x[: self._n]) - np.append(x[self._n :], 0.0)
-        return rows
+        return dgemv(1.0, self._columns.T, x[: self._n]) - np.append(x[self._n :], 0.0)
 
     def _prices(self, y: Floats) -> Floats:
         return np.append(dgemv(1.0, self._columns.T, y, trans=1), -y[:-1])

@@ -46,7 +46,7 @@ def erase(scene: Scene, spots: ArrayLike, radii: ArrayLike) -> Scene:
     kept = np.ones(len(X), bool)
     for spot in np.reshape(spots, (-1, 2)):
         kept &= np.hypot(*((X - spot) / radii).T) > 1
-    return _keep(scene, kept)
+    return with_points(scene, scene.points.data.subset(kept), scene.points.held_out[kept])
 
 
 def clear(scene: Scene) -> Scene:
@@ -162,10 +162,6 @@ def apply_gesture(scene: Scene, gesture: Mapping[str, Any]) -> Scene:
         case {"type": "clear"}:
             return clear(scene)
     return scene
-
-
-def _keep(scene: Scene, kept: Bools) -> Scene:
-    return with_points(scene, scene.points.data.subset(kept), scene.points.held_out[kept])
 
 
 def _rounded(X: Floats, steps: Floats) -> Floats:

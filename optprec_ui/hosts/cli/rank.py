@@ -9,8 +9,8 @@ from typing import get_args
 from optprec_core.cascade.doubts import doubts
 from optprec_core.cascade.settings import Settings
 from optprec_core.data.dataset import Dataset
-from optprec_core.explain.ensemble_scorer import ensemble_scorer
-from optprec_core.explain.new_rows import Scorer, rank_rows, scores_of
+from optprec_core.estimators.ensemble import ensemble_scorer
+from optprec_core.explain.new_rows import Scorer, rank_rows, scored
 from optprec_core.explain.run import Run, fit_run
 from optprec_core.ranking.cut import Cut, CutKind, counts_at
 from optprec_core.reading import Table, read_table
@@ -93,11 +93,8 @@ def _file_to_rank(
 def _held_out(run: Run, cut: Cut | None, scorer: Scorer | None) -> list[str]:
     if not run.held_out.y.any():
         return []
-    scores = scores_of(run, run.held_out, scorer)
-    if cut:
-        threshold = cut.threshold(run.training.y, scores_of(run, run.training, scorer))
-    else:
-        threshold = sys.float_info.min
+    seen, scores = (scored(run, data.X, scorer)[0] for data in (run.training, run.held_out))
+    threshold = cut.threshold(run.training.y, seen) if cut else sys.float_info.min
     counts = counts_at(threshold, run.held_out.y, scores)
     where = "With the cut chosen on those"
     if cut and cut.kind == "budget":

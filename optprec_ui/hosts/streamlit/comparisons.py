@@ -117,5 +117,4 @@ def restore(explorer: Explorer) -> Kept | None:
 
 
 def _tables() -> dict[str, Table]:
-    tables: dict[str, Table] = st.session_state.setdefault("comparison-tables", {})
-    return tables
+    return st.session_state.setdefault("comparison-tables", {})

@@ -24,8 +24,3 @@ class Recording:
 def recorded() -> Recording:
     """Read the recording that ships with the package."""
     return msgspec.json.decode(RECORDED.read_bytes(), type=Recording)
-
-
-def record(recording: Recording, path: Path = RECORDED) -> None:
-    """Replace it."""
-    path.write_bytes(msgspec.json.encode(recording) + b"\n")

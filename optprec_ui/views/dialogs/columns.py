@@ -132,8 +132,7 @@ class ColumnChoices:
         self.panel.controls("label", [label], self._set)
         if label["value"] is None:
             self.panel.text(question, "plain")
-        name: str | None = label["value"]
-        return name
+        return label["value"]
 
     def _positive(self, table: Table, label: str) -> list[str]:
         if table[label].has_more_classes_than(MAX_CLASSES) or not (counts := table.classes(label)):

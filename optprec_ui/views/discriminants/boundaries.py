@@ -99,13 +99,11 @@ def _clear_spot(
     def room(things: Floats) -> Floats:
         near = np.clip(things[:: 1 + len(things) // 400], *frame.grown(1).corners()[::2])
         offsets = np.abs(spots[:, None] - near) / view
-        nearest: Floats = offsets.max(axis=2).min(axis=1, initial=1)
-        return nearest
+        return offsets.max(axis=2).min(axis=1, initial=1)
 
     lines = np.vstack([np.empty((0, 2)), *(_along(other, frame) for other in others)])
     merit = 4 * np.minimum(room(labels), 0.18) + 2 * np.minimum(room(points), 0.09)
-    spot: Floats = spots[(merit + np.minimum(room(lines), 0.1)).argmax()]
-    return spot
+    return spots[(merit + np.minimum(room(lines), 0.1)).argmax()]
 
 
 def _along(line: Floats, frame: Frame) -> Floats:

@@ -1,6 +1,8 @@
 """What static/views/discriminants/figure.js shows: a figure of the text, reconstructed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -13,8 +15,6 @@ from optprec_ui.figures.style import Json
 from .boundaries import boundary_plot
 from .contenders import CONTENDERS, cell
 from .score_plots import score_plots
-
-Spots = Mapping[str, tuple[float, float]]
 
 FRAMES = {1: Frame(-4.5, 4.5, -1.1, 1.5), 2: Frame(-4.5, 4.5, -1.6, 0.9)}
 _AIMS = {
@@ -54,7 +54,7 @@ def figure_board(figure: Figure, lineup: Lineup, prior: float | None) -> Json:
     }
 
 
-def verdict_table(lineup: Lineup, spots: Spots) -> Json:
+def verdict_table(lineup: Lineup, spots: Mapping[str, tuple[float, float]]) -> Json:
     """Each setting's verdict on each test point."""
     X = lineup.data.X
     ranks = f"and its rank when it joins the {len(X)} training points: 1 is the most positive."
@@ -75,3 +75,21 @@ def verdict_table(lineup: Lineup, spots: Spots) -> Json:
             )
         rows.append(CONTENDERS[setting].row(cells) | {"aim": _AIMS[setting]})
     return {"head": head, "rows": rows}
+
+
+@dataclass
+class PageState:
+    """The test points, and the prior if the user has set one."""
+
+    spots: dict[str, tuple[float, float]] = field(default_factory=lambda: dict(TEST_POINTS))
+    prior: float | None = None
+
+    def receive(self, operations: Iterable[dict[str, Any]]) -> None:
+        """Carry out what static/views/discriminants/figure.js sent."""
+        left, right, bottom, top = FRAMES[1]
+        for operation in operations:
+            match operation:
+                case {"type": "place", "name": str(name), "spot": [x, y]} if name in self.spots:
+                    self.spots[name] = min(max(x, left), right), min(max(y, bottom), top)
+                case {"type": "home"}:
+                    self.spots = dict(TEST_POINTS)

@@ -81,7 +81,7 @@ def given_scores(points: Points) -> OtherModel:
 def fit_ensemble(points: Points) -> Work[OtherModel]:
     """Our own ensemble, on the training points."""
     yield Progress(0, "Fitting the ensemble")
-    from optprec_core.explain.ensemble_scorer import ensemble_scorer
+    from optprec_core.estimators.ensemble import ensemble_scorer
 
     scores, data, remark = ensemble_scorer(points.training)(points.data.X), points.data, ""
     if data.scores is not None:

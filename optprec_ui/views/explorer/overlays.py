@@ -90,18 +90,13 @@ def _fit_logistic(points: Points) -> Work[Logistic]:
 
 
 def _draw_logistic(film: Film, scene: Scene, run: Run, logistic: Logistic) -> None:
-    each = [logistic.standing, *([logistic.on(run.held_out)] if len(film["sides"]) > 1 else [])]
-    for side, standing in enumerate(each):
+    for side, data in enumerate((run.training, run.held_out)[: len(film["sides"])]):
+        standing = logistic.on(data)
         figure = f"{standing.mean_precision:.2f}"
         explanation = f"Logistic regression has mean precision {figure}, {charts.SIDES[side]}."
         entry = style.key("╌", style.PEER, f"logistic {figure}", explanation)
-        _add(
-            film,
-            "curve",
-            side,
-            [charts.staircase(standing, style.PEER, 2, "dash", "logistic")],
-            entry,
-        )
+        curve = charts.staircase(standing, style.PEER, 2, "dash", "logistic")
+        _add(film, "curve", side, [curve], entry)
     if scene.frame:
         line = half_plane(logistic.weights, logistic.threshold, scene.frame).line
         entry = style.key("╌", style.PEER, "logistic", "Where it gives both classes even odds.")

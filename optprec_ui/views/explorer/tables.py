@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from optprec_core.arrays import Bools
 from optprec_core.cascade.certificate import Certificate
 from optprec_core.data.dataset import Dataset
 from optprec_core.explain.fates import NEVER, fates, removal_stages
@@ -46,13 +47,8 @@ def point_columns(run: Run) -> list[tuple[str, Any]]:
     outcomes = [fates(run, data) for data in sets]
     removed = np.append(removal_stages(run), np.full(len(run.held_out), NEVER))
     accepted = np.concatenate([outcome.accepted_by for outcome in outcomes])
-    X = np.vstack([data.X for data in sets])
     return [
-        ("id", np.concatenate([data.row_ids for data in sets])),
-        *own_columns(*sets),
-        *zip(run.training.feature_names, X.T, strict=True),
-        ("positive", np.concatenate([data.y for data in sets]).astype(int)),
-        ("set", np.repeat(["training", "held out"], [len(data) for data in sets])),
+        *_given_columns(np.arange(len(accepted)) >= len(run.training), *sets),
         ("score", np.concatenate([outcome.scores for outcome in outcomes])),
         ("rank", np.concatenate([outcome.ranks for outcome in outcomes])),
         ("precision", np.concatenate([outcome.precisions for outcome in outcomes])),
@@ -74,13 +70,16 @@ def own_columns(*sets: Dataset, scores: bool = True) -> list[tuple[str, Any]]:
 
 def unfitted_columns(points: Points) -> list[tuple[str, Any]]:
     """Every point, where there is no run to rank them."""
-    data = points.data
+    return _given_columns(points.held_out, points.data)
+
+
+def _given_columns(held_out: Bools, *sets: Dataset) -> list[tuple[str, Any]]:
     return [
-        ("id", data.row_ids),
-        *own_columns(data),
-        *zip(data.feature_names, data.X.T, strict=True),
-        ("positive", data.y.astype(int)),
-        ("set", np.where(points.held_out, "held out", "training")),
+        ("id", np.concatenate([data.row_ids for data in sets])),
+        *own_columns(*sets),
+        *zip(sets[0].feature_names, np.vstack([data.X for data in sets]).T, strict=True),
+        ("positive", np.concatenate([data.y for data in sets]).astype(int)),
+        ("set", np.where(held_out, "held out", "training")),
     ]
 
 

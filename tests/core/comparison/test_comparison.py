@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -82,7 +83,7 @@ def test_too_few_positives_are_named_and_the_next_dataset_goes_on():
 
 def test_a_run_can_be_left_and_taken_up_again():
     comparison = Comparison({"data": dataset()}, ["qd", "lda"], n_folds=3)
-    steps = [next(comparison) for _ in range(4)]
+    steps = list(islice(comparison, 4))
     assert [(step.method, step.fold) for step in steps[2:]] == [("lda", 2), ("qd", 0)]
     assert [step.share for step in steps] == pytest.approx([0, 1 / 6, 2 / 6, 3 / 6])
     assert (list(comparison.columns[0].cells), comparison.finished) == (["lda"], False)

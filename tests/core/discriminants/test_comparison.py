@@ -7,9 +7,9 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from optprec_core import LinearDiscriminant
 from optprec_core.cascade.scoring import score
 from optprec_core.data.dataset import Dataset
-from optprec_core.discriminants import LinearDiscriminant
 from optprec_core.discriminants.experiment import VARIANTS, Experiment, experiment_fits
 from optprec_core.discriminants.lineup import MAX_PAIRS, Lineup, Options, affordable
 from optprec_core.discriminants.measures import Influence, Quality, Verdict, distributions, tilt

@@ -11,7 +11,8 @@ from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from optprec_core.discriminants import LinearDiscriminant, maxent
+from optprec_core import LinearDiscriminant
+from optprec_core.discriminants import maxent
 from optprec_core.discriminants.experiment import PENALTIES, VARIANTS
 from optprec_core.discriminants.fitting import SETTINGS
 from tests.support.reference import on_explicit_pairs

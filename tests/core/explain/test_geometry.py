@@ -63,7 +63,7 @@ def test_a_stages_plane_is_its_distance_against_the_main_remaining_direction():
 
 
 def test_the_logistic_line_is_scikit_learns():
-    weights, threshold, _ = fit_logistic(WINE)
+    weights, threshold = fit_logistic(WINE)
     expected = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(scale(WINE.X), WINE.y)
     assert threshold - WINE.X @ weights == pytest.approx(
         expected.decision_function(scale(WINE.X)), abs=1e-5

@@ -10,9 +10,9 @@ from optprec_core.discriminants.lineup import Lineup, Options
 from optprec_ui.scene.model import Points
 from optprec_ui.session.work import Jobs, call
 from optprec_ui.views.discriminants.contenders import CONTENDERS, LOSS_NAMES
+from optprec_ui.views.discriminants.figure_board import PageState
 from optprec_ui.views.discriminants.fits import fit_experiment
 from optprec_ui.views.discriminants.hypothesis import result
-from optprec_ui.views.discriminants.state import PageState
 
 from .. import component, progress
 from ..widgets import bound, kept, switch
@@ -24,8 +24,7 @@ _OWN = "The explorer's data"
 
 def page_state() -> PageState:
     """What this user has set on the page, outside its Streamlit controls."""
-    state: PageState = st.session_state.setdefault("discriminants-state", PageState())
-    return state
+    return st.session_state.setdefault("discriminants-state", PageState())
 
 
 def fit_controls() -> Options:

@@ -89,7 +89,7 @@ def _ranked(
 ) -> Work[tuple[bytes, str, list[str]] | ValueError]:
     """Return the ranked file, its summary and its notes, or else a question."""
     yield Progress(0, "Scoring")
-    from optprec_core.explain.ensemble_scorer import ensemble_scorer
+    from optprec_core.estimators.ensemble import ensemble_scorer
     from optprec_core.explain.new_rows import rank_rows
     from optprec_core.reading import AmbiguousFileError
     from optprec_core.reading.matching import match_features

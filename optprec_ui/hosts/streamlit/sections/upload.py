@@ -51,8 +51,7 @@ def data_dialog(space: Workspace) -> None:
 
 
 def _of_tab(space: Workspace, tab: str) -> DataDialog:
-    dialog: DataDialog = st.session_state.setdefault(tab, DataDialog(space, close_dialog, False))
-    return dialog
+    return st.session_state.setdefault(tab, DataDialog(space, close_dialog, False))
 
 
 def _show(tab: str) -> None:

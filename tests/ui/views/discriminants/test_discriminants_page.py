@@ -14,9 +14,8 @@ from optprec_core.gallery import GALLERY
 from optprec_ui.scene.edits import add, resplit
 from optprec_ui.scene.model import empty_scene, scene_of
 from optprec_ui.views.discriminants.data_board import data_board, unfitted_board
-from optprec_ui.views.discriminants.figure_board import figure_board, verdict_table
+from optprec_ui.views.discriminants.figure_board import PageState, figure_board, verdict_table
 from optprec_ui.views.discriminants.hypothesis import finding, result
-from optprec_ui.views.discriminants.state import PageState
 from optprec_ui.views.explorer import Explorer
 
 PAGE = Path(__file__).parents[4] / "pages" / "discriminants.py"
