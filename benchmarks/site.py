@@ -77,8 +77,13 @@ def first_plot(browser: Browser, address: str) -> tuple[Page, float]:
 
 def first_refit(page: Page) -> float:
     page.get_by_role("combobox", name="Dataset").select_option(label="Ring")
-    page.get_by_role("heading", name="Ring").wait_for(state="attached", timeout=300_000)
-    return float(page.evaluate("performance.now()")) / 1000
+    # Playwright's own waiting looks only twice a second.
+    milliseconds = page.evaluate(
+        """new Promise((resolve) => setInterval(() => {
+          if (document.querySelector("h1")?.textContent === "Ring") resolve(performance.now());
+        }, 20))"""
+    )
+    return float(milliseconds) / 1000
 
 
 def on_loopback(browser: Browser, site: str, app: str) -> None:

@@ -57,10 +57,10 @@ addEventListener("pointerdown", ({ target }) => {
 });
 
 await route();
-// Once Python is there, so that the two do not fetch the same files at the same time.
+// After Python and its first refit, which are not to share the line and the processor with this.
 if (!embedded) {
-  await new Promise((resolve) => setTimeout(resolve, 1000));
   await python.started;
+  await new Promise((resolve) => setTimeout(resolve, 2000));
   // A browser offers this only over HTTPS or from its own machine, and may be set to refuse it.
   navigator.serviceWorker?.register(`${root}offline.js`).catch(() => {});
 }

@@ -40,10 +40,10 @@ async function unzipped(address, bytes) {
   if (!response.ok || !response.body) throw new Error(`${address} gave status ${response.status}`);
   const counter = new TransformStream({
     transform(chunk, controller) {
-      const percent = () => Math.floor((100 * loaded) / bytes);
-      const before = percent();
+      const twentieths = () => Math.floor((20 * loaded) / bytes);
+      const before = twentieths();
       loaded += chunk.length;
-      if (percent() > before) tell({ loaded: loaded / bytes });
+      if (twentieths() > before) tell({ loaded: loaded / bytes });
       controller.enqueue(chunk);
     },
   });
