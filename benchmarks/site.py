@@ -4,7 +4,6 @@ Name another checkout in OPTPREC_PEER to hold the first refit against the site t
 """
 
 import gzip
-import math
 import os
 import subprocess
 import sys
@@ -29,8 +28,8 @@ from .page import in_turns, opened, stroke_time
 
 VISITS = 7
 # Megabits a second and the seconds of a round trip, and the number of visits.
-LINES = {
-    "Loopback": ((math.inf, 0.0), VISITS),
+LINES: dict[str, tuple[tuple[float, float] | None, int]] = {
+    "Loopback": (None, VISITS),
     "Fast 4G": ((9.0, 0.06), 3),
     "Slow 4G": ((1.6, 0.15), 1),
 }
@@ -59,7 +58,13 @@ class Throttled(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def throttled(folder: Path, line: tuple[float, float]) -> Iterator[str]:
+def served(folder: Path, line: tuple[float, float] | None) -> Iterator[str]:
+    if line is None:
+        with harness.serving(
+            folder.with_suffix(".log"), harness.file_server_command(folder)
+        ) as plain:
+            yield f"{plain.address}/"
+        return
     handler = partial(Throttled, directory=str(folder), line=line)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever).start()
@@ -111,7 +116,7 @@ def first_visits(browser: Browser, sites: list[Path], name: str) -> None:
     with ExitStack() as servers:
         line, visits = LINES[name]
         times: dict[str, list[tuple[float, float]]] = {
-            servers.enter_context(throttled(folder, line)): [] for folder in sites
+            servers.enter_context(served(folder, line)): [] for folder in sites
         }
         for address in [*times] * visits:
             page, seconds = first_plot(browser, address)
@@ -137,12 +142,9 @@ def sizes(browser: Browser, site: str, folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, harness.chromium() as browser:
         build_site(folder := Path(scratch, "site"), say=lambda _: None)
-        with (
-            harness.serving(Path(scratch, "1"), harness.file_server_command(folder)) as site,
-            harness.serving(Path(scratch, "2")) as app,
-        ):
-            on_loopback(browser, f"{site.address}/", app.address)
-            sizes(browser, f"{site.address}/", folder)
+        with served(folder, None) as site, harness.serving(Path(scratch, "log")) as app:
+            on_loopback(browser, site, app.address)
+            sizes(browser, site, folder)
         sites = [folder]
         if peer := os.environ.get("OPTPREC_PEER"):
             sites.append(Path(scratch, "peer"))

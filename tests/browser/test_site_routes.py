@@ -30,7 +30,7 @@ def follow(tab, name):
 def without_python(site, open_tab):
     """A tab in which Python never arrives, until its routes are dropped."""
     tab = open_tab("about:blank")
-    tab.page.context.route("**/python.bin", lambda route: None)
+    tab.page.context.route("**/python.bin", lambda route: route.abort())
     return tab
 
 

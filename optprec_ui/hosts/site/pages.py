@@ -11,7 +11,7 @@ from optprec_ui.views.page_list import PAGES
 
 Kind = Literal["scene", "challenges", "article"]
 
-SCRIPT = "hosts/site/main.js"
+SCRIPT, _START = "hosts/site/main.js", "hosts/site/start.js"
 _PAGE = Template("""\
 <!doctype html>
 <html lang="en" data-build="${build}">
@@ -28,6 +28,7 @@ document.documentElement.classList.toggle(
 </script>
 <link rel="icon" href="$assets/icon.svg">
 <link rel="stylesheet" href="$assets/site.css">
+<script type="module" src="$assets/$start"></script>
 <script defer src="$assets/plotly.js"></script>
 <script type="application/json" id="settings">$settings</script>
 <script type="module" src="$assets/$script"></script>
@@ -70,7 +71,7 @@ def pages_html(
         | {"title": f"{route.title} · OptPrec Explorer" if address else "OptPrec Explorer"}
         for address, route in routes.items()
     }
-    modules, files = module_graph(SCRIPT), {}
+    modules, files = module_graph(_START) | module_graph(SCRIPT), {}
     for address, route in described.items():
         root = "../" if address else "./"
         assets = root + settings["assets"]
@@ -80,6 +81,7 @@ def pages_html(
             build=build,
             root=root,
             assets=assets,
+            start=_START,
             script=SCRIPT,
             settings=written.replace("<", "\\u003c"),
             content=route["content"],

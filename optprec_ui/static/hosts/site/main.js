@@ -4,7 +4,8 @@ import { element } from "../../figures/dom.js";
 import { showChallenges } from "./challenges.js";
 import { showEssay } from "./essay.js";
 import { embedded, fetched, go, main, pageAddress, root, settings } from "./page.js";
-import { python, showScene } from "./visit.js";
+import { python } from "./start.js";
+import { showScene } from "./visit.js";
 
 /** @type {Record<string, (content: string, signal: AbortSignal) => Promise<unknown>>} */
 const KINDS = {

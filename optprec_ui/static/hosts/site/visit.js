@@ -8,7 +8,7 @@ import { attemptAt } from "../../session/recent.js";
 import { Shell } from "../../session/shell.js";
 import { linkPanel } from "./link.js";
 import { embedded, fetched, go, handed, main, pageAddress, root, settings } from "./page.js";
-import { Python } from "./python.js";
+import { python } from "./start.js";
 
 /**
  * @typedef {import("../../session/contract").Restore} Restore
@@ -16,12 +16,6 @@ import { Python } from "./python.js";
  */
 
 const MOST_DEATHS = 3;
-
-export const python = new Python({
-  runtime: root + settings.runtime,
-  assets: root + settings.assets,
-  bytes: settings.bytes,
-});
 
 /** @type {Visit | null} */
 let current = null;
@@ -122,7 +116,7 @@ class Visit {
     if (!embedded) return;
     // A course page may hold many, which are to cost nothing until one is touched.
     for (const type of ["pointerdown", "keydown"])
-      addEventListener(type, () => python.start(), { capture: true, signal });
+      addEventListener(type, () => this.shell.shown && python.start(), { capture: true, signal });
     const link = linked();
     const reset = () =>
       this.line.post(link === null ? ownScene(opening) : { type: "restore", link });
