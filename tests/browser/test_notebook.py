@@ -81,7 +81,7 @@ def test_two_widgets_step_and_draw_apart_and_are_read_back(lab):
     first.click_at(0.5, 2)
     first.until(lambda: len(first.drawn()) == before + 1)
     assert second.drawn() == others
-    expect(second.cell.locator("optgroup option")).to_contain_text(["161 points", "Forget"])
+    expect(first.cell.locator("optgroup option")).to_contain_text(["161 points", "Forget"])
     lab.page.keyboard.type("ddaxb")
     expect(lab.page.locator(".jp-Cell")).to_have_count(len(CELLS))
     expect(run_cell(lab, 2)).to_contain_text("read 2 161 121 0")

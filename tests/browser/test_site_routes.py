@@ -95,6 +95,7 @@ def test_an_embed_fits_a_phone_waits_to_be_touched_and_can_be_reset(site, open_t
     expect(tab.button("Start")).to_be_visible()
     assert not tab.page.workers
     tab.press("Start")
+    tab.expect_stage(0)
     tab.draw_with("Add")
     tab.click_at(3, 1)
     tab.until(lambda: max(tab.drawn()) == 162)
