@@ -6,8 +6,6 @@
  * for hover only, and they are painted here.
  */
 
-import { freshPen, paintTrace } from "./paint.js";
-
 const CROWD = 100;
 
 /**
@@ -26,19 +24,4 @@ export function takeCrowd(traces, pointedAt) {
     if (!pointedAt || !bulk(trace)) traces[i].visible = false;
     return [trace];
   });
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {any[]} traces
- * @param {import("./plot.js").Plot} plot
- */
-export function paintCrowd(canvas, traces, plot) {
-  canvas.hidden = !traces.length;
-  if (canvas.hidden) return;
-  const pen = freshPen(canvas);
-  const { left, top, width, height } = plot.area();
-  pen.rect(left, top, width, height);
-  pen.clip();
-  for (const trace of traces) paintTrace(pen, trace, { toPixel: plot.projection(), font: "" });
 }

@@ -6,21 +6,36 @@ import { resolve } from "./timeline.js";
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string | number>} [attributes]
- * @param {...(Node | string)} children
+ * @param {...Content} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function element(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/** @type {<T extends Element>(node: T, attributes: object, children: Content[]) => T} */
+function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
   node.append(...children);
   return node;
 }
 
+/** A `div` of a class. @type {(name: string, ...children: Content[]) => HTMLDivElement} */
+export const div = (name, ...children) => element("div", { class: name }, ...children);
+
+/** A named part of the page, hidden at first. @type {(kind: string, name: string, ...children: Content[]) => HTMLElement} */
+export const section = (kind, name, ...children) =>
+  element("section", { class: kind, "aria-label": name, hidden: "" }, ...children);
+
+/** A word that explains itself, if there is help for it. @type {(word: string, help: string) => HTMLElement} */
+export const term = (word, help) =>
+  element("span", help ? { class: "op-term", "data-help": help } : {}, word);
+
 /**
  * @param {string} name The accessible name.
  * @param {string} help
  * @param {() => void} action
- * @param {...(Node | string)} face What it shows; by default its name.
+ * @param {...Content} face What it shows; by default its name.
  */
 export function button(name, help, action, ...face) {
   const attributes = { type: "button", "aria-label": name, "data-help": help };
@@ -35,13 +50,10 @@ export function button(name, help, action, ...face) {
  * The same as `element`, for SVG.
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
- * @param {...(Node | string)} children
+ * @param {...Content} children
  */
 export function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.append(...children);
-  return node;
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /** @param {string} outline An SVG path on a grid of 16 by 16. */
@@ -113,14 +125,37 @@ export function setShown(node, shown) {
   node.hidden = !shown;
 }
 
+/**
+ * Make these parts an element's children. Those that stay are not moved, and so keep the focus.
+ * @param {Element} parent
+ * @param {{node: Element}[]} parts
+ */
+export function setChildren(parent, parts) {
+  const nodes = parts.map(({ node }) => node);
+  for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
+  for (const [i, node] of nodes.entries())
+    if (parent.children[i] !== node) parent.insertBefore(node, parent.children[i] ?? null);
+}
+
 /** @param {number} n */
 export const written = (n) => n.toLocaleString("en-US");
+
+/**
+ * One listener for several types of event.
+ * @param {EventTarget} target
+ * @param {string[]} types
+ * @param {(event: any) => unknown} listener
+ * @param {AddEventListenerOptions} [options]
+ */
+export function listen(target, types, listener, options) {
+  for (const type of types) target.addEventListener(type, listener, options);
+}
 
 /**
  * Follow the pointer of a press, mouse or finger, until it is released.
  * @param {PointerEvent} press
  * @param {(event: PointerEvent) => void} onMove
- * @param {() => void} onRelease
+ * @param {() => void} [onRelease]
  */
 export function followDrag(press, onMove, onRelease) {
   const target = /** @type {HTMLElement} */ (press.currentTarget);
@@ -130,12 +165,10 @@ export function followDrag(press, onMove, onRelease) {
     if (event.pointerId !== press.pointerId) return;
     if (event.type === "pointermove") return onMove(event);
     held.abort();
-    onRelease();
+    onRelease?.();
   };
   target.setPointerCapture(press.pointerId);
-  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
-    target.addEventListener(type, follow, { signal: held.signal });
-  }
+  listen(target, ["pointermove", "pointerup", "pointercancel"], follow, { signal: held.signal });
 }
 
 /**

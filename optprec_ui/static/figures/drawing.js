@@ -1,13 +1,22 @@
 /** @file The drawing tools: a toolbar, and a canvas over a plot that shows each edit at once. */
 
-import { button, element, followDrag, icon, isDark, setPressed, setUsable } from "./dom.js";
+import {
+  button,
+  div,
+  element,
+  followDrag,
+  icon,
+  isDark,
+  listen,
+  setPressed,
+  setUsable,
+} from "./dom.js";
 import * as gestures from "./gestures.js";
 import { onShortcut } from "./keys.js";
 import { freshPen, traceMark } from "./paint.js";
 import { resolve } from "./timeline.js";
 
 /**
- * @typedef {import("./plot.js").Pair} Pair
  * @typedef {import("./gestures.js").Gesture & {n?: number}} Stroke Numbered once it is sent for good.
  * @typedef {import("../session/contract").ToolState} ToolState
  */
@@ -23,11 +32,13 @@ const TOOLS = {
   Erase: { help: "Rub points out, hidden held-out ones too.", begin: gestures.erase, round: true },
   Flip: { help: "Click a point to change its class.", begin: gestures.flip },
 };
+const UNDO = "M6 3L2.5 6.5L6 10M3 6.5h6.5a3.25 3.25 0 010 6.5H8";
+const REDO = "M10 3l3.5 3.5L10 10M13 6.5H6.5a3.25 3.25 0 000 6.5H8";
 const PREVIEW_MILLISECONDS = 120;
 
 export class Drawing {
   tool = "Inspect";
-  brush = { positive: true, radius: 28 };
+  positive = true;
   /** The strokes that the plot does not show yet. @type {Stroke[]} */
   #strokes = [];
   /** @type {Pair | null} */
@@ -42,7 +53,7 @@ export class Drawing {
 
   /**
    * @param {import("./plot.js").Plot} plot
-   * @param {import("../session/mailbox.js").Mailbox} mailbox
+   * @param {Mailbox} mailbox
    * @param {AbortSignal} signal
    */
   constructor(plot, mailbox, signal) {
@@ -59,12 +70,10 @@ export class Drawing {
     };
     plot.surface.append(this.canvas, unsent);
     this.canvas.addEventListener("pointerdown", (event) => this.#press(event));
-    for (const type of /** @type {const} */ (["pointermove", "pointerleave"])) {
-      this.canvas.addEventListener(type, (event) => {
-        this.#pointer = type === "pointermove" ? plot.pixelOf(event) : null;
-        this.paint();
-      });
-    }
+    listen(this.canvas, ["pointermove", "pointerleave"], (event) => {
+      this.#pointer = event.type === "pointermove" ? plot.pixelOf(event) : null;
+      this.paint();
+    });
 
     this.toolButtons = Object.entries(TOOLS).map(([name, { help }]) =>
       button(name, help, () => this.use(name)),
@@ -72,7 +81,7 @@ export class Drawing {
     this.classButtons = [true, false].map((positive) => {
       const [name, glyph] = positive ? ["Positive", "○"] : ["Negative", "✕"];
       const choose = () => {
-        this.brush.positive = positive;
+        this.positive = positive;
         this.use(this.tool === "Spray" ? "Spray" : "Add");
       };
       return button(name, `Draw ${name.toLowerCase()}s.`, choose, `${glyph} ${name}`);
@@ -81,43 +90,35 @@ export class Drawing {
       type: "range",
       min: 8,
       max: 80,
-      value: this.brush.radius,
+      value: 28,
       "aria-label": "Radius",
       "data-help": "The radius of the spray and the eraser.",
     });
-    this.radius.addEventListener("input", () => {
-      this.brush.radius = this.radius.valueAsNumber;
-    });
     const [undo, redo] = ["undo", "redo"].map((type) => () => void mailbox.post({ type }));
-    this.undo = button(
-      "Undo",
-      "Undo (Ctrl + Z)",
-      undo,
-      icon("M6 3L2.5 6.5L6 10M3 6.5h6.5a3.25 3.25 0 010 6.5H8"),
-    );
-    this.redo = button(
-      "Redo",
-      "Redo (Ctrl + Shift + Z)",
-      redo,
-      icon("M10 3l3.5 3.5L10 10M13 6.5H6.5a3.25 3.25 0 000 6.5H8"),
-    );
+    this.undo = button("Undo", "Undo (Ctrl + Z)", undo, icon(UNDO));
+    this.redo = button("Redo", "Redo (Ctrl + Shift + Z)", redo, icon(REDO));
     this.clear = button("Clear", "Remove every point. Undo brings them back.", () => {
       mailbox.post({ type: "clear", stroke: newName() });
       this.use("Add");
     });
-    const group = (/** @type {HTMLElement[]} */ nodes) =>
-      element("div", { class: "op-group" }, ...nodes);
-    this.drawingOnly = [group(this.toolButtons), group(this.classButtons), this.radius];
-    this.history = group([this.undo, this.redo]);
-    const [tools, classes] = this.drawingOnly;
+    this.drawingOnly = [
+      div("op-group", ...this.toolButtons),
+      div("op-group", ...this.classButtons),
+      this.radius,
+    ];
+    this.history = div("op-group", this.undo, this.redo);
     const toolbar = { class: "op-tools", role: "group", "aria-label": "Drawing tools" };
-    this.node = element("div", toolbar, tools, classes, this.radius, this.clear, this.history);
+    this.node = element("div", toolbar, ...this.drawingOnly, this.clear, this.history);
 
     onShortcut(({ key, ctrlKey, metaKey, shiftKey }) => {
       if (!ctrlKey && !metaKey) return undefined;
       return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
     }, signal);
     this.use(this.tool);
+  }
+
+  get brush() {
+    return { positive: this.positive, radius: this.radius.valueAsNumber };
   }
 
   /** @param {string} tool */
@@ -127,7 +128,7 @@ export class Drawing {
     for (const node of this.toolButtons) setPressed(node, node.getAttribute("aria-label") === tool);
     const adds = tool === "Add" || tool === "Spray";
     this.classButtons.forEach((node, i) => {
-      setPressed(node, adds && this.brush.positive === !i);
+      setPressed(node, adds && this.positive === !i);
     });
     this.radius.disabled = !TOOLS[tool].round;
     this.onTool();
@@ -147,7 +148,7 @@ export class Drawing {
     for (const node of [...this.toolButtons, ...this.classButtons, this.clear]) {
       node.hidden = !drawable || !offered(node.getAttribute("aria-label"));
     }
-    this.brush.positive &&= offered("Positive");
+    this.positive &&= offered("Positive");
     if (!drawable || !offered(this.tool)) this.use("Inspect");
   }
 
@@ -165,9 +166,8 @@ export class Drawing {
     const pen = freshPen(canvas);
     const colours = resolve(this.#state?.colours ?? {}, 0, isDark());
     pen.lineWidth = 1.5;
-    for (const { shape, spot, radius = shape === "ring" ? 9 : 4 } of this.#strokes.flatMap(
-      ({ ink }) => ink,
-    )) {
+    const inks = this.#strokes.flatMap(({ ink }) => ink);
+    for (const { shape, spot, radius = shape === "ring" ? 9 : 4 } of inks) {
       traceMark(pen, plot.toPixel(spot), radius, shape === "negative" ? "x" : "circle");
       pen.strokeStyle = pen.fillStyle = colours[shape];
       if (shape === "blot") pen.fill();

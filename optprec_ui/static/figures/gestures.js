@@ -1,7 +1,6 @@
 /** @file What each drawing tool makes of a press and a drag. */
 
 /**
- * @typedef {import("./plot.js").Pair} Pair
  * @typedef {{shape: "positive" | "negative" | "ring" | "blot", spot: Pair, radius?: number}} Ink
  *   A mark that stands in for an edit until the refitted plot arrives.
  * @typedef {object} Gesture
@@ -84,12 +83,9 @@ export function move(plot, pixel) {
 /** @type {Tool} */
 export function flip(plot, pixel) {
   const point = plot.nearest(pixel);
-  return (
-    point && {
-      operation: { type: "flip", id: point.id },
-      ink: [{ shape: "ring", spot: plot.toData(point.pixel) }],
-    }
-  );
+  if (!point) return null;
+  const spot = plot.toData(point.pixel);
+  return { operation: { type: "flip", id: point.id }, ink: [{ shape: "ring", spot }] };
 }
 
 /** @type {Tool} */

@@ -1,6 +1,6 @@
 /** @file Words that float beside something, and the help that is given in them. */
 
-import { element } from "./dom.js";
+import { element, listen } from "./dom.js";
 
 const HOVER_MILLISECONDS = 350;
 const HOLD_MILLISECONDS = 500;
@@ -19,7 +19,7 @@ export class Tip {
   }
 
   /**
-   * @param {(Node | string)[]} content
+   * @param {Content[]} content
    * @param {Place} place
    * @param {boolean} [above] Whether to prefer the room above it.
    */
@@ -90,7 +90,6 @@ export function offerHelp(root, signal) {
     if (byKeyboard) show(event, HOVER_MILLISECONDS);
   });
   root.addEventListener("pointerdown", (event) => {
-    held = false;
     if (byFinger(event) && isControl(event)) show(event, HOLD_MILLISECONDS);
   });
   root.addEventListener("pointerup", (event) => {
@@ -99,20 +98,19 @@ export function offerHelp(root, signal) {
     else show(event, 0);
   });
   // A control that was held for its help is not to be worked, nor to open the browser's menu.
-  for (const type of ["click", "contextmenu"]) {
-    /** @param {Event} event */
-    const swallow = (event) => {
-      if (!held) return;
-      event.preventDefault();
-      event.stopPropagation();
-    };
-    root.addEventListener(type, swallow, { capture: true });
-  }
-  for (const type of ["pointerdown", "pointercancel", "keydown", "scroll"]) {
-    const forget = () => {
-      held = false;
-      hide();
-    };
-    addEventListener(type, forget, { capture: true, signal });
-  }
+  /** @param {Event} event */
+  const swallow = (event) => {
+    if (!held) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  listen(root, ["click", "contextmenu"], swallow, { capture: true });
+  const forget = () => {
+    held = false;
+    hide();
+  };
+  listen(window, ["pointerdown", "pointercancel", "keydown", "scroll"], forget, {
+    capture: true,
+    signal,
+  });
 }

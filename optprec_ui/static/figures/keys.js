@@ -1,5 +1,15 @@
 /** @file Keys that work anywhere on the page, unless the control in focus has a use for them. */
 
+import { listen } from "./dom.js";
+
+/** Where each arrow key leads, to the right and up. @type {Record<string, Pair>} */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
 /** These keep every key. */
 const TYPED_IN =
   "input:not([type=checkbox], [type=radio], [type=range]), textarea, canvas, [aria-modal=true], " +
@@ -12,20 +22,10 @@ const PRESSED = "button, summary, a, select, input[type=checkbox]";
 
 /** Whether the focus is where a pointer put it. Who has clicked a setting is done with it. */
 let byPointer = false;
-addEventListener(
-  "pointerdown",
-  () => {
-    byPointer = true;
-  },
-  { capture: true },
-);
-addEventListener(
-  "keydown",
-  ({ key }) => {
-    byPointer &&= key !== "Tab";
-  },
-  { capture: true },
-);
+const noteFocus = (/** @type {KeyboardEvent} */ { type, key }) => {
+  byPointer = type === "pointerdown" || (byPointer && key !== "Tab");
+};
+listen(window, ["pointerdown", "keydown"], noteFocus, { capture: true });
 
 /** @type {Node} */
 let scope = document;

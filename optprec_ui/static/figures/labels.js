@@ -3,7 +3,6 @@
 import { plainText } from "./markup.js";
 
 /**
- * @typedef {[number, number]} Pair
  * @typedef {{x: number, y: number, halfWidth: number, halfHeight: number}} Box In pixels.
  * @typedef {{left: number, top: number, width: number, height: number}} Area
  */

@@ -14,7 +14,7 @@ export function plainText(markup) {
 
 /**
  * @param {string} markup With `<b>` and `<br>`. Nothing else in it becomes an element.
- * @returns {(Node | string)[]}
+ * @returns {Content[]}
  */
 export function richText(markup) {
   return markup.split(/(<br>|<b>.*?<\/b>)/).map((part) => {

@@ -1,8 +1,6 @@
 /** @file Pans and zooms a painted plot: by drag and wheel, or with two fingers. One scrolls. */
 
-import { canScroll } from "./plot.js";
-
-/** @typedef {import("./plot.js").Pair} Pair */
+import { listen } from "./dom.js";
 
 /** A press that moves less than this is a tap. */
 const TAP_PIXELS = 5;
@@ -41,8 +39,7 @@ export function navigate(plot, onTap) {
 
   /** @param {WheelEvent} event */
   const onWheel = (event) => {
-    // Where the page can scroll, the wheel does that, and zooms only with Ctrl or as a pinch.
-    if (!graph.layout || (!event.ctrlKey && !event.metaKey && canScroll(plot.node))) return;
+    if (!graph.layout || !plot.zoomsBy(event)) return;
     event.preventDefault();
     const [pixel, turn] = [plot.pixelOf(event), Math.max(Math.min(event.deltaY, 60), -60)];
     carry(pixel, pixel, Math.exp(-turn / 250));
@@ -69,17 +66,14 @@ export function navigate(plot, onTap) {
       carry(middle(from, other), middle(to, other), distance(to, other) / distance(from, other));
     else if (event.pointerType !== "touch") carry(from, to, 1);
   });
-  for (const type of ["pointerup", "pointercancel"]) {
-    graph.addEventListener(type, (/** @type {PointerEvent} */ event) => {
-      if (pointers.delete(event.pointerId) && tap && type === "pointerup")
-        onTap(tap, event.pointerType === "touch");
-    });
-  }
+  listen(graph, ["pointerup", "pointercancel"], ({ type, pointerId, pointerType }) => {
+    if (pointers.delete(pointerId) && tap && type === "pointerup")
+      onTap(tap, pointerType === "touch");
+  });
   // Or the browser would take two fingers that move up or down for a scroll.
   const keepPinch = (/** @type {TouchEvent} */ event) =>
     event.touches.length > 1 && event.cancelable && event.preventDefault();
-  for (const type of ["touchstart", "touchmove"])
-    graph.addEventListener(type, keepPinch, { passive: false });
+  listen(graph, ["touchstart", "touchmove"], keepPinch, { passive: false });
   graph.addEventListener("dblclick", () => plot.resetZoom());
 }
 

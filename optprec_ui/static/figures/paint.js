@@ -3,7 +3,6 @@
 import { plainText } from "./markup.js";
 
 /**
- * @typedef {[number, number]} Pair
  * @typedef {object} Surface
  * @property {number} [top] Nothing shows above this pixel.
  * @property {(spot: Pair) => Pair} toPixel
@@ -86,12 +85,8 @@ export function paintTrace(pen, trace, surface) {
  * @returns {[number, number, number, number]} The bar's left, top, right and bottom, in pixels.
  */
 export function barBox(trace, i, { toPixel }) {
-  const [x, y, half, base] = [
-    trace.x[i],
-    trace.y[i],
-    at(trace.width, i) / 2,
-    at(trace.base ?? 0, i),
-  ];
+  const [x, y] = [trace.x[i], trace.y[i]];
+  const [half, base] = [at(trace.width, i) / 2, at(trace.base ?? 0, i)];
   const lying = trace.orientation === "h";
   const [x0, y0] = toPixel(lying ? [0, y - half] : [x - half, base]);
   const [x1, y1] = toPixel(lying ? [x, y + half] : [x + half, base + y]);
@@ -137,12 +132,8 @@ function paintMarks(pen, trace, surface) {
   if (marker.line) [pen.strokeStyle, pen.lineWidth] = [marker.line.color, marker.line.width];
   for (let i = 0; i < trace.x.length; i++) {
     pen.globalAlpha = alpha * lighting(trace, i, surface);
-    traceMark(
-      pen,
-      surface.toPixel([trace.x[i], trace.y[i]]),
-      at(marker.size, i) / 2,
-      marker.symbol,
-    );
+    const centre = surface.toPixel([trace.x[i], trace.y[i]]);
+    traceMark(pen, centre, at(marker.size, i) / 2, marker.symbol);
     if (filled) {
       pen.fillStyle = colourOf(i);
       pen.fill();

@@ -3,14 +3,12 @@
  * canvas, which is quick enough to move them, and the labels are text above it.
  */
 
-import { element, isDark } from "./dom.js";
+import { div, element, isDark } from "./dom.js";
 import { placeLabels } from "./labels.js";
 import { richText } from "./markup.js";
 import { between } from "./motion.js";
 import { barBox, freshPen, paintTrace } from "./paint.js";
 import { Plot } from "./plot.js";
-
-/** @typedef {import("./plot.js").Pair} Pair */
 
 /** A trace with more markers than this is painted once, and then copied. */
 const CROWD = 250;
@@ -29,7 +27,7 @@ export class PaintedPlot extends Plot {
   constructor(name) {
     super(name);
     this.backdrop.hidden = false;
-    this.labels = element("div", { class: "op-labels" });
+    this.labels = div("op-labels");
     this.ring = element("div", { class: "op-highlight", hidden: "" });
     this.surface.append(this.labels, this.ring);
   }
@@ -69,14 +67,7 @@ export class PaintedPlot extends Plot {
     if (!this.content || !this.graph.layout) return;
     if (progress >= 1) this.#motion = null;
     const { width, height } = this.graph.layout;
-    const [pen, area, surface] = [
-      freshPen(this.backdrop, width, height),
-      this.area(),
-      this.#surface(),
-    ];
-    pen.beginPath();
-    pen.rect(area.left, area.top, area.width, area.height);
-    pen.clip();
+    const [pen, surface] = [this.penOn(this.backdrop), this.#surface()];
 
     const look = `${this.#axes} ${surface.lit} ${devicePixelRatio}`;
     const known = look === this.#picturesLook ? this.#pictures : new Map();
@@ -120,11 +111,8 @@ export class PaintedPlot extends Plot {
   partAt([x, y], matters) {
     const surface = this.#surface();
     const traces = this.traces.filter((trace) => trace.visible !== false && matters(trace));
-    const mark = this.nearest(
-      [x, y],
-      12,
-      traces.filter(({ mode }) => mode?.includes("markers")),
-    );
+    const marked = traces.filter(({ mode }) => mode?.includes("markers"));
+    const mark = this.nearest([x, y], 12, marked);
     if (mark) return mark;
     for (const trace of traces.filter(({ type }) => type === "bar")) {
       // Anywhere across an upright bar or along a lying one, since it may be very short.
@@ -163,9 +151,8 @@ export class PaintedPlot extends Plot {
 
   /** @param {CanvasRenderingContext2D} pen */
   #paintLeaders(pen) {
-    for (const { x, y, ax, ay, standoff, arrowcolor } of this.#annotations.filter(
-      (l) => l.showarrow,
-    )) {
+    for (const { x, y, ax, ay, standoff, arrowcolor, showarrow } of this.#annotations) {
+      if (!showarrow) continue;
       const [[left, top], start] = [this.toPixel([x, y]), standoff / Math.hypot(ax, ay)];
       Object.assign(pen, { strokeStyle: arrowcolor, lineWidth: 1 });
       pen.beginPath();

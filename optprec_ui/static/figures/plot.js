@@ -1,11 +1,11 @@
 /** @file One Plotly plot with its heading and legend, redrawn in place so that it never flickers. */
 
-import { paintCrowd, takeCrowd } from "./crowd.js";
-import { element, isDark, tint } from "./dom.js";
+import { takeCrowd } from "./crowd.js";
+import { div, element, isDark, listen, tint } from "./dom.js";
+import { freshPen, paintTrace } from "./paint.js";
 import { resolve } from "./timeline.js";
 
 /**
- * @typedef {import("../session/contract").PlotContent} PlotContent
  * @typedef {object} Look
  * @property {number} [time] The moment to show, in beats.
  * @property {number} [side] 0 under Training, 1 under Held out.
@@ -36,11 +36,18 @@ export function usePlotly(library) {
  * @param {Element | null} node
  * @returns {boolean} Whether it, or anything around it, has a scroll bar.
  */
-export function canScroll(node) {
+function canScroll(node) {
   // The page around an iframe cannot be asked.
   if (!node) return self !== top;
   const scrolls = /auto|scroll/.test(getComputedStyle(node).overflowY);
   return (scrolls && node.scrollHeight > node.clientHeight + 1) || canScroll(node.parentElement);
+}
+
+/** @param {import("../session/contract").Key} key */
+export function legendEntry({ glyph, colour, text }, attributes = {}) {
+  const symbol = element("b", { "aria-hidden": "true" }, glyph);
+  tint(symbol, colour);
+  return element("span", attributes, symbol, text);
 }
 
 export class Plot {
@@ -50,18 +57,22 @@ export class Plot {
   #overdue = false;
   #legendOnShow = "";
 
-  /** @param {string} name */
-  constructor(name) {
+  /**
+   * @param {string} name
+   * @param {AbortSignal} [signal] Destroys it.
+   */
+  constructor(name, signal) {
+    signal?.addEventListener("abort", () => this.destroy());
     this.name = name;
     this.title = element("h2");
-    this.legend = element("div", { class: "op-legend" });
+    this.legend = div("op-legend");
     /** Plotly's own element. @type {any} */
     this.graph = element("div", { class: "op-graph", role: "img" });
     this.backdrop = element("canvas", { class: "op-backdrop", hidden: "" });
     /** The traces on show. @type {any[]} */
     this.traces = [];
     /** What lies over the plot goes in here. */
-    this.surface = element("div", { class: "op-surface" }, this.backdrop, this.graph);
+    this.surface = div("op-surface", this.backdrop, this.graph);
     const header = element("figcaption", {}, this.title, this.legend);
     this.node = element("figure", { class: "op-plot", "data-plot": name }, header, this.surface);
     // So that a script in the page, such as a test, can ask what is drawn.
@@ -74,20 +85,15 @@ export class Plot {
     this.zoom = null;
     this.onZoom = () => {};
     // Where the page can scroll, the wheel does that, and zooms only with Ctrl or as a pinch.
-    /** @param {WheelEvent} event */
-    const yieldWheel = (event) => {
-      if (!event.ctrlKey && !event.metaKey && canScroll(this.node)) event.stopPropagation();
-    };
+    const yieldWheel = (/** @type {WheelEvent} */ event) =>
+      this.zoomsBy(event) || event.stopPropagation();
     this.surface.addEventListener("wheel", yieldWheel, { capture: true, passive: true });
-    for (const type of ["pointerenter", "pointerleave"]) {
-      this.graph.addEventListener(type, (/** @type {PointerEvent} */ event) => {
-        // A finger leaves with every tap, and its hover label should outlast that.
-        const entering = type === "pointerenter" && !this.#pointedAt;
-        this.#pointedAt = type === "pointerenter" || event.pointerType === "touch";
-        if (entering && this.#crowd.length && (!event.buttons || event.pointerType === "touch"))
-          this.draw();
-      });
-    }
+    listen(this.graph, ["pointerenter", "pointerleave"], ({ type, pointerType, buttons }) => {
+      // A finger leaves with every tap, and its hover label should outlast that.
+      const entering = type === "pointerenter" && !this.#pointedAt;
+      this.#pointedAt = type === "pointerenter" || pointerType === "touch";
+      if (entering && this.#crowd.length && (!buttons || pointerType === "touch")) this.draw();
+    });
     this.observer = new ResizeObserver(() => {
       if (this.surface.clientWidth && (this.#overdue || !this.#fitsItsPlace())) this.draw();
     });
@@ -119,12 +125,7 @@ export class Plot {
     const keys = this.keys();
     if (JSON.stringify(keys) === this.#legendOnShow) return;
     this.#legendOnShow = JSON.stringify(keys);
-    const nodes = keys.map(({ glyph, colour, text, help }) => {
-      const symbol = element("b", { "aria-hidden": "true" }, glyph);
-      tint(symbol, colour);
-      return element("span", { "data-help": help }, symbol, text);
-    });
-    this.legend.replaceChildren(...nodes);
+    this.legend.replaceChildren(...keys.map((key) => legendEntry(key, { "data-help": key.help })));
   }
 
   /** @param {Look} [look] By default, as last time. */
@@ -137,7 +138,7 @@ export class Plot {
     this.#crowd = takeCrowd(data, this.#pointedAt);
     this.react(data, layout, { scrollZoom: layout.dragmode === "pan" });
     this.writeLegend();
-    paintCrowd(this.backdrop, this.#crowd, this);
+    this.#paintCrowd();
     if (first) this.#listen();
   }
 
@@ -192,6 +193,11 @@ export class Plot {
     this.zoom = null;
     this.draw();
     this.onZoom();
+  }
+
+  /** @param {WheelEvent} wheel */
+  zoomsBy(wheel) {
+    return wheel.ctrlKey || wheel.metaKey || !canScroll(this.node);
   }
 
   /** The plotting area within the surface, in pixels. */
@@ -251,6 +257,16 @@ export class Plot {
     ];
   }
 
+  /** Wipe a canvas, and return a pen that keeps within the plotting area. @param {HTMLCanvasElement} canvas */
+  penOn(canvas) {
+    const pen = freshPen(canvas, this.graph.layout.width, this.graph.layout.height);
+    const { left, top, width, height } = this.area();
+    pen.beginPath();
+    pen.rect(left, top, width, height);
+    pen.clip();
+    return pen;
+  }
+
   /** @param {Pair} pixel */
   holds(pixel) {
     return String(this.clamp(pixel)) === String(pixel);
@@ -284,6 +300,13 @@ export class Plot {
     plotly().purge(this.graph);
   }
 
+  #paintCrowd() {
+    this.backdrop.hidden = !this.#crowd.length;
+    if (this.backdrop.hidden) return;
+    const [pen, toPixel] = [this.penOn(this.backdrop), this.projection()];
+    for (const trace of this.#crowd) paintTrace(pen, trace, { toPixel, font: "" });
+  }
+
   #fitsItsPlace() {
     const { width, height } = this.graph.layout ?? {};
     return width === this.surface.clientWidth && height === this.surface.clientHeight;
@@ -293,12 +316,10 @@ export class Plot {
     /** @param {Record<string, number>} change */
     const follow = (change) => {
       this.zoom = this.ranges().map((range, i) => {
-        const [low, high] = [0, 1].map(
-          (end) => change[`${"xy"[i]}axis.range[${end}]`] ?? range[end],
-        );
-        return [low, high];
+        const axis = `${"xy"[i]}axis.range`;
+        return [change[`${axis}[0]`] ?? range[0], change[`${axis}[1]`] ?? range[1]];
       });
-      paintCrowd(this.backdrop, this.#crowd, this);
+      this.#paintCrowd();
       this.onZoom();
     };
     for (const type of ["plotly_relayouting", "plotly_relayout"]) this.graph.on(type, follow);
@@ -315,22 +336,12 @@ export class Plot {
 function enlarge(part, scale, parent = "") {
   for (const [name, value] of Object.entries(part)) {
     const grows =
-      name === "size" ||
-      name === "yshift" ||
+      ["size", "yshift"].includes(name) ||
       parent === "margin" ||
       (name === "width" && parent === "line");
-    if (grows) {
-      part[name] =
-        typeof value === "number"
-          ? value * scale
-          : Array.from(value, (size) => Number(size) * scale);
-    } else if (
-      value &&
-      typeof value === "object" &&
-      !ArrayBuffer.isView(value) &&
-      name !== "customdata"
-    ) {
-      enlarge(value, scale, name);
-    }
+    const nested = value && typeof value === "object" && !ArrayBuffer.isView(value);
+    if (grows && typeof value === "number") part[name] = value * scale;
+    else if (grows) part[name] = Array.from(value, (size) => Number(size) * scale);
+    else if (nested && name !== "customdata") enlarge(value, scale, name);
   }
 }

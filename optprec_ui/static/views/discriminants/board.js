@@ -1,13 +1,11 @@
 /** @file What the page's views share: plots in which one contender can be singled out. */
 
-import { element } from "../../figures/dom.js";
+import { div, element } from "../../figures/dom.js";
 import { Plot } from "../../figures/plot.js";
+import { View } from "../view.js";
 import { Table } from "./table.js";
 
-/**
- * @typedef {import("../../figures/plot.js").PlotContent} PlotContent
- * @typedef {{title: string, text: string, plots: PlotContent[]}} ScorePlots
- */
+/** @typedef {{title: string, text: string, plots: PlotContent[]}} ScorePlots */
 
 const FADED = 0.15;
 
@@ -25,7 +23,7 @@ export class BoardPlot extends Plot {
    * @param {AbortSignal} signal
    */
   constructor(name, signal) {
-    super(name);
+    super(name, signal);
     // Most plots lie below the fold, where drawing them would only slow a drag down.
     const watcher = new IntersectionObserver(
       (entries) => {
@@ -35,10 +33,7 @@ export class BoardPlot extends Plot {
       { rootMargin: "-24px 0px" },
     );
     watcher.observe(this.surface);
-    signal.addEventListener("abort", () => {
-      watcher.disconnect();
-      this.destroy();
-    });
+    signal.addEventListener("abort", () => watcher.disconnect());
   }
 
   draw() {
@@ -59,33 +54,29 @@ export class BoardPlot extends Plot {
   }
 }
 
-export class Board {
+export class Board extends View {
   /** The plots that hold every contender. @type {BoardPlot[]} */
   #shared = [];
-
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
-    this.signal = signal;
-    this.main = this.plot("scatter");
-    this.table = new Table((name) => {
-      for (const plot of this.#shared.filter(({ chosen }) => chosen !== name)) {
-        plot.chosen = name;
-        plot.draw();
-      }
-    });
-    this.rows = ["scores", "pulls"].map((name) => {
-      const plots = [0, 1, 2, 3].map((i) => new BoardPlot(`${name}-${i}`, signal));
-      const [title, text] = [element("h2"), element("p")];
-      const four = element("div", { class: "op-four" }, ...plots.map(({ node }) => node));
-      const node = element("section", { class: "op-score-plots", hidden: "" }, title, text, four);
-      return { plots, title, text, node };
-    });
-  }
+  main = this.plot("scatter");
+  table = new Table((name) => {
+    for (const plot of this.#shared.filter(({ chosen }) => chosen !== name)) {
+      plot.chosen = name;
+      plot.draw();
+    }
+  });
+  rows = ["scores", "pulls"].map((name) => {
+    const plots = [0, 1, 2, 3].map((i) => this.plot(`${name}-${i}`, false));
+    const [title, text] = [element("h2"), element("p")];
+    const four = div("op-four", ...plots.map(({ node }) => node));
+    const node = element("section", { class: "op-score-plots", hidden: "" }, title, text, four);
+    return { plots, title, text, node };
+  });
 
   /** @param {string} name */
-  plot(name) {
+  plot(name, shared = true) {
     const plot = new BoardPlot(name, this.signal);
-    this.#shared.push(plot);
+    this.plots.push(plot);
+    if (shared) this.#shared.push(plot);
     return plot;
   }
 
@@ -99,9 +90,5 @@ export class Board {
       text.textContent = content?.text;
       for (const [i, plot] of plots.entries()) plot.load(content?.plots[i]);
     });
-  }
-
-  draw() {
-    for (const plot of [...this.#shared, ...this.rows.flatMap(({ plots }) => plots)]) plot.draw();
   }
 }

@@ -1,33 +1,28 @@
 /** @file The contenders on the explorer's points. See optprec_ui/views/discriminants/data_board.py. */
 
-import { element } from "../../figures/dom.js";
+import { div, element } from "../../figures/dom.js";
 import { Drawing } from "../../figures/drawing.js";
 import { Board } from "./board.js";
 
-export default class OnDataView {
+export default class OnDataView extends Board {
   #frame = "";
 
-  /**
-   * @param {HTMLElement} root
-   * @param {import("../../session/mailbox.js").Mailbox} mailbox
-   * @param {AbortSignal} signal
-   */
-  constructor(root, mailbox, signal) {
-    this.board = new Board(signal);
-    const { main, table, rows } = this.board;
+  /** @param {ViewArguments} given */
+  constructor(...given) {
+    super(...given);
+    const { root, mailbox, signal, main, table, rows } = this;
     this.drawing = new Drawing(main, mailbox, signal);
     main.onDrawn = () => this.drawing.settle();
-    this.curves = ["precision-recall", "roc"].map((name) => this.board.plot(name));
+    this.curves = ["precision-recall", "roc"].map((name) => this.plot(name));
     this.sentence = element("p", { class: "op-sentence", role: "status" });
-    const curves = element("div", { class: "op-curves" }, ...this.curves.map(({ node }) => node));
-    const onData = element(
-      "div",
-      { class: "op-on-data" },
-      element("div", { class: "op-stage" }, this.drawing.node, main.node),
-      element("div", { class: "op-scores" }, table.node, curves),
-      element("div", { class: "op-story" }, this.sentence),
+    const curves = div("op-curves", ...this.curves.map(({ node }) => node));
+    const onData = div(
+      "op-on-data",
+      div("op-stage", this.drawing.node, main.node),
+      div("op-scores", table.node, curves),
+      div("op-story", this.sentence),
     );
-    root.append(element("div", { class: "op-board" }, onData, ...rows.map(({ node }) => node)));
+    root.append(div("op-board", onData, ...rows.map(({ node }) => node)));
   }
 
   /**
@@ -36,26 +31,19 @@ export default class OnDataView {
    * @param {boolean} fresh
    */
   update(payload, live, fresh) {
-    const { board, drawing } = this;
+    const { drawing } = this;
     drawing.update(live.tools, payload.drawable);
-    if (!fresh) {
-      requestAnimationFrame(() => drawing.settle());
-      return;
-    }
+    if (!fresh) return void requestAnimationFrame(() => drawing.settle());
     const { xaxis, yaxis } = payload.main?.figure.layout ?? {};
     const frame = String([xaxis?.range, yaxis?.range]);
     // A zoom makes no sense on other axes.
-    if (frame !== this.#frame) board.main.zoom = null;
+    if (frame !== this.#frame) this.main.zoom = null;
     this.#frame = frame;
-    board.load(payload);
-    board.table.load(payload.table);
+    this.load(payload);
+    this.table.load(payload.table);
     for (const [i, plot] of this.curves.entries()) plot.load(payload.curves?.[i]);
     this.sentence.textContent = payload.sentence;
     if (!payload.table && payload.drawable && drawing.tool === "Inspect") drawing.use("Add");
     this.draw();
-  }
-
-  draw() {
-    this.board.draw();
   }
 }

@@ -1,40 +1,20 @@
 /** @file The experiment's result. See optprec_ui/views/discriminants/hypothesis.py. */
 
-import { element } from "../../figures/dom.js";
+import { div, element } from "../../figures/dom.js";
+import { View } from "../view.js";
 import { BoardPlot } from "./board.js";
 
-export default class ExperimentView {
-  /**
-   * @param {HTMLElement} root
-   * @param {import("../../session/mailbox.js").Mailbox} _mailbox
-   * @param {AbortSignal} signal
-   */
-  constructor(root, _mailbox, signal) {
-    this.halves = ["l2", "l1"].map((penalty) => ({
-      plot: new BoardPlot(`folds-${penalty}`, signal),
-      finding: element("p", { class: "op-finding" }),
-    }));
-    const nodes = this.halves.map(({ plot, finding }) => element("div", {}, plot.node, finding));
-    root.append(
-      element("div", { class: "op-board" }, element("div", { class: "op-folds" }, ...nodes)),
-    );
-  }
+export default class ExperimentView extends View {
+  plots = ["l2", "l1"].map((penalty) => new BoardPlot(`folds-${penalty}`, this.signal));
+  findings = this.plots.map(() => element("p", { class: "op-finding" }));
+  halves = this.plots.map(({ node }, i) => element("div", {}, node, this.findings[i]));
+  node = this.root.appendChild(div("op-board", div("op-folds", ...this.halves)));
 
-  /**
-   * @param {{plot: import("../../figures/plot.js").PlotContent, finding: string}[]} payload
-   * @param {unknown} _live
-   * @param {boolean} fresh
-   */
-  update(payload, _live, fresh) {
-    if (!fresh) return;
-    this.halves.forEach(({ plot, finding }, i) => {
-      plot.load(payload[i].plot);
-      finding.textContent = payload[i].finding;
+  /** @param {{plot: PlotContent, finding: string}[]} payload */
+  load(payload) {
+    payload.forEach(({ plot, finding }, i) => {
+      this.plots[i].load(plot);
+      this.findings[i].textContent = finding;
     });
-    this.draw();
-  }
-
-  draw() {
-    for (const { plot } of this.halves) plot.draw();
   }
 }

@@ -1,43 +1,32 @@
 /** @file A figure of the text, with its test points. See optprec_ui/views/discriminants/figure_board.py. */
 
-import { button, element, followDrag } from "../../figures/dom.js";
+import { button, div, element, followDrag } from "../../figures/dom.js";
+import { ARROWS } from "../../figures/keys.js";
 import { Board } from "./board.js";
 
 /**
- * @typedef {import("../../figures/plot.js").Pair} Pair
  * @typedef {{text: string, holds: boolean, evidence: string}} Claim
  * @typedef {{spots: Record<string, Pair>, moved: boolean, table: import("./table.js").TableContent}} Live
  */
 
-/** @type {Record<string, Pair>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const STEP = 0.1;
 
-export default class FigureView {
+export default class FigureView extends Board {
   /** @type {Record<string, Pair>} */
   #spots = {};
   #dragging = false;
   #frame = { left: 0, right: 0, bottom: 0, top: 0 };
 
-  /**
-   * @param {HTMLElement} root
-   * @param {import("../../session/mailbox.js").Mailbox} mailbox
-   * @param {AbortSignal} signal
-   */
-  constructor(root, mailbox, signal) {
-    this.mailbox = mailbox;
-    this.board = new Board(signal);
-    const { main, table, rows } = this.board;
+  /** @param {ViewArguments} given */
+  constructor(...given) {
+    super(...given);
+    const { root, mailbox, main, table, rows } = this;
     this.handles = ["A", "B"].map((name) => ({ name, node: this.#handle(name) }));
     this.home = button("Put A and B back", "Return both to where they started.", () =>
       mailbox.post({ type: "home" }),
     );
-    this.tools = element(
-      "div",
-      {},
-      ...this.handles.map(({ node }) => node),
-      element("div", { class: "op-corner op-below" }, this.home),
-    );
+    const corner = div("op-corner op-below", this.home);
+    this.tools = element("div", {}, ...this.handles.map(({ node }) => node), corner);
     main.surface.append(this.tools);
     main.onDrawn = () => this.#placeHandles();
 
@@ -51,11 +40,10 @@ export default class FigureView {
       this.claims,
       this.remark,
     );
-    this.node = element(
-      "div",
-      { class: "op-board op-reconstruction" },
+    this.node = div(
+      "op-board op-reconstruction",
       main.node,
-      element("div", { class: "op-findings" }, table.node, claims),
+      div("op-findings", table.node, claims),
       ...rows.map(({ node }) => node),
     );
     root.append(this.node);
@@ -71,7 +59,7 @@ export default class FigureView {
     // Python's news is older than the pointer's while anything is on its way there.
     if (this.mailbox.settled && !this.#dragging) this.#spots = { ...live.spots };
     this.home.hidden = !live.moved;
-    this.board.table.load(probing ? live.table : undefined);
+    this.table.load(probing ? live.table : undefined);
     if (fresh) {
       this.node.dataset.figure = payload.figure;
       this.tools.hidden = !probing;
@@ -81,19 +69,15 @@ export default class FigureView {
       this.heading.dataset.help = payload.rules;
       this.claims.replaceChildren(...payload.claims.map(claimItem));
       this.remark.textContent = payload.remark;
-      this.board.load(payload);
+      this.load(payload);
       this.draw();
     }
     this.#placeHandles();
   }
 
-  draw() {
-    this.board.draw();
-  }
-
   /** @param {string} name */
   #handle(name) {
-    const { main } = this.board;
+    const { main } = this;
     const node = button(`Test point ${name}`, "Drag it, or use the arrow keys.", () => {}, name);
     node.classList.add("op-handle");
     node.addEventListener("pointerdown", (press) => {
@@ -133,7 +117,7 @@ export default class FigureView {
   }
 
   #placeHandles() {
-    const { main } = this.board;
+    const { main } = this;
     for (const { name, node } of this.handles) {
       node.hidden = !main.graph.layout || !this.#spots[name];
       if (node.hidden) continue;

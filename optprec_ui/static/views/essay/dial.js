@@ -2,8 +2,6 @@
 
 import { choose, chosen } from "./steered.js";
 
-/** @typedef {import("../../figures/plot.js").Pair} Pair */
-
 const RIM = 16;
 const GRIP = 14;
 const MAX_PLUMB_LINES = 500;

@@ -1,6 +1,6 @@
 /** @file Part 3: the reader's direction on the exact landscape, beside those that methods choose. */
 
-import { button, element } from "../../figures/dom.js";
+import { button, div, element } from "../../figures/dom.js";
 import { Dial } from "./dial.js";
 import { choose, chosen, DEGREE, near, Steered } from "./steered.js";
 
@@ -19,7 +19,7 @@ export default class Landscape extends Steered {
     for (const plot of [whole, close]) {
       plot.onDrag(() => (pixel) => choose({ angle: plot.toData(plot.clamp(pixel))[0] * DEGREE }));
     }
-    this.jumps = element("div", { class: "op-group" });
+    this.jumps = div("op-group");
     this.controls.append(this.jumps);
     this.sentence = element("p", { class: "op-essay-says" });
     this.node.append(this.sentence);
@@ -43,7 +43,7 @@ export default class Landscape extends Steered {
     const { greedy } = this.payload;
     this.dial.paint(ranked);
     for (const plot of [whole, close]) {
-      const { left, top, width, height } = plot.begin();
+      const { left, top, height } = plot.begin();
       const [from, to] = plot.ranges()[0];
       const degrees = near(chosen.angle / DEGREE, (from + to) / 2);
       const [x, y] = plot.toPixel([degrees, ranked.meanPrecision]);
@@ -53,33 +53,14 @@ export default class Landscape extends Steered {
         plot.pen.fillRect(start, top, end - start, height);
       } else if (greedy !== null) {
         const [, level] = plot.toPixel([0, greedy]);
-        plot.stroke(
-          [
-            [
-              [left, level],
-              [left + width, level],
-            ],
-          ],
-          positive,
-          1,
-          [5, 4],
-        );
+        plot.rule({ y: level }, positive, 1, [5, 4]);
         plot.write("best greedy line", [left + 6, level + 10], positive, {
           align: "left",
           face: "12px",
           halo: paper,
         });
       }
-      plot.stroke(
-        [
-          [
-            [x, top],
-            [x, top + height],
-          ],
-        ],
-        mistake,
-        1.5,
-      );
+      plot.rule({ x }, mistake, 1.5);
       plot.circle([x, y], 6, paper, mistake);
       if (plot === close) close.listOnly([from <= degrees && degrees <= to]);
     }

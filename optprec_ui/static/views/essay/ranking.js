@@ -1,6 +1,6 @@
 /** @file Part 1: a direction makes a ranking, and a threshold cuts it in two. */
 
-import { button, element, setPressed } from "../../figures/dom.js";
+import { button, element, mayMove, setPressed, written } from "../../figures/dom.js";
 import { Dial } from "./dial.js";
 import { Slider } from "./slider.js";
 import { choose, chosen, Steered } from "./steered.js";
@@ -35,7 +35,7 @@ export default class Ranking extends Steered {
 
   load() {
     const reach = Math.ceil(this.payload.reach * 50) / 50;
-    this.cut.span(-reach, reach, 0.02);
+    Object.assign(this.cut.input, { min: -reach, max: reach, step: 0.02 });
     chosen.threshold = Math.min(Math.max(chosen.threshold, -reach), reach);
   }
 
@@ -51,35 +51,16 @@ export default class Ranking extends Steered {
     this.cut.show(threshold, threshold.toFixed(2));
 
     const { left, top, width, height } = line.begin();
-    const [right, bottom, middle] = [left + width, top + height, top + height / 2];
+    const [right, middle] = [left + width, top + height / 2];
     const [cut] = line.toPixel([threshold, 0]);
     line.pen.fillStyle = colours.accepted;
     line.pen.fillRect(cut, top, right - cut, height);
-    line.stroke(
-      [
-        [
-          [left, middle],
-          [right, middle],
-        ],
-      ],
-      colours.faint,
-      1,
-    );
+    line.rule({ y: middle }, colours.faint, 1);
     scores.forEach((score, row) => {
       const level = this.payload.positive[row] + 0.1 + 0.62 * ((row * GOLDEN_RATIO) % 1);
       this.dot(line, row, line.toPixel([score, level]), score >= threshold);
     });
-    line.stroke(
-      [
-        [
-          [cut, top],
-          [cut, bottom],
-        ],
-      ],
-      colours.text,
-      2,
-      [6, 4],
-    );
+    line.rule({ x: cut }, colours.text, 2, [6, 4]);
     line.circle([cut, middle], 12, colours.text, colours.paper);
     line.write("θ", [cut, middle], colours.text);
 
@@ -91,7 +72,7 @@ export default class Ranking extends Steered {
       [alarms, "false positive", "right", middle, colours.mistake],
     ];
     for (const [count, name, align, y, colour] of quarters) {
-      const text = `${count.toLocaleString("en")} ${name}${count === 1 ? "" : "s"}`;
+      const text = `${written(count)} ${name}${count === 1 ? "" : "s"}`;
       const x = align === "left" ? left + 10 : right - 10;
       line.write(text, [x, y + 18], colour, { align, face: "600 16px", halo: colours.paper });
     }
@@ -105,10 +86,9 @@ export default class Ranking extends Steered {
     this.#dropped = !this.#dropped;
     setPressed(this.drop, this.#dropped);
     const [from, to, start] = [this.dial.fallen, Number(this.#dropped), performance.now()];
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const step = () => {
       if (to !== Number(this.#dropped)) return;
-      const time = still ? 1 : Math.min((performance.now() - start) / FALL_MILLISECONDS, 1);
+      const time = mayMove() ? Math.min((performance.now() - start) / FALL_MILLISECONDS, 1) : 1;
       this.dial.fallen = from + (to - from) * time ** 2;
       this.repaint();
       if (time < 1) requestAnimationFrame(step);

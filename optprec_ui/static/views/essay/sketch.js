@@ -1,27 +1,25 @@
 /** @file A plot whose moving parts are painted on a canvas, which is quick enough for a drag. */
 
 import { element, followDrag } from "../../figures/dom.js";
+import { traceMark } from "../../figures/paint.js";
 import { Plot } from "../../figures/plot.js";
-
-/** @typedef {import("../../figures/plot.js").Pair} Pair */
 
 export class Sketch extends Plot {
   /**
    * @param {string} name
+   * @param {AbortSignal} signal
    * @param {() => void} repaint Called when the axes have been drawn anew.
    */
-  constructor(name, repaint) {
-    super(name);
+  constructor(name, signal, repaint) {
+    super(name, signal);
     this.repaint = repaint;
     this.canvas = element("canvas", { class: "op-canvas" });
     this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.surface.append(this.canvas);
-    this.font = "";
   }
 
   draw() {
     super.draw();
-    this.font = getComputedStyle(this.node).fontFamily;
     this.repaint();
   }
 
@@ -36,11 +34,7 @@ export class Sketch extends Plot {
       press.preventDefault();
       const move = grab(this.pixelOf(press));
       move(this.pixelOf(press));
-      followDrag(
-        press,
-        (event) => move(this.pixelOf(event)),
-        () => {},
-      );
+      followDrag(press, (event) => move(this.pixelOf(event)));
     });
   }
 
@@ -56,19 +50,8 @@ export class Sketch extends Plot {
 
   /** Wipe the canvas, and keep the pen within the plotting area, which is returned. */
   begin() {
-    const { canvas, pen } = this;
-    const { width, height } = this.graph.layout;
-    const size = [width, height].map((length) => Math.round(length * devicePixelRatio));
-    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-    pen.restore();
-    pen.clearRect(0, 0, canvas.width, canvas.height);
-    pen.save();
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    const area = this.area();
-    pen.beginPath();
-    pen.rect(area.left, area.top, area.width, area.height);
-    pen.clip();
-    return area;
+    this.penOn(this.canvas);
+    return this.area();
   }
 
   /**
@@ -89,6 +72,20 @@ export class Sketch extends Plot {
   }
 
   /**
+   * A line across the whole plotting area.
+   * @param {{x: number} | {y: number}} where
+   * @param {[colour: string, width: number, dashes?: number[]]} look
+   */
+  rule(where, ...look) {
+    const { left, top, width, height } = this.area();
+    const [from, to] = [
+      { x: left, y: top, ...where },
+      { x: left + width, y: top + height, ...where },
+    ];
+    this.stroke([[from, to].map(({ x, y }) => [x, y])], ...look);
+  }
+
+  /**
    * @param {Pair[]} corners
    * @param {string} colour
    */
@@ -104,38 +101,12 @@ export class Sketch extends Plot {
    * @param {string} edge
    * @param {string} [inside]
    */
-  circle([x, y], radius, edge, inside) {
+  circle(centre, radius, edge, inside) {
     const { pen } = this;
     Object.assign(pen, { strokeStyle: edge, fillStyle: inside ?? edge, lineWidth: 1.4 });
-    pen.beginPath();
-    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    traceMark(pen, centre, radius);
     if (inside) pen.fill();
     pen.stroke();
-  }
-
-  /**
-   * @param {Pair} centre
-   * @param {number} arm
-   * @param {string} colour
-   */
-  cross([x, y], arm, colour) {
-    const { pen } = this;
-    Object.assign(pen, { strokeStyle: colour, lineWidth: 1.3 });
-    pen.beginPath();
-    for (const side of [arm, -arm]) {
-      pen.moveTo(x - arm, y - side);
-      pen.lineTo(x + arm, y + side);
-    }
-    pen.stroke();
-  }
-
-  /**
-   * @param {Pair} centre
-   * @param {string} colour
-   */
-  speck([x, y], colour) {
-    this.pen.fillStyle = colour;
-    this.pen.fillRect(Math.round(x) - 1, Math.round(y) - 1, 2, 2);
   }
 
   /**
@@ -146,7 +117,11 @@ export class Sketch extends Plot {
    */
   write(text, [x, y], colour, { align = "center", face = "600 14px", halo } = {}) {
     const { pen } = this;
-    Object.assign(pen, { font: `${face} ${this.font}`, textAlign: align, textBaseline: "middle" });
+    Object.assign(pen, {
+      font: `${face} ${this.graph.layout.font.family}`,
+      textAlign: align,
+      textBaseline: "middle",
+    });
     Object.assign(pen, { fillStyle: colour, strokeStyle: halo, lineWidth: 4, lineJoin: "round" });
     if (halo) pen.strokeText(text, x, y);
     pen.fillText(text, x, y);

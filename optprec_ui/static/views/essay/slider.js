@@ -17,15 +17,6 @@ export class Slider {
   }
 
   /**
-   * @param {number} min
-   * @param {number} max
-   * @param {number} step
-   */
-  span(min, max, step) {
-    Object.assign(this.input, { min, max, step });
-  }
-
-  /**
    * @param {number} value
    * @param {string} words
    */

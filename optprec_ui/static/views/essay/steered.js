@@ -1,6 +1,7 @@
 /** @file What the figures that follow the reader's direction w have in common. */
 
-import { element, isDark } from "../../figures/dom.js";
+import { div, element, isDark } from "../../figures/dom.js";
+import { traceMark } from "../../figures/paint.js";
 import { resolve } from "../../figures/timeline.js";
 import { Sketch } from "./sketch.js";
 import { Slider } from "./slider.js";
@@ -45,13 +46,13 @@ export class Steered {
    */
   constructor(root, signal, part, names) {
     const repaint = () => this.repaint();
-    this.plots = Object.fromEntries(names.map((name) => [name, new Sketch(name, repaint)]));
+    this.plots = Object.fromEntries(names.map((name) => [name, new Sketch(name, signal, repaint)]));
     const sketches = Object.values(this.plots);
     const help = "The angle of w, anticlockwise from the first feature's axis.";
     this.turn = new Slider("Direction w", help, (degrees) => choose({ angle: degrees * DEGREE }));
-    this.turn.span(-180, 180, 0.1);
-    this.controls = element("div", { class: "op-essay-controls" }, this.turn.node);
-    const row = element("div", { class: "op-essay-row" }, ...sketches.map(({ node }) => node));
+    Object.assign(this.turn.input, { min: -180, max: 180, step: 0.1 });
+    this.controls = div("op-essay-controls", this.turn.node);
+    const row = div("op-essay-row", ...sketches.map(({ node }) => node));
     this.node = element("div", { class: "op-essay", "data-part": part }, this.controls, row);
     root.append(this.node);
 
@@ -65,7 +66,6 @@ export class Steered {
     signal.addEventListener("abort", () => {
       watcher.disconnect();
       this.payload = null;
-      for (const sketch of sketches) sketch.destroy();
     });
   }
 
@@ -112,16 +112,20 @@ export class Steered {
    * Paint one point: a circle if positive, else a cross.
    * @param {Sketch} sketch
    * @param {number} row
-   * @param {import("../../figures/plot.js").Pair} pixel
+   * @param {Pair} pixel
    * @param {boolean} accepted
    */
   dot(sketch, row, pixel, accepted) {
     const { positive, negative, mistake } = this.colours;
+    const { pen } = sketch;
     const size = Math.min(Math.max(70 / Math.sqrt(this.payload.x.length), 2), 4);
     if (this.payload.positive[row])
-      sketch.circle(pixel, size, positive, accepted ? positive : undefined);
-    else if (this.payload.x.length > MAX_CROSSES)
-      sketch.speck(pixel, accepted ? mistake : negative);
-    else sketch.cross(pixel, 0.8 * size, accepted ? mistake : negative);
+      return sketch.circle(pixel, size, positive, accepted ? positive : undefined);
+    pen.fillStyle = pen.strokeStyle = accepted ? mistake : negative;
+    if (this.payload.x.length > MAX_CROSSES)
+      return pen.fillRect(Math.round(pixel[0]) - 1, Math.round(pixel[1]) - 1, 2, 2);
+    traceMark(pen, pixel, 0.8 * size, "x");
+    pen.lineWidth = 1.3;
+    pen.stroke();
   }
 }

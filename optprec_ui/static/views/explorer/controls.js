@@ -1,6 +1,15 @@
 /** @file Draws the controls that optprec_ui/views/explorer/controls.py describes. */
 
-import { button, element, setText, setUsable } from "../../figures/dom.js";
+import {
+  button,
+  div,
+  element,
+  listen,
+  setChildren,
+  setText,
+  setUsable,
+  term,
+} from "../../figures/dom.js";
 
 /**
  * @typedef {import("../../session/contract").Control} Described
@@ -14,8 +23,7 @@ import { button, element, setText, setUsable } from "../../figures/dom.js";
 
 const chosen = (/** @type {Control} */ { options, value }) =>
   options.findIndex(([each]) => each === value);
-const labelOf = (/** @type {Control} */ { label, help }) =>
-  element("span", help ? { class: "op-term", "data-help": help } : {}, label);
+const labelOf = (/** @type {Control} */ { label, help }) => term(label, help);
 const described = (/** @type {Control} */ { label, help }) => ({
   "aria-label": label,
   "data-help": help,
@@ -43,11 +51,8 @@ const MAKERS = {
   },
 
   slider(now, choose) {
-    const [input, value, note] = [
-      element("input", { type: "range", ...described(now()) }),
-      element("b"),
-      element("small"),
-    ];
+    const input = element("input", { type: "range", ...described(now()) });
+    const [value, note] = [element("b"), element("small")];
     let held = false;
     const write = () => {
       setText(value, now().options[input.valueAsNumber][1]);
@@ -55,11 +60,9 @@ const MAKERS = {
     };
     input.addEventListener("input", write);
     input.addEventListener("change", () => choose(input.valueAsNumber));
-    for (const type of ["pointerdown", "pointerup", "pointercancel", "blur"]) {
-      input.addEventListener(type, () => {
-        held = type === "pointerdown";
-      });
-    }
+    listen(input, ["pointerdown", "pointerup", "pointercancel", "blur"], ({ type }) => {
+      held = type === "pointerdown";
+    });
     /** @param {Control} control */
     const show = (control) => {
       setText(note, control.note);
@@ -67,10 +70,7 @@ const MAKERS = {
       Object.assign(input, { max: control.options.length - 1, value: chosen(control) });
       write();
     };
-    return {
-      node: element("div", { class: "op-field" }, labelOf(now()), value, input, note),
-      show,
-    };
+    return { node: div("op-field", labelOf(now()), value, input, note), show };
   },
 
   switch(now, choose) {
@@ -90,7 +90,7 @@ const MAKERS = {
     const show = (control) => {
       inputs[chosen(control)].checked = true;
     };
-    return { node: element("div", { class: "op-field" }, labelOf(now()), group), show };
+    return { node: div("op-field", labelOf(now()), group), show };
   },
 
   checkbox(now, choose) {
@@ -124,24 +124,18 @@ export class ControlGroup {
     this.labelled = labelled;
     this.groups = groups;
     this.set = set;
-    this.node = element("div", { class: "op-controls" });
+    this.node = div("op-controls");
   }
 
   /** @param {Control[]} controls */
   show(controls) {
     const own = controls.filter(({ group }) => this.groups.includes(group));
     this.#controls = new Map(own.map((control) => [control.name, control]));
-    for (const [name, { node }] of this.#widgets) {
-      if (this.#controls.has(name)) continue;
-      node.remove();
-      this.#widgets.delete(name);
-    }
-    own.forEach((control, i) => {
-      const widget = this.#widgets.get(control.name) ?? this.#make(control);
-      widget.show(control);
-      if (this.node.children[i] !== widget.node)
-        this.node.insertBefore(widget.node, this.node.children[i] ?? null);
-    });
+    this.#widgets = new Map(
+      own.map((each) => [each.name, this.#widgets.get(each.name) ?? this.#make(each)]),
+    );
+    for (const control of own) this.#widgets.get(control.name)?.show(control);
+    setChildren(this.node, [...this.#widgets.values()]);
   }
 
   /** @param {Control} control */
@@ -151,8 +145,7 @@ export class ControlGroup {
       this.set(control.name, [...now().options, ...(now().more?.options ?? [])][option]?.[0]),
     );
     if (this.labelled && control.kind === "select")
-      widget.node = element("div", { class: "op-field" }, labelOf(control), widget.node);
-    this.#widgets.set(control.name, widget);
+      widget.node = div("op-field", labelOf(control), widget.node);
     return widget;
   }
 }

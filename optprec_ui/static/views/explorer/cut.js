@@ -19,7 +19,7 @@ const HELP =
 
 export class CutControl {
   /**
-   * @param {import("./player.js").Player} player
+   * @param {Player} player
    * @param {HTMLElement} root
    * @param {(kind: Kind, value: number) => void} set
    */
@@ -53,7 +53,7 @@ export class CutControl {
     });
   }
 
-  /** @param {import("../../session/contract").Film} film */
+  /** @param {Film} film */
   show({ cut }) {
     setShown(this.node, Boolean(cut));
     this.player.node.classList.toggle("op-cuttable", Boolean(cut));

@@ -1,6 +1,6 @@
 /** @file The Draw button and the tools that it opens, over the explorer's scatter. */
 
-import { button, element, icon, setShown } from "../../figures/dom.js";
+import { button, div, icon, setShown } from "../../figures/dom.js";
 import { Drawing } from "../../figures/drawing.js";
 
 export class DrawButton {
@@ -9,8 +9,8 @@ export class DrawButton {
   #firstTool = "Add";
 
   /**
-   * @param {import("./player.js").Player} player
-   * @param {import("../../session/mailbox.js").Mailbox} mailbox
+   * @param {Player} player
+   * @param {Mailbox} mailbox
    * @param {AbortSignal} signal
    */
   constructor(player, mailbox, signal) {
@@ -26,7 +26,7 @@ export class DrawButton {
       "Draw",
     );
     const caption = /** @type {HTMLElement} */ (scatter.legend.parentElement);
-    caption.append(element("div", { class: "op-draw" }, this.drawing.history, this.button));
+    caption.append(div("op-draw", this.drawing.history, this.button));
     caption.after(this.drawing.node);
     /** What stands above the plot, and changes with every refit. */
     this.above = [player.heading, player.storyBox, player.scoreboard, caption];
@@ -50,7 +50,7 @@ export class DrawButton {
 
   /**
    * @param {import("../../session/contract").ToolState} tools
-   * @param {import("../../session/contract").Film} film
+   * @param {Film} film
    */
   update(tools, film) {
     this.drawing.update(tools, film.drawable);

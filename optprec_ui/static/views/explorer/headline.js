@@ -1,12 +1,9 @@
 /** @file Mean precision, the Training / Held out switch, and the lesser numbers behind a menu. */
 
-import { button, element, setPressed, setText, setUsable } from "../../figures/dom.js";
-import { Menu } from "./menu.js";
+import { button, div, element, setPressed, setText, setUsable, term } from "../../figures/dom.js";
+import { definitions, Menu } from "./menu.js";
 
-/**
- * @typedef {import("../../session/contract").Film} Film
- * @typedef {import("../../session/contract").Score} Score
- */
+/** @typedef {import("../../session/contract").Score} Score */
 
 const NAMES = ["Training", "Held out"];
 const NONE_HELD_OUT = "No positive is held out. Raise “Share held out” under Settings.";
@@ -48,30 +45,20 @@ export class Headline {
       this.#writeNumbers();
     });
     this.topValue = element("dd");
-    const top = element(
-      "dl",
-      { class: "op-readout op-top" },
-      element("dt", {}, "precision in the top ", this.topChoice),
-      this.topValue,
-    );
+    const topName = element("dt", {}, "precision in the top ", this.topChoice);
+    const top = element("dl", { class: "op-readout op-top" }, topName, this.topValue);
     this.more.panel.append(this.moreTitle, this.numbers, top);
     this.more.onOpen = () => this.#writeNumbers();
 
-    this.node = element(
-      "div",
-      { class: "op-headline" },
-      element(
-        "div",
-        { class: "op-figure" },
-        this.name,
-        element("span", {}, this.value, this.change),
-      ),
+    this.node = div(
+      "op-headline",
+      div("op-figure", this.name, element("span", {}, this.value, this.change)),
       element(
         "div",
         { class: "op-group op-sides", role: "group", "aria-label": "Judge on" },
         ...this.sides,
       ),
-      element("div", { class: "op-under" }, this.basis, this.program, this.more.node),
+      div("op-under", this.basis, this.program, this.more.node),
     );
   }
 
@@ -111,12 +98,8 @@ export class Headline {
 
   #writeNumbers() {
     const { numbers = [], top = {} } = this.#score ?? {};
-    this.numbers.replaceChildren(
-      ...numbers.flatMap(({ name, value, help }) => [
-        element("dt", {}, element("span", { class: "op-term", "data-help": help }, name)),
-        element("dd", {}, value),
-      ]),
-    );
+    const entries = numbers.map(({ name, value, help }) => [term(name, help), value]);
+    this.numbers.replaceChildren(...definitions(entries));
     const sizes = Object.keys(top);
     this.topChoice.replaceChildren(
       ...sizes.map((n) => new Option(n, n, false, n === this.#topSize)),

@@ -1,7 +1,8 @@
 /** @file All the page's marks and terms in one menu, for a reader with or without a pointer. */
 
-import { element, tint } from "../../figures/dom.js";
-import { Menu } from "./menu.js";
+import { element } from "../../figures/dom.js";
+import { legendEntry } from "../../figures/plot.js";
+import { definitions, Menu } from "./menu.js";
 
 const HINTS = [
   ["Step", "→ and ← step, and Space plays, wherever you last clicked."],
@@ -13,28 +14,20 @@ const HINTS = [
 
 export class Key extends Menu {
   /**
-   * @param {import("./player.js").Player} player
+   * @param {Player} player
    * @param {AbortSignal} signal
    */
   constructor(player, signal) {
     super("Help", "What the marks and the words mean.", signal, "?");
     this.panel.classList.add("op-key");
     this.node.classList.add("op-always");
-    /** @type {(title: string, entries: (Node | string)[][]) => HTMLElement[]} */
+    /** @type {(title: string, entries: Content[][]) => HTMLElement[]} */
     const part = (title, entries) => [
       element("h2", {}, title),
-      element(
-        "dl",
-        {},
-        ...entries.flatMap(([term, help]) => [element("dt", {}, term), element("dd", {}, help)]),
-      ),
+      element("dl", {}, ...definitions(entries)),
     ];
     this.onOpen = () => {
-      const marks = player.scatter.keys().map(({ glyph, colour, text, help }) => {
-        const symbol = element("b", { "aria-hidden": "true" }, glyph);
-        tint(symbol, colour);
-        return [element("span", {}, symbol, text), help];
-      });
+      const marks = player.scatter.keys().map((key) => [legendEntry(key), key.help]);
       const { terms = [], program } = player.film ?? {};
       this.panel.replaceChildren(
         ...part("Marks", marks),

@@ -1,6 +1,7 @@
 /** @file The map of choices: stages from left to right, and a box for each negative that could go. */
 
-import { button, element, setShown, setText, shape } from "../../figures/dom.js";
+import { button, div, element, section, setShown, setText, shape } from "../../figures/dom.js";
+import { ARROWS } from "../../figures/keys.js";
 
 /**
  * @typedef {import("../../session/contract").Branch} Branch
@@ -11,8 +12,6 @@ import { button, element, setShown, setText, shape } from "../../figures/dom.js"
 const [COLUMN, ROW, BOX, TOP] = [7.9, 3.15, 6.2, 1.5];
 /** Paths that run together lie side by side. @type {Record<string, number>} */
 const SHIFTS = { yours: -0.22, greedy: 0, best: 0.22 };
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class MapOfChoices {
   /** @type {Box[]} */
@@ -28,22 +27,12 @@ export class MapOfChoices {
     this.go = go;
     this.keys = element("span", { class: "op-map-keys" });
     this.note = element("small");
-    this.sheet = element("div", { class: "op-map-sheet" });
+    this.sheet = div("op-map-sheet");
     this.scroller = element("div", {}, this.sheet);
-    const header = element(
-      "header",
-      {},
-      element("b", {}, "Map of choices"),
-      this.keys,
-      button("Close the map", "", close, "✕"),
-    );
-    this.node = element(
-      "section",
-      { class: "op-map", "aria-label": "Map of choices", tabindex: -1, hidden: "" },
-      header,
-      this.note,
-      this.scroller,
-    );
+    const closer = button("Close the map", "", close, "✕");
+    const header = element("header", {}, element("b", {}, "Map of choices"), this.keys, closer);
+    this.node = section("op-inset op-map", "Map of choices", header, this.note, this.scroller);
+    this.node.tabIndex = -1;
     this.node.addEventListener("keydown", (event) => {
       if (event.key === "Escape") close();
       else if (event.key in ARROWS) this.#walk(event);
@@ -68,22 +57,15 @@ export class MapOfChoices {
     for (const stage of new Set(map.junctions.map((junction) => junction.stage))) {
       parts.push(placed(element("small", {}, `stage ${stage}`), stage, -TOP / ROW));
       const here = map.junctions.filter((junction) => junction.stage === stage);
-      for (const { node: source, branches, folded } of here.sort(
-        (a, b) => this.#height(a.node) - this.#height(b.node),
-      )) {
+      here.sort((a, b) => this.#height(a.node) - this.#height(b.node));
+      for (const { node: source, branches, folded } of here) {
         // A path stays about where it is when those above it end.
         const level = Math.floor(this.#height(source)) - branches.length + 1;
         used[stage] = Math.max(used[stage] ?? 0, level);
         for (const branch of branches) {
-          const row = used[stage];
-          used[stage] = row + 1;
-          this.#boxes.push({
-            branch,
-            stage,
-            source,
-            row,
-            node: placed(this.#box(branch, stage), stage, row),
-          });
+          const row = used[stage]++;
+          const node = placed(this.#box(branch, stage), stage, row);
+          this.#boxes.push({ branch, stage, source, row, node });
         }
         if (!folded) continue;
         parts.push(placed(element("small", {}, `${folded} no better`), stage, used[stage] - 0.1));
@@ -92,11 +74,8 @@ export class MapOfChoices {
     }
     const [width, height] = [used.length * COLUMN + 0.6, TOP + Math.max(0, ...used) * ROW];
     Object.assign(this.sheet.style, { width: `${width}em`, height: `${height}em` });
-    const links = shape(
-      "svg",
-      { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
-      ...this.#links(),
-    );
+    const links = shape("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
+    links.append(...this.#links());
     this.sheet.replaceChildren(links, ...parts, ...this.#boxes.map(({ node }) => node));
 
     const same = this.#boxes.filter(
@@ -115,8 +94,7 @@ export class MapOfChoices {
       const here = own + 1 === stage && branch.paths.includes(this.#own);
       if (here && !node.hasAttribute("aria-current"))
         this.scroller.scrollLeft = node.offsetLeft - this.scroller.clientWidth / 3;
-      if (here) node.setAttribute("aria-current", "step");
-      else node.removeAttribute("aria-current");
+      node.ariaCurrent = here ? "step" : null;
     }
   }
 
@@ -173,17 +151,15 @@ export class MapOfChoices {
 
   /** @param {KeyboardEvent} event */
   #walk(event) {
-    const [from, [across, down]] = [
-      this.#boxes.find(({ node }) => node === event.target),
-      ARROWS[event.key],
-    ];
+    const from = this.#boxes.find(({ node }) => node === event.target);
+    const [across, up] = ARROWS[event.key];
     if (!from) return;
     event.preventDefault();
     const distance = (/** @type {Box} */ { row }) => Math.abs(row - from.row);
     const [to] = this.#boxes
       .filter(
         ({ stage, row }) =>
-          stage === from.stage + across && (!down || Math.sign(row - from.row) === down),
+          stage === from.stage + across && (!up || Math.sign(from.row - row) === up),
       )
       .sort((a, b) => distance(a) - distance(b));
     if (!to) return;
@@ -200,10 +176,6 @@ const curve = (dx, dy) => `c${dx / 2} 0 ${dx / 2} ${dy} ${dx} ${dy}`;
 
 /** @type {(node: HTMLElement, stage: number, row: number) => HTMLElement} */
 function placed(node, stage, row) {
-  Object.assign(node.style, {
-    left: `${leftOf(stage)}em`,
-    top: `${TOP + row * ROW}em`,
-    width: `${BOX}em`,
-  });
+  node.style.cssText = `left: ${leftOf(stage)}em; top: ${TOP + row * ROW}em; width: ${BOX}em`;
   return node;
 }

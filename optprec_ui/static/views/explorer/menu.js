@@ -1,8 +1,12 @@
 /** @file A button, and the panel that it opens. The panel takes the focus, and gives it back. */
 
-import { button, element } from "../../figures/dom.js";
+import { button, div, element, listen } from "../../figures/dom.js";
 
 const EDGE = 8;
+
+/** The contents of a `dl`. @param {Content[][]} entries */
+export const definitions = (entries) =>
+  entries.flatMap(([name, meaning]) => [element("dt", {}, name), element("dd", {}, meaning)]);
 
 export class Menu {
   onOpen = () => {};
@@ -11,7 +15,7 @@ export class Menu {
    * @param {string} name
    * @param {string} help
    * @param {AbortSignal} signal
-   * @param {...(Node | string)} face
+   * @param {...Content} face
    */
   constructor(name, help, signal, ...face) {
     this.button = button(name, help, () => (this.isOpen ? this.close() : this.open()), ...face);
@@ -23,12 +27,11 @@ export class Menu {
       tabindex: -1,
       hidden: "",
     });
-    this.node = element("div", { class: "op-menu" }, this.button, this.panel);
+    this.node = div("op-menu", this.button, this.panel);
     /** @param {Event} event */
     const leave = (event) =>
       this.isOpen && !event.composedPath().includes(this.node) && this.close();
-    for (const type of ["pointerdown", "focusin"])
-      addEventListener(type, leave, { capture: true, signal });
+    listen(window, ["pointerdown", "focusin"], leave, { capture: true, signal });
     addEventListener("keydown", ({ key }) => key === "Escape" && this.isOpen && this.close(), {
       signal,
     });

@@ -1,6 +1,6 @@
 /** @file Another model beside the cascade: the verdict on the two, and its own ranked list. */
 
-import { element, setShown, setText, written } from "../../figures/dom.js";
+import { element, section, setShown, setText, written } from "../../figures/dom.js";
 import { Order } from "./order.js";
 import { Strip } from "./strip.js";
 
@@ -9,8 +9,12 @@ export class OtherModel {
   constructor(signal) {
     this.table = element("table");
     this.text = element("p", { role: "status" });
-    const region = { class: "op-verdict op-contest", "aria-label": "Against the other model" };
-    this.verdict = element("section", { ...region, hidden: "" }, this.table, this.text);
+    this.verdict = section(
+      "op-verdict op-contest",
+      "Against the other model",
+      this.table,
+      this.text,
+    );
     this.strip = new Strip(signal, "The other model's ranking");
     this.name = element("b");
     this.found = element("span");
@@ -18,7 +22,7 @@ export class OtherModel {
     this.list = element("div", { class: "op-other-model", hidden: "" }, heading, this.strip.node);
   }
 
-  /** @param {import("../../session/contract").Film} film */
+  /** @param {Film} film */
   load({ contest }) {
     setShown(this.verdict, Boolean(contest));
     if (!contest) return;

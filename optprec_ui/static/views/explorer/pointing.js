@@ -1,18 +1,17 @@
 /** @file What is pointed at in the list, the scatter or the curve lights up in all three, and is told. */
 
-import { element, written } from "../../figures/dom.js";
+import { element, listen, written } from "../../figures/dom.js";
 import { Tip } from "../../figures/help.js";
 import { hoverText, richText } from "../../figures/markup.js";
 
 /**
- * @typedef {import("../../figures/plot.js").Pair} Pair
  * @typedef {import("../../figures/painted.js").PaintedPlot} PaintedPlot
  * @typedef {import("./order.js").Entry} Entry
  */
 
 export class Pointing {
   /**
-   * @param {import("./player.js").Player} player
+   * @param {Player} player
    * @param {HTMLElement} root
    * @param {AbortSignal} signal
    */
@@ -21,25 +20,19 @@ export class Pointing {
     this.tip = new Tip(root, "status");
     this.tip.node.classList.add("op-pointed");
     for (const plot of player.plots) {
-      /** @type {HTMLElement} */
-      const graph = plot.graph;
-      const byHover = (/** @type {PointerEvent} */ event) => event.pointerType !== "touch";
-      graph.addEventListener("pointermove", (event) => {
-        if (byHover(event) && event.buttons) this.clear();
-        else if (byHover(event)) this.inPlot(plot, plot.pixelOf(event));
+      listen(plot.graph, ["pointermove", "pointerup", "pointerleave"], (event) => {
+        // A finger points as it lifts, and a mouse until it is pressed or leaves.
+        const [byFinger, lifted] = [event.pointerType === "touch", event.type === "pointerup"];
+        if (byFinger !== lifted) return;
+        if (event.type === "pointerleave" || (!byFinger && event.buttons)) this.clear();
+        else this.inPlot(plot, plot.pixelOf(event));
       });
-      graph.addEventListener(
-        "pointerup",
-        (event) => byHover(event) || this.inPlot(plot, plot.pixelOf(event)),
-      );
-      graph.addEventListener("pointerleave", (event) => byHover(event) && this.clear());
     }
     player.strip.onPoint = (piece) => this.#inStrip(piece);
     player.otherModel.strip.onPoint = (piece) => this.#inOtherModel(piece);
     player.table.onPoint = (place) =>
       this.#link(place === null ? null : (player.strip.order?.at(place) ?? null));
-    for (const type of ["pointerdown", "scroll"])
-      addEventListener(type, () => this.clear(), { capture: true, signal });
+    listen(window, ["pointerdown", "scroll"], () => this.clear(), { capture: true, signal });
   }
 
   clear() {
@@ -63,11 +56,8 @@ export class Pointing {
     this.#link(entry);
     if (part?.trace.$ids) plot.highlight([part.trace.x[part.index], part.trace.y[part.index]]);
     const { left, top } = plot.surface.getBoundingClientRect();
-    const place = {
-      left: left + pixel[0] + 14,
-      top: top + pixel[1] - 14,
-      bottom: top + pixel[1] + 14,
-    };
+    const [x, y] = [left + pixel[0], top + pixel[1]];
+    const place = { left: x + 14, top: y - 14, bottom: y + 14 };
     const head = part ? richText(hoverText(part.trace, part.index)) : undefined;
     this.tip.show(entry ? this.#told(entry, head) : (head ?? []), place, true);
   }
@@ -119,7 +109,7 @@ export class Pointing {
 
   /**
    * @param {Entry} entry
-   * @param {(Node | string)[]} [head] Who it is.
+   * @param {Content[]} [head] Who it is.
    */
   #told({ id, name, positive, rank, found, ties }, head) {
     const side = this.player.film?.sides[this.player.side].name;

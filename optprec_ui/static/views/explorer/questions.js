@@ -2,8 +2,6 @@
 
 import { button, element, setShown } from "../../figures/dom.js";
 
-/** @typedef {import("../../figures/plot.js").Pair} Pair */
-
 const DOUBLE_CLICK_MILLISECONDS = 300;
 
 export class Questions {
@@ -16,7 +14,7 @@ export class Questions {
   only = null;
 
   /**
-   * @param {import("./player.js").Player} player
+   * @param {Player} player
    * @param {(operation: import("../../session/contract").Operation) => number} post
    */
   constructor(player, post) {
@@ -44,7 +42,7 @@ export class Questions {
     };
   }
 
-  /** @param {import("../../session/contract").Film} film */
+  /** @param {Film} film */
   load(film) {
     this.withdraw();
     setShown(this.unforce, film.forced > 0);
@@ -94,7 +92,7 @@ export class Questions {
   }
 
   /**
-   * @param {Node | string} content
+   * @param {Content} content
    * @param {Pair} pixel
    */
   #offer(content, [x, y]) {

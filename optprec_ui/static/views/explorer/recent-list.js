@@ -51,7 +51,7 @@ export class RecentList {
   /**
    * @param {string} id
    * @param {boolean} ownPage Whether the tab stores the scene on show, which a reload then clears.
-   * @returns {Promise<import("../../session/contract").Restore | null>}
+   * @returns {Promise<Restore | null>}
    */
   async choose(id, ownPage) {
     if (id !== FORGET) return reopening(entries().find((entry) => entry.id === id));

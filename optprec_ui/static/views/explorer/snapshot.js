@@ -18,7 +18,7 @@ const PLACES = {
 };
 
 /**
- * @param {import("./player.js").Player} player
+ * @param {Player} player
  * @param {"png" | "svg"} format
  */
 export async function savePlots({ plots, film, frame, side, transport }, format) {
@@ -51,7 +51,7 @@ export async function savePlots({ plots, film, frame, side, transport }, format)
   }
 
   const svg = new Blob([new XMLSerializer().serializeToString(sheet)], { type: "image/svg+xml" });
-  const picture = format === "svg" ? svg : await rasterised(svg, WIDTH, HEIGHT);
+  const picture = format === "svg" ? svg : await rasterised(svg);
   save(picture, `optprec-stage-${transport.stage}.${format}`);
 }
 
@@ -63,11 +63,7 @@ export async function savePlots({ plots, film, frame, side, transport }, format)
  * @returns {Element[][]} Lines of text.
  */
 function captionOf(plot, side, width) {
-  const {
-    title,
-    sided,
-    outside = null,
-  } = /** @type {import("../../figures/plot.js").PlotContent} */ (plot.content);
+  const { title, sided, outside = null } = /** @type {PlotContent} */ (plot.content);
   const far = !plot.zoom && resolve(outside, plot.look.time ?? 0, false, plot.look.side);
   const keys = [
     ...resolve(plot.keys(), 0, false),
@@ -91,19 +87,12 @@ function captionOf(plot, side, width) {
   return lines;
 }
 
-/**
- * @param {Blob} svg
- * @param {number} width
- * @param {number} height
- */
-async function rasterised(svg, width, height) {
+/** @param {Blob} svg */
+async function rasterised(svg) {
   const image = element("img", { src: URL.createObjectURL(svg) });
   await image.decode();
-  const canvas = new OffscreenCanvas(2 * width, 2 * height);
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.fillStyle = "white";
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  const canvas = new OffscreenCanvas(2 * WIDTH, 2 * HEIGHT);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
   return canvas.convertToBlob();
 }

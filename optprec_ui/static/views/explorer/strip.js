@@ -1,13 +1,13 @@
 /** @file The ranked list as a strip of circles and crosses, best first. */
 
-import { element, setText, tint, written } from "../../figures/dom.js";
+import { element, listen, setText, tint, written } from "../../figures/dom.js";
 import { laidOut, WIDTHS } from "./folding.js";
 
 /**
  * @typedef {import("./folding.js").Piece} Piece
  * @typedef {import("./order.js").Order} Order
  * @typedef {object} Look
- * @property {import("../../session/contract").Film} film
+ * @property {Film} film
  * @property {number | null} next The id of the negative that is removed next.
  * @property {number | null} chosenSet
  */
@@ -55,14 +55,9 @@ export class Strip {
       [...this.#shown.values()].find(
         ({ node, piece }) => piece.type !== "cut" && node.contains(/** @type {Node} */ (target)),
       )?.piece ?? null;
-    this.node.addEventListener(
-      "pointerover",
-      (event) => event.pointerType === "touch" || this.onPoint(pieceAt(event)),
-    );
-    this.node.addEventListener(
-      "pointerleave",
-      (event) => event.pointerType === "touch" || this.onPoint(null),
-    );
+    listen(this.node, ["pointerover", "pointerleave"], (event) => {
+      if (event.pointerType !== "touch") this.onPoint(pieceAt(event));
+    });
     this.node.addEventListener("click", (event) => {
       const piece = pieceAt(event);
       if (piece && piece.type !== "mark") this.onOpen(piece.from);
@@ -147,10 +142,8 @@ export class Strip {
    * @param {import("./order.js").Entry} [entry]
    */
   #dress(node, { type, from, to }, entry) {
-    const [order, { film, next, chosenSet }] = [
-      /** @type {Order} */ (this.order),
-      /** @type {Look} */ (this.#look),
-    ];
+    const order = /** @type {Order} */ (this.order);
+    const { film, next, chosenSet } = /** @type {Look} */ (this.#look);
     if (type === "cut") {
       node.className = "op-cut";
       node.setAttribute("aria-hidden", "true");
@@ -201,11 +194,8 @@ export class Strip {
     const pieces = [...this.#shown.values()]
       .map(({ piece }) => piece)
       .filter(({ type }) => type !== "cut");
-    const now = Math.max(
-      pieces.findIndex(({ to }) => this.#cursor < to),
-      0,
-    );
-    const piece = pieces[Math.min(Math.max(now + stride, 0), pieces.length - 1)];
+    const now = pieces.findIndex(({ to }) => this.#cursor < to);
+    const piece = pieces[Math.min(Math.max(Math.max(now, 0) + stride, 0), pieces.length - 1)];
     this.#cursor = piece?.from ?? 0;
     this.onPoint(piece ?? null);
   }

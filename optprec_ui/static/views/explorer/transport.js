@@ -1,6 +1,6 @@
 /** @file The step controls, which hold the moment on show. */
 
-import { button, element, icon, setPressed, setUsable, tint } from "../../figures/dom.js";
+import { button, div, element, icon, setPressed, setUsable, tint } from "../../figures/dom.js";
 import { onShortcut } from "../../figures/keys.js";
 import { BEATS } from "../../figures/timeline.js";
 import { Menu } from "./menu.js";
@@ -10,14 +10,27 @@ const CAPTURE_BEAT = 1;
 const STAGE_MILLISECONDS = 1600;
 /** Play gives a stage that captures nothing this share of the time. */
 const HURRY = 0.25;
-const [PLAY, PAUSE] = ["M5 3v10l8-5z", "M4.5 3h1.5v10H4.5zM10 3h1.5v10H10z"];
+/** Each step button's help, its icon, and its words if it shows any. @type {Record<string, string[]>} */
+const BUTTONS = {
+  "First stage": ["First stage (Home)", "M3.5 3v10M12.5 3.5L7 8l5.5 4.5"],
+  "Previous stage": ["Previous stage (←)", "M10.5 3.5L5 8l5.5 4.5"],
+  Play: ["Play or pause (Space)", "M5 3v10l8-5z"],
+  "Next stage": ["Next stage (→)", "M5.5 3.5L11 8l-5.5 4.5", "Next"],
+  "Next capture": [
+    "Skip to the next stage that captures a positive (Shift + →)",
+    "M3 3.5L7.5 8 3 12.5M8.5 3.5L13 8l-4.5 4.5",
+    "Next capture",
+  ],
+  "Last stage": ["Last stage (End)", "M12.5 3v10M3.5 3.5L9 8l-5.5 4.5"],
+};
+const [PLAY, PAUSE] = [BUTTONS.Play[1], "M4.5 3h1.5v10H4.5zM10 3h1.5v10H10z"];
 
 export class Transport {
   /** Each stage's colour, or null if it captures nothing. @type {(string | null)[]} */
   #colours = [];
   /** The stage asked for. An edit may shorten the run below it, and a later one bring it back. */
-  #wanted = 0;
-  #beat = LAST_BEAT;
+  wanted = 0;
+  beat = LAST_BEAT;
   #timer = 0;
   slow = false;
   /** Whether the run goes on past the stages that are here. */
@@ -29,42 +42,20 @@ export class Transport {
    */
   constructor(onChange, signal) {
     this.onChange = onChange;
-    /** @type {(name: string, help: string, action: () => void, outline: string, ...text: string[]) => HTMLElement} */
-    const control = (name, help, action, outline, ...text) =>
-      button(name, help, action, icon(outline), ...text.map((words) => element("span", {}, words)));
+    /** @type {(name: string, action: () => void, className?: string) => HTMLElement} */
+    const control = (name, action, className = "") => {
+      const [help, outline, words] = BUTTONS[name];
+      const face = [icon(outline), words ? element("span", {}, words) : ""];
+      return Object.assign(button(name, help, action, ...face), { className });
+    };
     this.backwards = [
-      control(
-        "First stage",
-        "First stage (Home)",
-        () => this.first(),
-        "M3.5 3v10M12.5 3.5L7 8l5.5 4.5",
-      ),
-      control("Previous stage", "Previous stage (←)", () => this.step(-1), "M10.5 3.5L5 8l5.5 4.5"),
+      control("First stage", () => this.first()),
+      control("Previous stage", () => this.step(-1)),
     ];
-    this.playButton = control("Play", "Play or pause (Space)", () => this.toggle(), PLAY);
-    this.playButton.className = "op-play";
-    const next = control(
-      "Next stage",
-      "Next stage (→)",
-      () => this.step(1),
-      "M5.5 3.5L11 8l-5.5 4.5",
-      "Next",
-    );
-    next.className = "op-primary";
-    this.captureButton = control(
-      "Next capture",
-      "Skip to the next stage that captures a positive (Shift + →)",
-      () => this.nextCapture(),
-      "M3 3.5L7.5 8 3 12.5M8.5 3.5L13 8l-4.5 4.5",
-      "Next capture",
-    );
-    this.captureButton.className = "op-capture";
-    const last = control(
-      "Last stage",
-      "Last stage (End)",
-      () => this.seek(this.last),
-      "M12.5 3v10M3.5 3.5L9 8l-5.5 4.5",
-    );
+    this.playButton = control("Play", () => this.toggle(), "op-play");
+    const next = control("Next stage", () => this.step(1), "op-primary");
+    this.captureButton = control("Next capture", () => this.nextCapture(), "op-capture");
+    const last = control("Last stage", () => this.seek(this.last));
     this.forwards = [next, last];
 
     this.slider = element("input", {
@@ -74,7 +65,7 @@ export class Transport {
       "aria-label": "Stage",
     });
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
-    this.ticks = element("div", { class: "op-ticks" });
+    this.ticks = div("op-ticks");
     this.position = element("span", {
       class: "op-position",
       "data-help":
@@ -130,20 +121,12 @@ export class Transport {
   }
 
   get stage() {
-    return Math.min(this.#wanted, this.last);
-  }
-
-  get wanted() {
-    return this.#wanted;
-  }
-
-  get beat() {
-    return this.#beat;
+    return Math.min(this.wanted, this.last);
   }
 
   /** The moment on show, in beats. */
   get time() {
-    return this.stage * BEATS + this.#beat;
+    return this.stage * BEATS + this.beat;
   }
 
   get playing() {
@@ -190,7 +173,7 @@ export class Transport {
   }
 
   toggle() {
-    if (this.playing) this.seek(this.stage, this.#beat);
+    if (this.playing) this.seek(this.stage, this.beat);
     else if (this.#at(this.last)) this.playFromStart(this.last);
     else this.#play(this.last, ...this.#after(1));
   }
@@ -230,7 +213,7 @@ export class Transport {
 
   /** @param {number} stage */
   #at(stage) {
-    return this.stage === stage && this.#beat === LAST_BEAT;
+    return this.stage === stage && this.beat === LAST_BEAT;
   }
 
   #nextCapture() {
@@ -244,7 +227,7 @@ export class Transport {
    * @param {number} beat
    */
   #go(stage, beat) {
-    [this.#wanted, this.#beat] = [stage, beat];
+    [this.wanted, this.beat] = [stage, beat];
     this.#refresh();
     this.onChange();
   }

@@ -1,6 +1,6 @@
 /** @file Your order of removals beside the greedy one and the best. */
 
-import { button, element, setShown, setText } from "../../figures/dom.js";
+import { button, element, section, setShown, setText, term } from "../../figures/dom.js";
 
 export class VerdictLine {
   /** @type {[number, number][] | null} */
@@ -10,34 +10,21 @@ export class VerdictLine {
   constructor(showBest) {
     this.table = element("table");
     this.text = element("p", { role: "status" });
-    this.button = button(
-      "Show the best order",
-      "Play it from the start.",
-      () => this.#best && showBest(this.#best),
-    );
+    const play = () => this.#best && showBest(this.#best);
+    this.button = button("Show the best order", "Play it from the start.", play);
     this.button.className = "op-suggestion";
-    this.node = element(
-      "section",
-      { class: "op-verdict", "aria-label": "Verdict", hidden: "" },
-      this.table,
-      this.text,
-      this.button,
-    );
+    this.node = section("op-verdict", "Verdict", this.table, this.text, this.button);
   }
 
-  /** @param {import("../../session/contract").Film} film */
+  /** @param {Film} film */
   load({ verdict, terms }) {
     setShown(this.node, Boolean(verdict));
     if (!verdict) return;
     const help = Object.fromEntries(terms);
-    /** @type {(figure: "guaranteed" | "heldOut", name: string, term: string) => HTMLElement[]} */
-    const row = (figure, name, term) => {
+    /** @type {(figure: "guaranteed" | "heldOut", name: string, topic: string) => HTMLElement[]} */
+    const row = (figure, name, topic) => {
       const cells = verdict.scores.map((score) => element("td", {}, score[figure]));
-      const head = element(
-        "th",
-        { scope: "row" },
-        element("span", { class: "op-term", "data-help": help[term] }, name),
-      );
+      const head = element("th", { scope: "row" }, term(name, help[topic]));
       return verdict.scores[0][figure] ? [element("tr", {}, head, ...cells)] : [];
     };
     const names = verdict.scores.map(({ name }) =>
