@@ -1,6 +1,6 @@
 /** @file Draws the blocks of a panel. See optprec_ui/session/blocks.py. */
 
-import { button, element, setText } from "../figures/dom.js";
+import { button, div, element, setChildren, setText } from "../figures/dom.js";
 import { ControlGroup } from "../views/explorer/controls.js";
 import { source } from "./source.js";
 import { pointTable, table } from "./tables.js";
@@ -16,8 +16,7 @@ const TONES = {
   note: { class: "op-note" },
   problem: { class: "op-problem", role: "alert" },
 };
-const row = (/** @type {(Node | string)[]} */ ...parts) =>
-  element("div", { class: "op-row" }, ...parts);
+const row = (/** @type {Content[]} */ ...parts) => div("op-row", ...parts);
 
 /** @param {import("./contract").CodeBlock} block */
 function code({ name, text, qr }) {
@@ -35,7 +34,7 @@ function code({ name, text, qr }) {
   const picture = qr
     ? [element("img", { class: "op-qr", alt: "The link as a QR code", src: qr })]
     : [];
-  return element("div", { class: "op-blocks op-code" }, row(field, copy), ...picture);
+  return div("op-blocks op-code", row(field, copy), ...picture);
 }
 
 /**
@@ -82,7 +81,7 @@ function drawn(block, hands) {
       );
     case "program": {
       const cells = block.lines.flat().map((part) => element("span", {}, part));
-      return element("div", { class: "op-formulas" }, ...cells);
+      return div("op-formulas", ...cells);
     }
     case "button": {
       const node = button(block.label, block.help, () => hands.act(block.key));
@@ -114,16 +113,16 @@ export class Blocks {
   /** A block that has not changed keeps its node, and so the focus and what was typed. */
   #drawn = /** @type {Map<string, Drawn>} */ (new Map());
 
-  /** @param {(key: string, values: unknown[]) => void} act */
+  /** @param {Hands["act"]} act */
   constructor(act) {
-    this.list = element("div", { class: "op-blocks" });
+    this.list = div("op-blocks");
     this.problem = element("p", { ...TONES.problem, hidden: "" });
-    this.node = element("div", { class: "op-blocks" }, this.list, this.problem);
+    this.node = div("op-blocks", this.list, this.problem);
     /** @type {Hands} */
     this.hands = {
       act: (key, ...values) => {
         this.refuse("");
-        act(key, values);
+        act(key, ...values);
       },
       refuse: (problem) => this.refuse(problem),
     };
@@ -147,11 +146,7 @@ export class Blocks {
         return [name, part];
       }),
     );
-    for (const [name, { node }] of before) if (!this.#drawn.has(name)) node.remove();
-    [...this.#drawn.values()].forEach(({ node }, i) => {
-      if (this.list.children[i] !== node)
-        this.list.insertBefore(node, this.list.children[i] ?? null);
-    });
+    setChildren(this.list, [...this.#drawn.values()]);
   }
 
   clear() {
@@ -165,17 +160,12 @@ export class Blocks {
    */
   #draw(block) {
     if (block.kind === "sideBySide") {
-      const parts = block.parts.map(
-        () => new Blocks((key, values) => this.hands.act(key, ...values)),
-      );
+      const parts = block.parts.map(() => new Blocks(this.hands.act));
       /** @param {typeof block} now */
       const update = (now) => {
         for (const [i, part] of parts.entries()) part.show(now.parts[i]);
       };
-      return {
-        node: element("div", { class: "op-beside" }, ...parts.map(({ list }) => list)),
-        update,
-      };
+      return { node: div("op-beside", ...parts.map(({ list }) => list)), update };
     }
     if (block.kind !== "controls") return { node: drawn(block, this.hands) };
     const set = (/** @type {unknown[]} */ ...choice) => this.hands.act(block.key, ...choice);

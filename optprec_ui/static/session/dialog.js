@@ -11,16 +11,12 @@ export class Dialog {
    */
   constructor(line, signal) {
     this.line = line;
-    this.blocks = new Blocks((key, values) =>
+    this.blocks = new Blocks((key, ...values) =>
       line.post({ type: "act", place: "dialog", key, values }),
     );
     this.title = element("h2");
-    const header = element(
-      "header",
-      {},
-      this.title,
-      button("Close", "", () => this.close(), "✕"),
-    );
+    const close = button("Close", "", () => this.close(), "✕");
+    const header = element("header", {}, this.title, close);
     this.body = element("div", {}, header, this.blocks.node);
     this.node = element("dialog", { class: "op-dialog" }, this.body);
     // A tip from outside would lie under the dialog.

@@ -1,6 +1,6 @@
 /** @file The inspector under the player. Python computes nothing for it until it is opened. */
 
-import { button, element, setText, setUsable } from "../figures/dom.js";
+import { button, div, element, setText, setUsable } from "../figures/dom.js";
 import { Blocks } from "./blocks.js";
 
 export class Inspector {
@@ -15,7 +15,7 @@ export class Inspector {
   constructor(line, transport) {
     this.line = line;
     this.transport = transport;
-    this.blocks = new Blocks((key, values) =>
+    this.blocks = new Blocks((key, ...values) =>
       line.post({ type: "act", place: "inspector", key, values }),
     );
     this.blocks.node.setAttribute("role", "tabpanel");
@@ -30,7 +30,7 @@ export class Inspector {
     this.earlier = button("Earlier", "", step(-1), "‹ Earlier");
     this.later = button("Later", "", step(1), "Later ›");
     this.stage = element("b");
-    this.stepper = element("div", { class: "op-row" }, this.earlier, this.stage, this.later);
+    this.stepper = div("op-row", this.earlier, this.stage, this.later);
     this.node = element(
       "details",
       { class: "op-inspector" },
@@ -68,14 +68,9 @@ export class Inspector {
     this.#tab = tab;
     this.line.panels.inspector = this.node.open ? this.#names[tab] : null;
     if (this.node.open) this.line.post({ type: "look" });
-    this.#mark();
-    return /** @type {HTMLElement} */ (this.tabs.children[tab]);
-  }
-
-  #mark() {
     [...this.tabs.children].forEach((node, i) => {
-      const chosen = i === this.#tab;
-      Object.assign(node, { role: "tab", ariaSelected: chosen, tabIndex: chosen ? 0 : -1 });
+      Object.assign(node, { role: "tab", ariaSelected: i === tab, tabIndex: i === tab ? 0 : -1 });
     });
+    return /** @type {HTMLElement} */ (this.tabs.children[tab]);
   }
 }

@@ -8,11 +8,6 @@ import { markSolved } from "../views/challenges/progress.js";
 import { attemptAt, keep, readEntries, reopening, unwritten } from "./recent.js";
 import { inSlot, store, stored } from "./storage.js";
 
-/**
- * @typedef {import("./contract").Kept} Kept
- * @typedef {import("./contract").Restore} Restore
- */
-
 /** A tab stores about five million in all. */
 export const MOST_CHARACTERS = 2_000_000;
 const TOO_BIG = "This scene is too big to keep: after a reload you would open your file again.";

@@ -5,11 +5,7 @@
 
 import { store, stored } from "./storage.js";
 
-/**
- * @typedef {import("./contract").Kept} Kept
- * @typedef {import("./contract").Restore} Restore
- * @typedef {Omit<Kept, "scene"> & {time: number, tab: string}} Entry `tab` is empty unless private.
- */
+/** @typedef {Omit<Kept, "scene"> & {time: number, tab: string}} Entry `tab` is empty unless private. */
 
 /** Each kind is counted apart, so that no number of links pushes a drawing out. */
 const MOST = { example: 3, opened: 5, edited: 10, drawn: 20, attempt: 1, solved: 1 };

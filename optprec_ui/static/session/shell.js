@@ -1,6 +1,6 @@
 /** @file The explorer with its inspector, dialogs and messages, for the site and the notebook. */
 
-import { element, save } from "../figures/dom.js";
+import { div, element, save } from "../figures/dom.js";
 import { offerHelp } from "../figures/help.js";
 import { unpack } from "../figures/timeline.js";
 import ExplorerView from "../views/explorer/view.js";
@@ -13,7 +13,7 @@ import { Inspector } from "./inspector.js";
 const QUIET_MILLISECONDS = 600;
 
 export class Shell {
-  /** @type {import("./contract").Film | null} */
+  /** @type {Film | null} */
   #film = null;
   /** @type {[number, string] | null} */
   #progress = null;
@@ -50,7 +50,7 @@ export class Shell {
     this.status = new Banner("status");
     this.notice = new Banner("alert");
     this.notice.node.classList.add("op-notice");
-    const banners = element("div", { class: "op-banners" }, this.notice.node, this.status.node);
+    const banners = div("op-banners", this.notice.node, this.status.node);
     root.append(banners, this.inspector.node, this.dialog.node);
     // All that lies behind a dialog is out of reach, and Stop must not be.
     this.dialog.onToggle = () =>

@@ -1,6 +1,6 @@
 /** @file A place to choose or drop a file, or to paste text. */
 
-import { button, element } from "../figures/dom.js";
+import { button, div, element } from "../figures/dom.js";
 
 const MEGABYTE = 2 ** 20;
 
@@ -51,5 +51,5 @@ export function source({ mostBytes }, send, refuse) {
   const box = element("textarea", { "aria-label": hint, placeholder: hint, rows: 2, wrap: "off" });
   const read = button("Read", "", () => take(new File([box.value], "Pasted data")));
   const zone = fileZone("Choose or drop a CSV file or a saved scene", take);
-  return element("div", { class: "op-row op-sources" }, zone, element("div", {}, box, read));
+  return div("op-row op-sources", zone, element("div", {}, box, read));
 }

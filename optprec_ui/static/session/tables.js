@@ -1,63 +1,29 @@
 /** @file A panel's tables, shown a page at a time: one to read, and the points to edit. */
 
-import { button, element, setText, setUsable, written } from "../figures/dom.js";
+import { button, div, element } from "../figures/dom.js";
+import { Pages } from "../figures/pages.js";
 
 const ROWS = 100;
 const MOST_INPUTS = 1000;
 
-class Pages {
-  first = 0;
+const tableRow = (/** @type {Content[]} */ cells) =>
+  element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
 
-  /**
-   * @param {string} name
-   * @param {HTMLElement[]} heads
-   * @param {number} size
-   * @param {() => number} count
-   * @param {(row: number) => HTMLElement[]} cellsOf
-   */
-  constructor(name, heads, size, count, cellsOf) {
-    this.size = size;
-    this.count = count;
-    this.cellsOf = cellsOf;
-    this.body = element("tbody");
-    const table = element(
-      "table",
-      {},
-      element("thead", {}, element("tr", {}, ...heads)),
-      this.body,
-    );
-    const region = { class: "op-sheet", role: "region", "aria-label": name, tabindex: 0 };
-    this.sheet = element("div", region, table);
-    this.back = button("Earlier rows", "", () => this.turnTo(this.first - size), "‹");
-    this.on = button("Later rows", "", () => this.turnTo(this.first + size), "›");
-    this.place = element("span");
-    this.pager = element("div", { class: "op-row" }, this.back, this.place, this.on);
-    this.node = element("div", { class: "op-blocks" }, this.sheet, this.pager);
-    this.turnTo(0);
-  }
-
-  /** @param {number} row Show the page that holds it. */
-  turnTo(row) {
-    const [{ size }, count] = [this, this.count()];
-    const first = Math.floor(Math.max(Math.min(row, count - 1), 0) / size) * size;
-    const length = Math.min(size, count - first);
-    if (first !== this.first) this.sheet.scrollTop = 0;
-    this.first = first;
-    this.body.replaceChildren(
-      ...Array.from({ length }, (_, i) => element("tr", {}, ...this.cellsOf(first + i))),
-    );
-    this.pager.hidden = count <= size;
-    setText(this.place, `${written(first + 1)} to ${written(first + length)} of ${written(count)}`);
-    setUsable(this.back, first > 0);
-    setUsable(this.on, first + size < count);
-  }
+/**
+ * @param {string} name
+ * @param {Pages} pages
+ */
+function withPager(name, pages) {
+  Object.assign(pages.sheet, { className: "op-sheet", role: "region", ariaLabel: name });
+  pages.turnTo(0);
+  return div("op-blocks", pages.sheet, div("op-row op-pager", pages.back, pages.place, pages.on));
 }
 
 /**
  * @param {unknown} value
  * @param {string} format Such as "%.3f" or "%.5g".
  */
-export function formatted(value, format) {
+function formatted(value, format) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number" || !format) return String(value ?? "");
   const digits = Number(format.slice(2, -1));
@@ -69,9 +35,9 @@ export function table({ name, columns }) {
   const heads = columns.map(({ name, help }) =>
     element("th", help ? { class: "op-term", "data-help": help } : {}, name),
   );
-  const cellsOf = (/** @type {number} */ row) =>
-    columns.map(({ values, format }) => element("td", {}, formatted(values[row], format)));
-  return new Pages(name, heads, ROWS, () => columns[0]?.values.length ?? 0, cellsOf).node;
+  const rowAt = (/** @type {number} */ row) =>
+    tableRow(columns.map(({ values, format }) => formatted(values[row], format)));
+  return withPager(name, new Pages(heads, ROWS, () => columns[0]?.values.length ?? 0, rowAt));
 }
 
 /**
@@ -81,7 +47,7 @@ export function table({ name, columns }) {
 export function pointTable({ features, rows: given }, apply) {
   const rows = structuredClone(given);
   /** @param {number} i */
-  const cellsOf = (i) => {
+  const rowAt = (i) => {
     const row = rows[i];
     const name = row[0] === null ? `new row ${i + 1}` : `point ${row[0]}`;
     const cells = row[1].map((value, j) => {
@@ -97,25 +63,25 @@ export function pointTable({ features, rows: given }, apply) {
     });
     const drop = () => {
       rows.splice(i, 1);
-      pages.turnTo(pages.first);
+      pages.turnTo();
       pages.sheet.focus();
     };
-    const parts = [
+    return tableRow([
       String(row[0] ?? ""),
       ...cells,
       ...flags,
       button(`Delete ${name}`, "", drop, "✕"),
-    ];
-    return parts.map((part) => element("td", {}, part));
+    ]);
   };
   const heads = ["id", ...features, "positive", "held out", ""].map((n) => element("th", {}, n));
   const size = Math.max(Math.min(Math.floor(MOST_INPUTS / features.length), ROWS), 1);
-  const pages = new Pages("Points", heads, size, () => rows.length, cellsOf);
+  const pages = new Pages(heads, size, () => rows.length, rowAt);
+  const node = withPager("Points", pages);
   const addRow = () => {
     pages.turnTo(rows.push([null, features.map(() => ""), false, false]));
     pages.body.lastElementChild?.querySelector("input")?.focus();
   };
   const buttons = [button("Add a row", "", addRow), button("Apply changes", "", () => apply(rows))];
-  pages.node.append(element("div", { class: "op-row" }, ...buttons));
-  return pages.node;
+  node.append(div("op-row", ...buttons));
+  return node;
 }

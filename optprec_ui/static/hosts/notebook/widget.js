@@ -1,6 +1,6 @@
 /** @file One view of the notebook's widget. See optprec_ui/hosts/notebook/widget.py. */
 
-import { element } from "../../figures/dom.js";
+import { div } from "../../figures/dom.js";
 import { confineShortcuts } from "../../figures/keys.js";
 import { usePlotly } from "../../figures/plot.js";
 import { followTextColour } from "../../figures/theme.js";
@@ -18,7 +18,7 @@ const THEME_MILLISECONDS = 300;
  */
 export function mount(model, output, library) {
   const leaving = new AbortController();
-  const root = element("div", { class: "op-widget" });
+  const root = div("op-widget");
   // JupyterLab leaves a key alone only if the element in focus itself says so. "dd" deletes a cell.
   root.addEventListener("focusin", ({ target }) =>
     /** @type {Element} */ (target).setAttribute("data-lm-suppress-shortcuts", "true"),

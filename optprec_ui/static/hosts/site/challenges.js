@@ -1,6 +1,6 @@
 /** @file The challenges' page: their list, or the one that the address names. */
 
-import { element } from "../../figures/dom.js";
+import { div, element } from "../../figures/dom.js";
 import { fileZone } from "../../session/source.js";
 import ChallengeList from "../../views/challenges/list.js";
 import { embedded, fetched, go, handed, main, settings } from "./page.js";
@@ -26,13 +26,13 @@ export async function showChallenges(content, signal) {
   const page = main.appendChild(element("div", { id: "list" }));
   page.innerHTML = heading.html;
   signal.addEventListener("abort", () => page.remove());
-  showList(page.appendChild(element("div", { class: "op-root" })));
+  showList(page.appendChild(div("op-root")));
   if (!embedded) python.start();
 }
 
 /** @param {HTMLElement} cards */
 function showList(cards) {
-  const open = (/** @type {import("../../session/contract").Restore} */ scene) => {
+  const open = (/** @type {Restore} */ scene) => {
     handed.scene = scene;
     go("challenges/#kept");
   };
@@ -51,6 +51,6 @@ function showList(cards) {
     if (problem.hidden) open({ type: "restore", scene });
   };
   const zone = fileZone("Open a challenge that you were given as a file", takeFile);
-  cards.append(element("div", { class: "op-row" }, zone), problem);
+  cards.append(div("op-row", zone), problem);
   list.update(challenges, null, true);
 }

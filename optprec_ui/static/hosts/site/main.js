@@ -1,6 +1,6 @@
 /** @file The site's one page. Every address starts here, and links change what it shows. */
 
-import { element } from "../../figures/dom.js";
+import { div } from "../../figures/dom.js";
 import { showChallenges } from "./challenges.js";
 import { showEssay } from "./essay.js";
 import { embedded, fetched, go, main, pageAddress, root, settings } from "./page.js";
@@ -14,7 +14,7 @@ const KINDS = {
   async article(content, signal) {
     const page = await fetched(content);
     if (!page || signal.aborted) return;
-    const article = main.appendChild(element("div", { class: "op-article" }));
+    const article = main.appendChild(div("op-article"));
     // The build wrote it, and escaped all that is not our own words.
     article.innerHTML = page.html;
     signal.addEventListener("abort", () => article.remove());

@@ -15,7 +15,7 @@ export const embedded = document.documentElement.classList.contains("op-embedded
 export const pageAddress = () =>
   location.pathname.slice(new URL(root).pathname.length).replace(/index\.html$/, "");
 
-/** A scene for the next page to open. @type {{scene?: import("../../session/contract").Restore}} */
+/** A scene for the next page to open. @type {{scene?: Restore}} */
 export const handed = {};
 
 /**

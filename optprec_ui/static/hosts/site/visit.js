@@ -10,10 +10,7 @@ import { linkPanel } from "./link.js";
 import { embedded, fetched, go, handed, main, pageAddress, root, settings } from "./page.js";
 import { python } from "./start.js";
 
-/**
- * @typedef {import("../../session/contract").Restore} Restore
- * @typedef {{scene: string, view: import("../../session/contract").Shown}} Opening
- */
+/** @typedef {{scene: string, view: import("../../session/contract").Shown}} Opening */
 
 const MOST_DEATHS = 3;
 

@@ -120,13 +120,8 @@ async function carryOut(order) {
 addEventListener("message", ({ data }) =>
   carryOut(data).catch((error) => {
     console.error(error);
-    tell({
-      failed:
-        String(error.message ?? error)
-          .trim()
-          .split("\n")
-          .pop() ?? "",
-    });
+    const lines = `${error.message ?? error}`.trim().split("\n");
+    tell({ failed: lines[lines.length - 1] });
   }),
 );
 

@@ -1,21 +1,13 @@
 /** @file Keeps a view mounted in Streamlit's page while its data changes. See optprec_ui/hosts/streamlit/component.py. */
 
-import { element } from "../../figures/dom.js";
+import { div, element } from "../../figures/dom.js";
 import { offerHelp } from "../../figures/help.js";
 import { followTextColour } from "../../figures/theme.js";
 import { unpack } from "../../figures/timeline.js";
 import { Mailbox } from "../../session/mailbox.js";
 import { store, stored } from "../../session/storage.js";
 
-/**
- * A view's module exports such a class as its default.
- * @typedef {object} View
- * @property {(payload: any, live: any, fresh: boolean) => void} update `fresh` if the payload is new.
- * @property {() => void} [draw] Called when the theme changes.
- * @typedef {new (root: HTMLElement, mailbox: Mailbox, signal: AbortSignal) => View} ViewClass
- *   `signal` aborts when the view leaves the page.
- * @typedef {{parentElement: HTMLElement, data: any, setStateValue: (name: string, value: unknown) => void}} Component
- */
+/** @typedef {{parentElement: HTMLElement, data: any, setStateValue: (name: string, value: unknown) => void}} Component */
 
 const REMINDER_MILLISECONDS = 2000;
 
@@ -43,7 +35,7 @@ async function loadPlotly(folder) {
 class Host {
   /** @param {Component} component */
   constructor({ parentElement, data }) {
-    this.root = element("div", { class: "op-root" });
+    this.root = div("op-root");
     parentElement.append(this.root);
     this.leaving = new AbortController();
     offerHelp(this.root, this.leaving.signal);
@@ -65,11 +57,8 @@ class Host {
   async #start(data) {
     plotlyLoaded ??= loadPlotly(data.assets.plotly);
     const [module] = await Promise.all([import(`../../${data.view}.js`), plotlyLoaded]);
-    const view = new /** @type {ViewClass} */ (module.default)(
-      this.root,
-      this.mailbox,
-      this.leaving.signal,
-    );
+    /** @type {import("../../views/view.js").View} */
+    const view = new module.default(this.root, this.mailbox, this.leaving.signal);
     this.lookAtTheme();
     return view;
   }

@@ -18,7 +18,7 @@ export default class AutosaveView {
 
   /**
    * @param {HTMLElement} _root
-   * @param {import("../../session/mailbox.js").Mailbox} mailbox
+   * @param {Mailbox} mailbox
    */
   constructor(_root, mailbox) {
     this.mailbox = mailbox;
@@ -29,7 +29,7 @@ export default class AutosaveView {
   }
 
   /**
-   * @param {import("../../session/contract").Kept[]} changes
+   * @param {Kept[]} changes
    * @param {{restored: boolean, stages: Record<string, number>, receipts: object, session: string}} live
    * @param {boolean} fresh
    */
