@@ -5,7 +5,7 @@ import streamlit as st
 from optprec_core.discriminants.lineup import Lineup, Options
 from optprec_core.discriminants.reconstruction import TEST_POINTS, Figure
 from optprec_ui.assets import STATIC
-from optprec_ui.hosts.streamlit import component, progress, session, shell
+from optprec_ui.hosts.streamlit import component, keeping, progress, session, shell
 from optprec_ui.hosts.streamlit.anchor import land_on_anchor
 from optprec_ui.hosts.streamlit.sections import discriminants as sections
 from optprec_ui.hosts.streamlit.sections.blocks import draw
@@ -154,6 +154,7 @@ def show_data(
         board = call(data_board, scene, lineup, run, own.prior, held_out)
     else:
         board = call(unfitted_board, scene, hint or "There are no lines to show: see above.")
+    keeping.save()
     component.mount("views/discriminants/data", DATA_VIEW, board, {"tools": tool_state(space)})
     table = st.expander("Edit the points by keyboard", key="discriminants-table", on_change="rerun")
     if table.open:

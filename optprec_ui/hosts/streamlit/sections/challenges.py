@@ -1,7 +1,6 @@
 """A teacher's side of the challenges: making one, and opening one that came as a file."""
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from optprec_ui.limits import MAX_TASK_CHARACTERS
 from optprec_ui.scene.model import Scene
@@ -15,7 +14,7 @@ from optprec_ui.views.dialogs.sharing import offer_file, offer_link
 
 from .. import dialogs, progress, session
 from ..keeping import link_here
-from ..uploads import release_upload
+from ..uploads import uploader
 from .blocks import draw
 
 _MAX_TITLE_CHARACTERS = 80
@@ -23,14 +22,9 @@ _MAX_TITLE_CHARACTERS = 80
 
 def challenge_file() -> None:
     """Take a challenge that was handed out, or handed back, as a file."""
-    key = f"challenge-file-{st.session_state.get('challenge_files', 0)}"
 
-    def take() -> None:
-        if not isinstance(file := st.session_state[key], UploadedFile):
-            return
-        st.session_state.challenge_files = st.session_state.get("challenge_files", 0) + 1
-        content, space = file.getvalue(), session.explorer("challenge").workspace
-        release_upload(file)
+    def take(_: str, content: bytes) -> None:
+        space = session.explorer("challenge").workspace
         try:
             scene = from_json(content, "challenge file")
         except ValueError as error:
@@ -42,7 +36,7 @@ def challenge_file() -> None:
             space.notice = "That scene holds no challenge. Open it under Your data in the explorer."
 
     with st.expander("Open a challenge that you were given as a file"):
-        st.file_uploader("The challenge's file", key=key, on_change=take)
+        uploader("The challenge's file", "challenge", take)
 
 
 def challenge_maker() -> None:
