@@ -54,7 +54,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv --clear .venv-floors
 	sed -E '/^(streamlit|plotly|latex|markdown|mdit|segno)/d; s/>=/==/' requirements.txt > .venv-floors/floors.txt
 	.venv-floors/bin/python -m pip install --quiet --requirement .venv-floors/floors.txt \
-		hypothesis odfpy openpyxl psutil 'pytest>=9' pytest-xdist xlwt
+		distributed hypothesis odfpy openpyxl psutil 'pytest>=9' pytest-xdist xlwt
 	touch $@
 
 node_modules: package.json
