@@ -10,6 +10,7 @@ import sys
 import tempfile
 import threading
 import time
+import tomllib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -148,7 +149,8 @@ def main() -> None:
         sites = [folder]
         if peer := os.environ.get("OPTPREC_PEER"):
             sites.append(Path(scratch, "peer"))
-            build = "from optprec_ui.hosts.cli.main import main; main()"
+            project = tomllib.loads(Path(peer, "pyproject.toml").read_text("utf-8"))["project"]
+            build = f"import pkgutil; pkgutil.resolve_name({project['scripts']['optprec']!r})()"
             command = [sys.executable, "-c", build, "site", str(sites[1])]
             subprocess.run(command, cwd=peer, check=True, capture_output=True)
         print("\n| Line" + " | The first plot | The first refit" * len(sites) + " | Ratio |")
