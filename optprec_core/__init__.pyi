@@ -12,6 +12,8 @@ from .discriminants.estimator import NoLineWarning as NoLineWarning
 from .estimators.base import CascadeWarning as CascadeWarning
 from .estimators.classifier import OptPrecClassifier as OptPrecClassifier
 from .estimators.ensemble import OptPrecEnsemble as OptPrecEnsemble
+from .explain.balance import stage_balance as stage_balance
+from .explain.depth import fewest_negatives_ahead as fewest_negatives_ahead
 from .population import population_mean_precision as population_mean_precision
 from .ranking.cut import Cut as Cut
 from .ranking.cut import counts_at as counts_at

@@ -91,6 +91,13 @@ def boundaries(run: Run, frame: Frame, whole: Frame | None = None) -> list[Bound
     return [_contour(xs, ys, s.distance(features).reshape(_GRID, -1), frame) for s in run.stages]
 
 
+def margins(run: Run, frame: Frame) -> list[Floats]:
+    """Outline each stage's margin under a kernel: what it accepts, less what has cleared that."""
+    xs, ys, features = _grid(run, frame)
+    shares = ((s.threshold - project(features, s.weights)).reshape(_GRID, -1) for s in run.stages)
+    return [_contour(xs, ys, each, frame, up_to=1.0).area for each in shares]
+
+
 def average_boundaries(run: Run, frame: Frame, whole: Frame | None = None) -> list[Boundary]:
     """Draw where the mean signed distance to the first 1, 2, ... stages' lines is 0."""
     if run.feature_map is None:
@@ -133,10 +140,12 @@ def _cut(weights: Floats, threshold: float, frame: Frame) -> tuple[list[Floats],
     return inside, crossings
 
 
-def _contour(xs: Floats, ys: Floats, depths: Floats, frame: Frame) -> Boundary:
+def _contour(
+    xs: Floats, ys: Floats, depths: Floats, frame: Frame, up_to: float = np.inf
+) -> Boundary:
     contours = contourpy.contour_generator(xs, ys, depths, fill_type="ChunkCombinedOffset")
     pieces = [np.asarray(piece) for piece in contours.lines(0.0)]
-    filled: Any = contours.filled(0.0, np.inf)
+    filled: Any = contours.filled(0.0, up_to)
     (points,), (offsets,) = filled
     rings = [] if points is None else np.split(points, offsets[1:-1])
     view = frame.grown(-0.05)
