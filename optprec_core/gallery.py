@@ -65,6 +65,11 @@ def _overlap(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floa
     return _blob(rng, p, (2.4, 0), (0.7 * noise, noise)), _blob(rng, n, (-0.4, 0), noise)
 
 
+def _touching(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    positives = _blob(rng, p, (2.3, 0), (0.8 * noise, noise))
+    return positives, _blob(rng, n, (-0.6, 0), (0.75 * noise, noise))
+
+
 def _separable(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
     return _disc(rng, p, (2, 1.2), 1.1 * noise), _disc(rng, n, (-1, -0.5), 1.7 * noise)
 
@@ -106,6 +111,24 @@ def _ring(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]
     return _blob(rng, p, (0, 0), 0.4 * noise), _blob(rng, n, ring, 0.2 * noise)
 
 
+def _six(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    """Both features have mean 3 and standard deviation 2, so they can be standardised by hand."""
+    return np.array([[4.0, 1], [6, 3], [3, 4]]), np.array([[4.0, 4], [0, 0], [1, 6]])
+
+
+def _corner(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    right = _blob(rng, p // 2, (2.4, -0.8), (0.3 * noise, 0.8 * noise))
+    above = _blob(rng, p - p // 2, (-0.8, 2.4), (0.8 * noise, 0.3 * noise))
+    return np.vstack([right, above]), rng.uniform(-2, 1.5, (n, 2))
+
+
+def _scattered(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
+    positives = _blob(rng, p, (0, 0.7), (1.6, 0.2 * noise))
+    negatives = _blob(rng, n, (-0.8, 0), (1.6, 0.2 * noise))
+    negatives[: n // 8] = rng.uniform(-4, 4, (n // 8, 2)) * [1, 0.8]
+    return positives, negatives
+
+
 def _breast_cancer(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats, Floats]:
     """Draw real patients, as many as there are. Noise above 1 blurs the measurements."""
     arrays = bundled_arrays("load_breast_cancer")
@@ -115,6 +138,22 @@ def _breast_cancer(rng: Generator, p: int, n: int, noise: float) -> tuple[Floats
 
 
 GALLERY = {
+    "touching": Example(
+        "Touching clouds",
+        "The clouds touch, so no line can separate them.",
+        _touching,
+        size=160,
+        positive_share=0.25,
+        seed=2984,
+    ),
+    "six": Example(
+        "Six points, for the blackboard",
+        "Each feature has mean 3 and standard deviation 2.",
+        _six,
+        size=6,
+        positive_share=0.5,
+        max_size=6,
+    ),
     "overlap": Example(
         "Overlapping clouds",
         "The clouds overlap, so no line can separate them.",
@@ -174,5 +213,27 @@ GALLERY = {
         feature_names=("mean radius", "mean texture"),
         class_names=("benign", "malignant"),
         credit="Data by Wolberg, Street and Mangasarian.",
+    ),
+    "wins": Example(
+        "When it beats every line",
+        "The stages go round the corner, and no line can.",
+        _corner,
+        size=400,
+        positive_share=0.25,
+    ),
+    "draws": Example(
+        "When one line will do",
+        "Two round clouds need no cascade.",
+        _overlap,
+        size=1000,
+        positive_share=0.25,
+    ),
+    "fails": Example(
+        "When it fails",
+        "Stray negatives decide each line, and outnumber the stages.",
+        _scattered,
+        size=1000,
+        positive_share=0.15,
+        seed=5,
     ),
 }

@@ -31,6 +31,11 @@ def as_precision(value: float) -> str:
     return f"{min(value, 0.999):.3f}" if 0.995 <= value < 1 - 1e-12 else f"{value:.2f}"
 
 
+def percent(share: float) -> str:
+    """A share, such that only all of the load is 100% and only none of it 0%."""
+    return f"{share if share in (0, 1) else min(max(share, 0.01), 0.99):.0%}"
+
+
 def hundredths(value: float) -> int:
     """A value as it is written with two decimals, times 100."""
     return round(100 * float(f"{value:.2f}"))

@@ -1,6 +1,7 @@
 """Goals that a student can reach by changing a scene, and the rules of each."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,12 @@ from ..arrays import Bools
 from ..cascade.orders.search import best_order
 from ..cascade.scoring import score
 from ..cascade.settings import Settings
+from ..cascade.stage import Stage
 from ..data.dataset import Dataset
 from ..ranking.precision import Ranking
 from ..solver.program import Deadline
 from ..sweep import best_direction, count_pairs
+from .quiz import STREAK, streak
 from .run import Run, fit_run
 
 HIGH_AUC, LOW_PRECISION = 0.9, 0.5
@@ -22,13 +25,17 @@ _DECIMALS = 3
 
 
 class Moves(NamedTuple):
-    """What a student may change. The numbers are how many negatives may be moved, and added."""
+    """What a student may change. The numbers are how many points may be moved, and added.
+
+    Those are negatives, but with `of_positives` it is positives that may be moved.
+    """
 
     removals: bool = False
     settings: bool = False
     drawing: bool = False
     moved: int = 0
     added: int = 0
+    of_positives: bool = False
 
 
 class Position(NamedTuple):
@@ -41,11 +48,15 @@ class Position(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """A student's run, the stage that the challenge opens on, and the id that they guess."""
+    """A student's run, the training points and the stage that they began on, and their guesses.
+
+    The last guess is the one at this run, or 0 if there is none yet.
+    """
 
     run: Run
+    start: Dataset
     stage: int = 0
-    guess: int | None = None
+    guesses: tuple[int, ...] = (0,)
     deadline: Deadline = None
 
 
@@ -86,22 +97,46 @@ def breach(moves: Moves, start: Position, now: Position) -> str | None:
             else "No point may be added."
         )
     shifted = (old.X != start.data.X).any(axis=1)
-    if old.y[shifted].any() or shifted.sum() > moves.moved:
+    if (old.y[shifted] != moves.of_positives).any() or shifted.sum() > moves.moved:
         if not moves.moved:
             return "The given points must stay where they are."
-        return f"Only negatives may be moved, {moves.moved} at most."
+        kind = "positives" if moves.of_positives else "negatives"
+        return f"Only {kind} may be moved, {moves.moved} at most."
     return None
 
 
 def _predict(attempt: Attempt) -> Outcome:
-    """The figures are the guess's dual and the largest. Any negative that shares that will do."""
-    run, k, guess, _ = attempt
-    stage = run.stages[min(k, len(run.stages) - 1)]
-    if stage.collapsed:
-        return Outcome(False, 0.0, 0.0)
-    duals = {run.id(row): dual for row, dual in stage.duals.items()}
-    met = any(guess == run.id(row) for row in stage.solution.strongest)
-    return Outcome(met, duals.get(guess or 0, 0.0), max(duals.values(), default=0.0))
+    """The figures are the guess's share and the largest. Any negative with that will do."""
+    run, guess = attempt.run, attempt.guesses[-1]
+    stage = run.stages[min(attempt.stage, len(run.stages) - 1)]
+    shares = _shares(run, stage)
+    met = bool(shares) and any(guess == run.id(row) for row in stage.solution.strongest)
+    return Outcome(met, shares.get(guess, 0.0), max(shares.values(), default=0.0))
+
+
+def _predict_five(attempt: Attempt) -> Outcome:
+    """The figures are the right guesses in a row, and the share of the negative last guessed."""
+    *earlier, guess = attempt.guesses
+    n = streak(attempt.guesses if guess else tuple(earlier))
+    return Outcome(n == STREAK, n, _predict(attempt).value)
+
+
+def _shift_load(attempt: Attempt) -> Outcome:
+    """The figures are the other support's share now, and its id."""
+    run = attempt.run
+    before = fit_run(attempt.start, None, replace(run.settings, max_stages=2))
+    shares = _shares(before, before.stages[0])
+    if len(shares) != 2 or len(before.stages) < 2 or before.steps[0].diagnosis.tied:
+        raise ValueError("This goal needs a stage 0 that removes the stronger of two supports.")
+    other, first = min(shares, key=shares.__getitem__), run.stages[0]
+    met = first.removed is not None and run.id(first.removed) == other and not first.collapsed
+    return Outcome(met, _shares(run, first).get(other, 0.0), other)
+
+
+def _shares(run: Run, stage: Stage) -> dict[int, float]:
+    """Each support's share of the load, by its id."""
+    duals = {} if stage.collapsed else stage.duals
+    return {run.id(row): dual / sum(duals.values()) for row, dual in duals.items()}
 
 
 def _ruin(attempt: Attempt) -> Outcome:
@@ -168,6 +203,8 @@ def _fool_the_auc(attempt: Attempt) -> Outcome:
 
 GOALS = {
     "predict": Goal(Moves(), _predict),
+    "predict_five": Goal(Moves(), _predict_five),
+    "shift_load": Goal(Moves(moved=1, of_positives=True), _shift_load),
     "ruin": Goal(Moves(moved=1), _ruin),
     "one_stage": Goal(Moves(settings=True), _one_stage),
     "collapse": Goal(Moves(added=2), _collapse),

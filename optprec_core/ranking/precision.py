@@ -1,7 +1,8 @@
-"""How good a ranking is: mean precision, the precision-recall curve and the sets S_k.
+"""How good a ranking is: mean precision, the precision-recall curve and the sets E_k.
 
 High scores come first. An object tied with another is retrieved with it, so row order never
-matters. Equation numbers are those of Tax, Loog and Duin.
+matters. Equation numbers are those of Tax, Loog and Duin, who call these sets S_k.
+We keep that name for the positives that stage k captures.
 """
 
 from dataclasses import dataclass
@@ -48,12 +49,12 @@ class Decomposition(FrozenArrays):
 
     @property
     def sizes(self) -> Ints:
-        """m_k = |S_k|, for k from 0 to the last set that is not empty."""
+        """m_k = |E_k|, for k from 0 to the last set that is not empty."""
         return np.bincount(self.negatives_ahead)
 
     @property
     def sets(self) -> dict[int, Ints]:
-        """The row numbers in each S_k (eq. 13) that is not empty, by k."""
+        """The row numbers in each E_k (eq. 13) that is not empty, by k."""
         ks, starts = np.unique(self.negatives_ahead, return_index=True)
         return dict(zip(ks.tolist(), np.split(self.rows, starts[1:]), strict=True))
 
@@ -156,7 +157,7 @@ def precision_recall_curve(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: 
 
 
 def decompose(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = 1) -> Decomposition:
-    """Sort the positives into the sets S_k, by the number of negatives at or before them.
+    """Sort the positives into the sets E_k, by the number of negatives at or before them.
 
     The parameters are those of :func:`mean_precision`.
 

@@ -37,7 +37,7 @@ def scatter_legend(run: Run, n_training: int, n_held_out: int) -> list[Any]:
             "The side on which a point is taken for a positive.",
         ),
         (
-            ("★", style.SUPPORT, "positives' mean"),
+            ("★", style.POSITIVE, "positives' mean"),
             "Inside or near the negatives' dashed hull, it makes the paper's program collapse.",
         ),
         (("┈", style.MUTED, "greedy run", "greedy"), "The run without your own removals."),

@@ -98,42 +98,38 @@ def weight_names(run: Run) -> list[str]:
 
 def weight_bars(run: Run) -> Json:
     """Draw each stage's heaviest standardised weights, negated to point as the scatter does."""
-    names, bars, captions = weight_names(run), [], []
+    names, stages = weight_names(run), []
     for stage in run.stages:
         w = stage.solution.w
         shown = np.argsort(-np.abs(w), kind="stable")[: min(np.count_nonzero(w), MAX_BARS)]
-        places, own = np.arange(len(shown)), [names[i] for i in shown]
-        bars.append(
-            {
-                "type": "bar",
-                "orientation": "h",
-                "x": -w[shown] / np.abs(w[shown]).max(initial=1e-300),
-                "y": places,
-                "width": 0.28,
-                "marker": {"color": style.POSITIVE},
-                "customdata": w[shown],
-                "hovertext": list(map(style.plain, own)),
-                "hovertemplate": "%{hovertext}<br>standardised w %{customdata:.3g}<extra></extra>",
-            }
-        )
-        captions.append(
-            {
-                "x": np.zeros(len(shown)),
-                "y": places - 0.4,
-                "mode": "text",
-                "text": [style.plain(shortened(name, 22)) for name in own],
-                "textfont": {"size": 11, "color": style.TEXT},
-                "hoverinfo": "skip",
-            }
-        )
+        hover = {
+            "customdata": w[shown],
+            "hovertext": [style.plain(names[i]) for i in shown],
+            "hovertemplate": "%{hovertext}<br>standardised w %{customdata:.3g}<extra></extra>",
+        }
+        stages.append((-w[shown], [shortened(names[i], 22) for i in shown], hover))
     across = style.axis("share of the largest", range=[-1.12, 1.12], dtick=1, fixedrange=True)
-    down = {
-        "visible": False,
-        "range": [min(MAX_BARS, max(len(names), 5)) - 0.6, -0.8],
-        "fixedrange": True,
-    }
-    traces = [by_stage(bars), by_stage(captions)]
-    return style.figure(traces, across, down, margin={"l": 8, "r": 8, "t": 6, "b": 40})
+    return named_bars(stages, style.POSITIVE, across, min(MAX_BARS, max(len(names), 5)))
+
+
+def named_bars(
+    stages: list[tuple[Floats, list[str], Json]], colour: str, across: Json, room: int
+) -> Json:
+    """Lying bars for each stage, with their names and hover, as shares of the longest."""
+    bars, captions = [], []
+    for lengths, names, hover in stages:
+        places, x = np.arange(len(names)), lengths / np.abs(lengths).max(initial=1e-300)
+        look = {"orientation": "h", "width": 0.28, "marker": {"color": colour}}
+        bars.append({"type": "bar", "x": x, "y": places, **look, **hover})
+        words = {
+            "text": list(map(style.plain, names)),
+            "textfont": {"size": 11, "color": style.TEXT},
+        }
+        middle = np.full(len(names), np.mean(across["range"]))
+        captions.append({"x": middle, "y": places - 0.4, "mode": "text", **words})
+    down = {"visible": False, "range": [room - 0.6, -0.8], "fixedrange": True}
+    margin = {"l": 8, "r": 8, "t": 6, "b": 40 if across.get("visible", True) else 4}
+    return style.figure([by_stage(bars), by_stage(captions)], across, down, margin=margin)
 
 
 def _held_out_rows(run: Run) -> Ints:

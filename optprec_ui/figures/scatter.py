@@ -25,6 +25,7 @@ from .legends import beyond, scatter_legend
 from .style import Json
 from .thinning import drawn_rows, leading_rows, thinned
 from .timeline import by_side, by_stage, during, moment
+from .traces import dots
 
 
 def on_frame(traces: list[Json], names: Sequence[str], frame: Frame, **layout: object) -> Json:
@@ -149,8 +150,7 @@ def _probe(run: Run, frame: Frame, spot: tuple[float, float]) -> tuple[Json, Jso
     where = "" if seen else "<br>it lies outside the axes"
     diamond = {"symbol": "diamond", "size": 14, "color": style.PEER}
     texts = by_stage(verdict + where for verdict in verdicts(run, spot))
-    mark = {"x": [x], "y": [y], "mode": "markers", "marker": diamond, "hoverinfo": "skip"}
-    return mark, style.label(x, y, texts, style.PEER, yshift=22 if seen else 30)
+    return dots([x], [y], diamond), style.label(x, y, texts, style.PEER, yshift=22 if seen else 30)
 
 
 def _names(edges: list[Boundary], texts: Iterable[str]) -> Json:
@@ -198,18 +198,12 @@ def _collapses(run: Run) -> list[Json]:
     """The negatives' hull and the positives' mean, at the stages that collapse."""
     pictures = [collapse_picture(run, s.index) if s.collapsed else None for s in run.stages]
     hulls = (p and style.path(p[0], style.SUPPORT, 1.5, "dash", name="hull") for p in pictures)
-    star = {"symbol": "star", "size": 20, "color": style.SUPPORT}
-    means = (
-        p
-        and {
-            "x": p[1][:1],
-            "y": p[1][1:],
-            "name": "positives' mean",
-            "mode": "markers",
-            "marker": star | {"line": {"color": style.PAPER, "width": 1}},
-            "zorder": 1,
-            "hovertemplate": "the positives' mean<extra></extra>",
-        }
-        for p in pictures
-    )
+    means = (p and centre_mark(p[1], "positives' mean") for p in pictures)
     return [by_stage(hulls), by_stage(means)]
+
+
+def centre_mark(spot: Floats, name: str) -> Json:
+    """The star at the centre of the positives that push. At a collapse they all do."""
+    star: Json = {"symbol": "star", "size": 24, "color": style.POSITIVE}
+    star["line"] = {"color": style.PAPER, "width": 1.5}
+    return dots(spot[:1], spot[1:], star, f"the {name}", name=name, zorder=1) | {"$avoided": True}

@@ -14,8 +14,11 @@ from optprec_core.data.holdout import hold_out
 from optprec_core.explain.challenges import GOALS, Position, breach
 from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.geometry import Frame
+from optprec_core.explain.quiz import question
 from optprec_core.gallery import GALLERY
 from optprec_core.ranking.cut import Cut
+
+from .examples import FIRST_EXAMPLE, OPENINGS, Opening
 
 DRAWING = "Your drawing"
 OTHER_MODELS = frozenset({"scores", "ensemble"})
@@ -139,7 +142,8 @@ class Scene:
     held-out points' figures on show. `stop_after` is the number of stages at which a saved fit had
     been stopped. Ids up to `last_given_id` belong to the source of the points, whether or not it
     lost some on the way, and later ones to drawn points. `guess` answers a `challenge` that
-    asks for an id. `cut` is the user's own, if they have set one.
+    asks for an id, after `earlier_guesses` at other samples.
+    `cut` is the user's own, if they have set one.
     """
 
     points: Points
@@ -158,12 +162,23 @@ class Scene:
     last_given_id: int = field(default=0, compare=False)
     challenge: Challenge | None = None
     guess: int | None = None
+    earlier_guesses: tuple[int, ...] = ()
     cut: Cut | None = None
 
     @property
     def has_own_data(self) -> bool:
         """Whether the user brought these points, and did not draw them or take an example."""
         return self.recipe is None and self.last_given_id > 0 and self.challenge is None
+
+    @property
+    def guesses(self) -> tuple[int, ...]:
+        """The earlier ones, and then the one at this sample or else 0."""
+        return (*self.earlier_guesses, self.guess or 0)
+
+    @property
+    def opening(self) -> Opening:
+        """What its example needs, if it is one."""
+        return OPENINGS.get(self.recipe.example if self.recipe else "", Opening())
 
     @property
     def breach(self) -> str | None:
@@ -174,6 +189,8 @@ class Scene:
             Position(each.points.data, each.points.held_out, each.settings, each.forced)
             for each in (self.challenge.start, self)
         )
+        if self.challenge.goal == "predict_five":
+            start = start._replace(data=question(len(self.earlier_guesses))[0])
         return breach(GOALS[self.challenge.goal].moves, start, now)
 
 
@@ -187,6 +204,10 @@ def scene_of(
     last_given_id: int = 0,
 ) -> Scene:
     """Start at stage 0 on new data, with the settings of `like`."""
+    if like and not _same_example(like, recipe):
+        # What an example switched on for itself ends with it.
+        share = like.held_out_share or Scene.held_out_share * like.opening.all_train
+        like = replace(like, overlays=like.overlays - like.opening.overlays, held_out_share=share)
     share = like.held_out_share if like else Scene.held_out_share
     held_out = hold_out(data.y, share) if data.split is None else data.split
     data = data.prepared(~held_out)
@@ -208,14 +229,27 @@ def default_recipe(example: str) -> Recipe:
 
 def gallery_scene(recipe: Recipe | None = None, draw: int = 0, like: Scene | None = None) -> Scene:
     """Sample one of the gallery's examples; by default, the one that the app opens on."""
-    recipe = recipe or default_recipe("overlap")
+    recipe = recipe or default_recipe(FIRST_EXAMPLE)
     example = GALLERY[recipe.example]
     data = example.sample(recipe.size, recipe.positive_share, recipe.noise, draw)
     usual = recipe == default_recipe(recipe.example) and not draw
     caption = f"{example.watch if usual else ''} {example.credit}".strip()
-    return scene_of(data, example.title, caption, like=like, recipe=recipe)
+    scene = scene_of(data, example.title, caption, like=like, recipe=recipe)
+    opening = OPENINGS.get(recipe.example, Opening())
+    # Another sample of the same example keeps what the user has set.
+    if like and _same_example(like, recipe):
+        return scene
+    if opening.all_train:
+        scene = replace(scene, points=Points(data, np.zeros(len(data), bool)), held_out_share=0.0)
+    settings = Settings() if opening.plain else scene.settings
+    overlays = scene.overlays | opening.overlays
+    return replace(scene, settings=settings, overlays=overlays, stage=opening.stage)
 
 
 def empty_scene(like: Scene | None = None) -> Scene:
     nothing = Dataset(np.empty((0, 2)), np.empty(0, bool), ("x₁", "x₂"), np.empty(0, np.int64))
     return scene_of(nothing, DRAWING, "", like=like)
+
+
+def _same_example(scene: Scene, recipe: Recipe | None) -> bool:
+    return bool(scene.recipe and recipe and scene.recipe.example == recipe.example)

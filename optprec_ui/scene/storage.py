@@ -40,8 +40,10 @@ OVERLAY_VERSIONS = {
     "best_line": 1,
     "scores": 3,
     "ensemble": 3,
+    "why": 4,
 }
 """The version that first knew each overlay."""
+_GOALS_OF_VERSION_4 = ("predict_five", "shift_load")
 _MAX_UNPACKED_LINK = 8 * MEGABYTE
 
 _Id = Annotated[int, Meta(ge=1, le=2**53)]
@@ -130,6 +132,8 @@ class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
     guess: _Id | None = None
     # From version 3.
     cut: tuple[CutKind, float] | None = None
+    # From version 4.
+    earlier_guesses: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=10**5)] = ()
 
 
 def to_json(scene: Scene) -> bytes:
@@ -138,6 +142,8 @@ def to_json(scene: Scene) -> bytes:
     runs = np.split(data.row_ids, np.flatnonzero(np.diff(data.row_ids) != 1) + 1)
     later, roles, sources = _later_fields(scene), _roles(data), _sources(data)
     of_fields = 4 if sources else 3 if roles or scene.cut else 2 if later else 1
+    if scene.challenge and scene.challenge.goal in _GOALS_OF_VERSION_4:
+        of_fields = 4
     document = _Document(
         format="optprec-scene",
         version=max([of_fields, *(OVERLAY_VERSIONS[name] for name in scene.overlays)]),
@@ -163,6 +169,7 @@ def to_json(scene: Scene) -> bytes:
             **sources,
         ),
         cut=(scene.cut.kind, float(scene.cut.value)) if scene.cut else None,
+        earlier_guesses=scene.earlier_guesses,
         **later,
     )
     return msgspec.json.encode(document)
@@ -315,6 +322,7 @@ def _scene(document: _Document) -> Scene:
         stop_after=document.stop_after,
         challenge=_challenge(document.challenge) if document.challenge else None,
         guess=document.guess,
+        earlier_guesses=document.earlier_guesses,
         cut=Cut(*document.cut) if document.cut else None,
         last_given_id=highest_id if document.last_given_id is None else document.last_given_id,
     )

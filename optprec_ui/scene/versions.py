@@ -41,6 +41,10 @@ class Origin:
         outdated = was in ("edited", "drawn", "attempt") and len(scene.points.data)
         return *self._latest, before if outdated and before != self._latest[0] else ""
 
+    def has_drawing(self, scene: Scene) -> bool:
+        """Whether the user has changed the points of this scene."""
+        return self._kind_of(scene, solved=False) == "drawn"
+
     def _kind_of(self, scene: Scene, solved: bool) -> SceneKind:
         work = work_in(scene)
         if not len(scene.points.data):

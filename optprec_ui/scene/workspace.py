@@ -17,7 +17,7 @@ from .versions import Origin
 
 P = ParamSpec("P")
 
-_REPLACED = "Your last scene is kept in the Dataset list. Undo brings that back too."
+REPLACED = "Your last scene is kept in the Dataset list. Undo brings that back too."
 
 
 def _locked(
@@ -122,7 +122,7 @@ class Workspace:
             self._n_datasets += 1
             self.past.insert(0, _Earlier(scene, self._n_datasets, origin))
             if origin.kind in ("edited", "drawn") and not scene.challenge:
-                self.notice = _REPLACED
+                self.notice = REPLACED
 
     @_locked
     def view(self, **changes: Any) -> None:
@@ -202,8 +202,12 @@ class Workspace:
                 f"That was stage {shown}, which shows its removal already. The question is about "
                 f"stage {asked}, which is on show now."
             )
-        else:
+        elif not (challenge and challenge.goal == "predict_five"):
             self.commit(replace(self.scene, guess=point))
+        elif self.scene.guess is None:
+            # The answer is shown at once, so this guess cannot be taken back.
+            self.commit(replace(self.scene, guess=point))
+            self.past.clear()
 
     def _continue_stroke(self, name: str, gesture: Mapping[str, Any]) -> None:
         """A drag is sent again and again, each time whole, and makes one step in the history."""

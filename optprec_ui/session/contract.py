@@ -49,6 +49,7 @@ Tags = TypedDict(
         "$removable": bool,  # the points are negatives that the user may have removed
         "$glides": bool,  # between two stages its points move, where others' fade
         "$spare": bool,  # a label that is left out if there is no room for it
+        "$avoided": bool,  # labels keep off its points, as they keep off those with ids
         "$whose": str,  # the discriminant that a trace fades with
         "$only": str,  # the discriminant that must be singled out for a trace to show
     },
@@ -184,13 +185,13 @@ class CutState(TypedDict):
 
 
 class TourStep(TypedDict):
-    """What to say, with *new terms* starred; which parts to point at; and what to show."""
+    """What to say, with *new terms* starred; which part to point at; and what to show."""
 
     text: str
-    targets: list[str]
+    target: str
     stage: int
     side: int
-    draw: bool
+    why: Literal["line", "program", "ranking"] | None
 
 
 class OrderScore(TypedDict):
@@ -243,6 +244,75 @@ class ChoiceMap(TypedDict):
     note: str
 
 
+class Line(TypedDict):
+    """``u·z = offset``, where u has this angle. It accepts less, and its margin is 1/scale wide."""
+
+    angle: float
+    offset: float
+    scale: float
+
+
+class Turns(TypedDict):
+    """A line for each of `Why.degrees` from the program's `angle`. A cost of NaN is forbidden."""
+
+    angle: float
+    offset: Any
+    scale: Any
+    norm: Any
+    cost: Any
+    captured: Any
+
+
+class WhyStage(TypedDict):
+    """Why one stage came out as it did.
+
+    `shares` pairs a negative's id with its label, and `traces` mark the centre. The margin is that
+    of a straight `line`, or else the outline `band`. `anchor` has the two ends of its arrow.
+    """
+
+    sentence: str
+    cost: float
+    norm: float
+    captured: int
+    anchored: bool
+    shares: list[tuple[int, str]]
+    traces: list[Any]
+    line: NotRequired[Line]
+    band: NotRequired[Any]
+    anchor: NotRequired[list[Spot]]
+    turns: NotRequired[Turns]
+
+
+class Lateness(TypedDict):
+    """For each training positive: its stage or -1, and the negatives ahead of it at the end.
+
+    In a plane there are also the `fewest` that any line has ahead, and that line's `weights`.
+    """
+
+    ids: Any
+    stages: Any
+    ahead: Any
+    fewest: NotRequired[Any]
+    weights: NotRequired[Any]
+
+
+class Why(TypedDict):
+    """The mode Why?. A spot x of the scatter is at ``z = (x − mean) · factor``.
+
+    `areas` shade the scatter by accepting stage. A challenge has the forces, but no `plots`.
+    """
+
+    stages: list[WhyStage]
+    degrees: Any
+    mean: Any
+    factor: Any
+    keys: list[Key]
+    plots: dict[str, PlotContent]
+    areas: list[Any]
+    ranking: str
+    lateness: NotRequired[Lateness]
+
+
 class Film(TypedDict):
     """A scene at every stage. Without a fit it has no frames, and a `hint` says why.
 
@@ -266,6 +336,7 @@ class Film(TypedDict):
     warning: NotRequired[str]
     contest: NotRequired[Contest]
     cut: NotRequired[CutState]
+    why: NotRequired[Why]
     hint: str | None
     drawable: bool
     both: bool
@@ -311,7 +382,7 @@ class Download(TypedDict):
 class ChallengeState(TypedDict):
     """A challenge as it stands. `code` tells it from any other; `lesson` is empty until solved.
 
-    `click` is what a click on a negative does. `hasNext` tells whether another of ours follows.
+    `click` is what a click on a negative does. `onward` names the button that goes on, if any.
     """
 
     title: str
@@ -322,7 +393,7 @@ class ChallengeState(TypedDict):
     solved: bool
     lesson: str
     click: Literal["guess", "force", "nothing"]
-    hasNext: bool
+    onward: str
 
 
 class Live(TypedDict):
@@ -338,6 +409,7 @@ class Live(TypedDict):
     dataset: int
     stopped: bool
     mapOpen: bool
+    why: bool
     challenge: ChallengeState | None
     controls: list[Control]
     presentation: bool

@@ -132,3 +132,11 @@ def site(scripts_folder):
         yield f"{server.address}/my/course/"
     assert '" 404 ' not in (log := (folder / "log").read_text())
     assert "scene=" not in log.replace("/course/?scene=", "")
+
+
+@pytest.fixture
+def overlap(app):
+    """The explorer on an example with eight stages, of which some capture nothing."""
+    app.dataset("Overlapping clouds")
+    expect(app.page.get_by_role("heading", level=1)).to_have_text("Overlapping clouds")
+    return app

@@ -35,7 +35,8 @@ def test_choosing_a_set_lights_it_up_everywhere(app):
     expect(app.tip).to_contain_text("Stage 1")
     app.click_at(1, 3, "sizes")
     expect(app.button("Show all sets")).to_be_visible()
-    for plot, count in [("scatter", len(RUN.stages[1].captured)), ("curve", 2), ("sizes", 1)]:
+    size = len(RUN.stages[1].captured)
+    for plot, count in [("scatter", size), ("curve", size), ("sizes", 1)]:
         trace = next(trace for trace in app.traces(plot) if trace.get("$sets"))
         assert [trace["$sets"][i] for i in trace["selectedpoints"]] == [1] * count
     app.press("Show all sets")
@@ -84,7 +85,7 @@ def test_the_inspector_follows_the_stage(app):
 def test_a_probe_is_passed_down_until_a_stage_accepts_it(app):
     empty = (
         spot
-        for spot in ((x, y) for x in (1.6, 2.0, 2.4) for y in (2.0, 1.5, -2.0, -1.5))
+        for spot in ((x, y) for x in np.arange(0, 3, 0.1) for y in (2.5, 2.0, -2.5, -3.0))
         if np.hypot(*(POINTS.data.X - spot).T).min() > 0.25
     )
     spot, k = next(

@@ -91,7 +91,7 @@ def test_a_drawing_outlasts_links_reloads_and_back(host, open_tab):
     expect_title(tab, "Moons")
     tab.until(lambda: 201 in tab.drawn())
     tab.page.go_back()
-    expect_title(tab, "Overlapping clouds")
+    expect_title(tab, "Touching clouds")
     tab.until(lambda: 161 in tab.drawn())
 
     for i in range(7):
@@ -100,7 +100,7 @@ def test_a_drawing_outlasts_links_reloads_and_back(host, open_tab):
     expect(kept(tab, "as opened")).to_have_count(5)
     for words, point in (("Moons (edited, 201", 201), ("clouds (edited, 161", 161)):
         reopen(tab, words)
-        expect_title(tab, "Moons" if point == 201 else "Overlapping clouds")
+        expect_title(tab, "Moons" if point == 201 else "Touching clouds")
         tab.until(lambda point=point: max(tab.drawn()) == point)
     expect(kept(tab, "(edited")).to_have_count(2)
 
@@ -118,7 +118,7 @@ def test_a_stroke_is_kept_once_however_soon_the_page_is_left(host, open_tab, way
             reopen(tab, f"clouds (edited, {n} points")
         else:
             tab.page.reload()
-        expect_title(tab, "Overlapping clouds")
+        expect_title(tab, "Touching clouds")
         tab.until(lambda n=n: max(tab.drawn(), default=0) == n)
     expect(kept(tab, "(edited")).to_have_count(1)
 
@@ -190,7 +190,7 @@ def test_where_nothing_can_be_stored_it_says_so_and_keeps_the_list_meanwhile(hos
     tab.dataset("Moons")
     expect_title(tab, "Moons")
     reopen(tab, "161 points")
-    expect_title(tab, "Overlapping clouds")
+    expect_title(tab, "Touching clouds")
     with tab.page.expect_event("dialog") as asking:
         tab.page.close(run_before_unload=True)
     assert asking.value.type == "beforeunload"

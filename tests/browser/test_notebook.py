@@ -13,7 +13,7 @@ CELLS = (
     "from optprec_ui import explore\nfirst = explore()\nfirst",
     "second = explore([[0, 0], [1, 1], [3, 0], [2, 2], [5, 1]], [1, 1, 1, 0, 0])\nsecond",
     'print("read", first.stage, len(first.data), len(first.run.training), second.stage)',
-    "first.stage = 4",
+    "first.stage = 3",
 )
 
 
@@ -86,7 +86,7 @@ def test_two_widgets_step_and_draw_apart_and_are_read_back(lab):
     expect(lab.page.locator(".jp-Cell")).to_have_count(len(CELLS))
     expect(run_cell(lab, 2)).to_contain_text("read 2 161 121 0")
     run_cell(lab, 3)
-    first.expect_stage(4)
+    first.expect_stage(3)
 
     font = "graph => graph.layout.font.color"
     light = first.graph().evaluate(font)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from optprec_core import Dataset
 from optprec_ui.scene.model import scene_of
+from optprec_ui.views.explorer import Explorer
 from tests.support import harness
 
 CONTROLS = "button, a[href], input, select, textarea, summary, [tabindex]:not([tabindex='-1'])"
@@ -64,7 +65,7 @@ def test_the_first_screen_is_calm_and_holds_the_whole_story(any_screen):
     if page.viewport_size != harness.PHONE:
         together += [any_screen.graph(plot) for plot in ("curve", "progress", "sizes")]
     place = any_screen.graph().bounding_box()
-    for stage in range(8):
+    for stage in range(len(Explorer().view().run.stages)):
         any_screen.expect_stage(stage)
         for part in together:
             expect(part).to_be_in_viewport(ratio=1)
@@ -111,7 +112,8 @@ def test_compare_shows_every_choice_whole_and_its_buttons_in_one_row(open_tab):
         tab.until(lambda: is_tidy(width))  # noqa: B023
 
 
-def test_the_keys_step_after_a_click_on_any_setting(app):
+def test_the_keys_step_after_a_click_on_any_setting(overlap):
+    app = overlap
     settings = app.page.get_by_role("group", name="Settings menu")
     clicks = [
         lambda: (
@@ -138,6 +140,8 @@ def test_the_keys_step_after_a_click_on_any_setting(app):
 
 def test_a_menu_takes_the_focus_and_gives_it_back(app):
     keyboard = app.page.keyboard
+    app.press("Why?")
+    expect(app.button("Help")).to_be_visible()
     keyboard.press("Tab")
     for name in ("Settings", "Overlays", "Playback", "More numbers", "Help"):
         app.button(name).focus()
@@ -256,7 +260,8 @@ def test_a_step_moves_for_a_third_of_a_second_unless_that_is_unwanted(
         assert moving == "false"
 
 
-def test_no_key_waits_for_a_motion(app):
+def test_no_key_waits_for_a_motion(overlap):
+    app = overlap
     app.page.evaluate("performance.now = () => 0")
     for stage in (1, 2, 3):
         app.page.keyboard.press("ArrowRight")
@@ -277,11 +282,9 @@ def test_the_tour_explains_each_term_before_it_uses_it(any_screen):
         texts.append(card.locator("p").inner_text().lower())
         terms += [(term.rstrip("s"), step) for term in card.locator("dfn").all_inner_texts()]
         tab.press("Continue" if step < 8 else "Done")
-    assert "99% accurate" in texts[0]
     assert len(terms) >= 12
     assert [t for t, step in terms if t.lower() in " ".join(texts[: step - 1])] == []
     expect(card).to_be_hidden()
-    expect(tab.button("Move")).to_have_attribute("aria-pressed", "true")
 
 
 def test_legends_list_only_what_is_drawn_and_slow_mode_skips_no_capture(app):

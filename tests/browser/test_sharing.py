@@ -125,7 +125,7 @@ def test_exports(app):
     assert app.download("Figures at this stage (PNG)").read_bytes().startswith(b"\x89PNG")
     sheet = ElementTree.parse(app.download("Figures at this stage (SVG)")).getroot()
     assert len(sheet.findall("{*}svg")) == 4
-    assert "remove #145 next" in "".join(sheet.itertext())
+    assert "remove #59 next" in "".join(sheet.itertext())
 
 
 def test_the_exported_page_plays_with_no_server(app, open_tab, tmp_path):

@@ -170,7 +170,7 @@ def test_a_challenge_is_solved_kept_and_handed_in(site, open_tab):
     expect(card).to_contain_text("Solved")
     link = link_of(student, "Hand in")
     student.press("All challenges")
-    expect(student.page.get_by_text("1 of 9 solved")).to_be_visible()
+    expect(student.page.get_by_text("1 of 10 solved")).to_be_visible()
     student.press(f"{ruin.title}, solved")
     expect(card).to_contain_text("Solved")
     student.press("Next challenge")

@@ -54,7 +54,7 @@ def test_one_worker_serves_every_page_and_back_retraces_them(site, open_tab):
     follow(tab, TEACHERS)
     heading(tab).to_have_text(TEACHERS)
     titles = [each.title for each in catalogue()[3:1:-1]]
-    for title in ("Moons", *titles, "Challenges", "Mean precision", "Overlapping clouds"):
+    for title in ("Moons", *titles, "Challenges", "Mean precision", "Touching clouds"):
         tab.page.go_back()
         heading(tab).to_have_text(title)
     tab.until(lambda: 161 in tab.drawn())
@@ -120,7 +120,7 @@ def test_it_opens_offline_and_the_next_visit_gets_a_rebuilt_site(
         main(["site", str(folder), str(week)])
         # The open page goes on with its own build, whose files the server has dropped.
         follow(tab, "Explorer")
-        heading(tab).to_have_text("Overlapping clouds")
+        heading(tab).to_have_text("Touching clouds")
         follow(tab, TEACHERS)
         heading(tab).to_have_text(TEACHERS)
         tab.page.goto("about:blank")

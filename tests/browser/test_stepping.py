@@ -29,16 +29,18 @@ def test_every_stage_shows_what_the_core_found(app):
         assert captured(app) == captured_by(k)
         assert app.trace("removed")["$ids"] == sorted(RUN.id(s.removed) for s in RUN.stages[:k])
         assert app.trace("captured", "sizes")["y"] == [len(s.captured) for s in RUN.stages[: k + 1]]
-        assert app.trace("training", "curve")["y"][1:] == list(step.training.step_precisions)
+        sent = step.training.step_precisions.astype("float32")
+        assert app.trace("training", "curve")["y"][1:] == sent.tolist()
         app.page.keyboard.press("ArrowRight")
 
 
-def test_going_back_replays_exactly(app):
+def test_going_back_replays_exactly(overlap):
+    app = overlap
     app.press("Next stage")
     app.expect_stage(1)
     before = [app.traces(plot) for plot in PLOTS]
     for button, stage in [
-        ("Last stage", LAST),
+        ("Last stage", 7),
         ("First stage", 0),
         ("Next stage", 1),
         ("Next capture", 3),
@@ -207,7 +209,7 @@ def test_the_wheel_scrolls_a_page_that_can_scroll(app):
     expect(app.page.get_by_test_id("stDataFrame")).to_be_in_viewport(ratio=0.5)
     app.page.get_by_role("button", name="Later").click()
     app.expect_stage(1)
-    app.page.mouse.move(*app.pixel(0, -2))
+    app.page.mouse.move(*app.pixel(0, gallery_scene().frame.bottom + 0.3))
     app.page.mouse.wheel(0, -2000)
     app.until(lambda: main.evaluate("m => m.scrollTop") == 0)
     assert app.ranges() == whole

@@ -73,4 +73,4 @@ def test_it_steps_lists_and_draws(webkit, server):
     assert read("[data-plot=scatter] canvas", ink) > 1000
     click("[aria-label=Draw]")
     click(".op-canvas")
-    until(lambda: "Rank 121 points" in read(".op-heading"))
+    until(lambda: "Rank 121 training points" in read(".op-heading"))

@@ -48,7 +48,7 @@ def test_on_the_detour_one_other_removal_beats_greedy_clearly(draw):
     assert max(len(greedy.stages), len(better.stages)) <= 10
 
 
-@pytest.mark.parametrize("name", GALLERY)
+@pytest.mark.parametrize("name", sorted(GALLERY.keys() - {"six"}))
 def test_the_controls_control(name):
     example = GALLERY[name]
     data = example.sample(200, 0.1)

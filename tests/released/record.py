@@ -115,7 +115,7 @@ def scenes():
     yield "scene-v3", replace(scene_of(data, "cases.csv", ""), cut=optprec_core.Cut("budget", 9))
     ring = gallery_scene(Recipe("ring", 60, 0.3))
     yield "challenge", opening_scene(challenge_of(ring, "one_stage", "Week 3", "Bend the line."))
-    solutions = {"predict": {"guess": 64}, "beat_greedy": {"forced": ((0, 33),)}}
+    solutions = {"beat_greedy": {"forced": ((0, 33),)}}
     for own in catalogue():
         if own.goal in solutions:
             yield f"hand-in-{own.goal}", replace(opening_scene(own), **solutions[own.goal])

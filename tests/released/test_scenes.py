@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from optprec_core.cascade.settings import Settings
+from optprec_core.explain.challenges import GOALS
 from optprec_ui.scene.storage import from_json, from_link, to_json
-from optprec_ui.views.challenges.catalogue import catalogue
+from optprec_ui.views.challenges.catalogue import catalogue, listed
 from optprec_ui.views.explorer import Explorer
 
 FILES = sorted(Path(__file__).parent.glob("*/*.scene.json"))
@@ -40,12 +41,13 @@ def test_the_file_and_the_link_open_with_every_field(path):
 @pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*/codes.json")))
 def test_our_challenges_keep_their_codes_by_which_progress_is_stored(path):
     codes = json.loads(path.read_text())
-    assert {own.goal: own.code for own in catalogue()}.items() <= codes.items()
+    goals = {goal: code for goal, code in codes.items() if goal in GOALS}
+    assert set(goals.values()) <= {each["former"] for each in listed()}
 
 
 def test_a_new_setting_changes_only_the_codes_of_challenges_that_use_it():
     later = make_dataclass("Later", [("rule", str, "dual")], bases=(Settings,), frozen=True)
-    own = catalogue()[0]
+    own = catalogue()[2]
     codes = [
         replace(own, start=replace(own.start, settings=later(rule=rule))).code
         for rule in ("dual", "gain")

@@ -69,9 +69,10 @@ def _read(file: Path, say: Callable[[str], None]) -> Scene:
 def opening_of(scene: Scene) -> bytes:
     """A scene with its first view, which a page shows before Python has arrived."""
     explorer = Explorer(scene)
-    explorer.view()
+    film = explorer.view().film_with_why
     request: Request = {"client": "", "operations": [], "dialog": None, "inspector": None}
     reply = Session(explorer, str).answer(request)
+    view = {**(reply["view"] or {}), "film": film}
     # A fit that ran out of time is shown as stopped there, and must open so in the browser too.
-    opening = {"scene": to_json(explorer.scene_to_save()).decode(), "view": reply["view"]}
+    opening = {"scene": to_json(explorer.scene_to_save()).decode(), "view": view}
     return gzipped(encoded(opening))

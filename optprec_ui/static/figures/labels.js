@@ -105,7 +105,7 @@ const overlap = (a, b) =>
  * @returns {Pair[]}
  */
 function sample(traces) {
-  const marks = traces.filter((trace) => trace.$ids);
+  const marks = traces.filter((trace) => trace.$ids || trace.$avoided);
   const stride = Math.ceil(marks.reduce((n, { x }) => n + x.length, 1) / MAX_SAMPLE);
   return marks.flatMap(({ x, y }) =>
     Array.from({ length: Math.floor(x.length / stride) }, (_, i) => [x[i * stride], y[i * stride]]),

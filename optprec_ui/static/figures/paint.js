@@ -186,7 +186,7 @@ const lighting = ({ $sets }, i, { lit = null }) =>
  * @returns {(i: number) => string} Each point's colour.
  */
 function colours({ marker: { color, colorscale }, line }) {
-  if (!colorscale) return () => color ?? line.color;
+  if (!colorscale) return (i) => at(color ?? line.color, i);
   const known = new Map([...new Set(color)].map((place) => [place, onScale(colorscale, place)]));
   return (i) => known.get(color[i]) ?? "";
 }

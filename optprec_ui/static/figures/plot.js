@@ -11,7 +11,6 @@ import { resolve } from "./timeline.js";
  * @property {number} [side] 0 under Training, 1 under Held out.
  * @property {number} [scale] How much to enlarge text and marks.
  * @property {number | null} [chosenSet] The set to light up.
- * @typedef {[number, number]} Pair
  */
 
 const CONFIG = {
@@ -84,6 +83,10 @@ export class Plot {
     /** The user's own ranges of x and y, if they have zoomed or panned. @type {Pair[] | null} */
     this.zoom = null;
     this.onZoom = () => {};
+    /** May change a figure before it is drawn. @type {(figure: {data: any[], layout: any}, dark: boolean) => unknown} */
+    this.adjust = () => {};
+    /** The legend's entries for what that adds. @type {() => import("../session/contract").Key[]} */
+    this.moreKeys = () => [];
     // Where the page can scroll, the wheel does that, and zooms only with Ctrl or as a pinch.
     const yieldWheel = (/** @type {WheelEvent} */ event) =>
       this.zoomsBy(event) || event.stopPropagation();
@@ -115,7 +118,7 @@ export class Plot {
   keys() {
     const drawn = new Set(this.traces.map((trace) => trace.visible !== false && trace.name));
     // Both themes' colours are kept, since the page's style picks between them.
-    const entries = (this.content?.legend ?? []).map((key) =>
+    const entries = [...(this.content?.legend ?? []), ...this.moreKeys()].map((key) =>
       key.$sides ? key.$sides[this.look.side ?? 0] : key,
     );
     return entries.filter((key) => key && (!key.shows || drawn.has(key.shows)));
@@ -185,8 +188,10 @@ export class Plot {
     layout.font.family = getComputedStyle(this.node).fontFamily;
     [layout.width, layout.height] = size ?? [this.surface.clientWidth, this.surface.clientHeight];
     if (this.zoom) [layout.xaxis.range, layout.yaxis.range] = structuredClone(this.zoom);
-    if (scale !== 1) enlarge([traces, layout], scale);
-    return { data: traces, layout };
+    const figure = { data: traces, layout };
+    this.adjust(figure, dark);
+    if (scale !== 1) enlarge(figure, scale);
+    return figure;
   }
 
   resetZoom() {
@@ -233,9 +238,9 @@ export class Plot {
    * @param {Pair} pixel
    * @returns {Pair} In the data's units.
    */
-  toData([x, y]) {
-    const { left, top, width, height } = this.area();
-    const [[x0, x1], [y0, y1]] = this.ranges();
+  toData([x, y], layout = this.graph.layout) {
+    const { left, top, width, height } = this.area(layout);
+    const [[x0, x1], [y0, y1]] = this.ranges(layout);
     return [x0 + ((x - left) / width) * (x1 - x0), y1 - ((y - top) / height) * (y1 - y0)];
   }
 

@@ -23,6 +23,7 @@ export type Tags = {
   $removable?: boolean;
   $glides?: boolean;
   $spare?: boolean;
+  $avoided?: boolean;
   $whose?: string;
   $only?: string;
 };
@@ -104,10 +105,10 @@ export type CutState = {
 };
 export type TourStep = {
   text: string;
-  targets: Array<string>;
+  target: string;
   stage: number;
   side: number;
-  draw: boolean;
+  why: "line" | "program" | "ranking" | null;
 };
 export type OrderScore = {
   name: string;
@@ -140,6 +141,50 @@ export type ChoiceMap = {
   paths: Array<string>;
   note: string;
 };
+export type Line = {
+  angle: number;
+  offset: number;
+  scale: number;
+};
+export type Turns = {
+  angle: number;
+  offset: any;
+  scale: any;
+  norm: any;
+  cost: any;
+  captured: any;
+};
+export type WhyStage = {
+  sentence: string;
+  cost: number;
+  norm: number;
+  captured: number;
+  anchored: boolean;
+  shares: Array<[number, string]>;
+  traces: Array<any>;
+  line?: Line;
+  band?: any;
+  anchor?: Array<[number, number]>;
+  turns?: Turns;
+};
+export type Lateness = {
+  ids: any;
+  stages: any;
+  ahead: any;
+  fewest?: any;
+  weights?: any;
+};
+export type Why = {
+  stages: Array<WhyStage>;
+  degrees: any;
+  mean: any;
+  factor: any;
+  keys: Array<Key>;
+  plots: Record<string, PlotContent>;
+  areas: Array<any>;
+  ranking: string;
+  lateness?: Lateness;
+};
 export type Film = {
   title: string;
   caption: string;
@@ -155,6 +200,7 @@ export type Film = {
   warning?: string;
   contest?: Contest;
   cut?: CutState;
+  why?: Why;
   hint: string | null;
   drawable: boolean;
   both: boolean;
@@ -193,7 +239,7 @@ export type ChallengeState = {
   solved: boolean;
   lesson: string;
   click: "guess" | "force" | "nothing";
-  hasNext: boolean;
+  onward: string;
 };
 export type Live = {
   stage: number;
@@ -202,6 +248,7 @@ export type Live = {
   dataset: number;
   stopped: boolean;
   mapOpen: boolean;
+  why: boolean;
   challenge: ChallengeState | null;
   controls: Array<Control>;
   presentation: boolean;

@@ -1,1 +1,1 @@
-"""The challenges: the words of each goal, our own eight, and how an attempt stands."""
+"""The challenges: the words of each goal, our own challenges, and how an attempt stands."""

@@ -1,17 +1,22 @@
 """What is said about each of the core's goals. It must hold on any teacher's scene."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from optprec_core.explain.challenges import HIGH_AUC, LOW_PRECISION, Outcome
-from optprec_ui.notation import counted, short
+from optprec_core.explain.quiz import SETTINGS, STREAK
+from optprec_ui.notation import counted, percent
 
 _CASCADE = {"combine": "cascade"}
 _LINES = {"combine": "cascade", "kernel": "linear"}
 
 
 class GoalText(NamedTuple):
-    """A goal in words, the drawing tools that it offers, and the settings that it needs."""
+    """A goal in words, the drawing tools that it offers, and the settings that it needs.
+
+    With `forces` the scatter shows the margin and the slacks.
+    """
 
     name: str
     task: str
@@ -20,25 +25,66 @@ class GoalText(NamedTuple):
     status: Callable[[Outcome], str]
     tools: tuple[str, ...] = ()
     settings: Mapping[str, Any] = _CASCADE
+    forces: bool = False
+
+
+_BEAM = (
+    "Picture the line as a beam on the red crosses. Each circle with a slack line pushes on it, "
+    "however long that line is. Where is the middle of those circles, and which cross is nearer?"
+)
+_LOAD = (
+    "The line rests on its supports like a beam, and the one that bears most goes. In the "
+    "linear program, the load on a negative is called its dual."
+)
+
+
+def _why_not(share: float) -> str:
+    if share:
+        return f"It bears only {percent(share)} of the load, and another bears more."
+    return "The line does not rest on it, so it bears nothing."
 
 
 def _guessed(outcome: Outcome) -> str:
     if outcome.met:
-        return f"Right: its dual, {short(outcome.value)}, is the largest."
+        return f"Right: it bears {percent(outcome.value)} of the load, and none bears more."
+    return f"{_why_not(outcome.value)} Try again."
+
+
+def _in_a_row(outcome: Outcome) -> str:
     if outcome.value:
-        return "The line rests on that one, but another holds it back more. Try again."
-    return "The line does not rest on that one, so removing it would hardly help. Try again."
+        return f"Right: {outcome.value} of {STREAK} in a row."
+    return f"Wrong. {_why_not(outcome.target)} The count starts again."
 
 
 GOAL_TEXTS = {
     "predict": GoalText(
         "Predict the next removal",
         "Click the negative that the algorithm removes next.",
-        "Only the red crosses hold the line. Picture it as a beam, which the circles behind it "
-        "push against them: which cross bears the most load?",
-        "A negative's dual measures how much it holds the line back, and the largest dual goes. "
-        "A negative that the line does not rest on has dual 0, however threatening it looks.",
+        _BEAM,
+        _LOAD,
         _guessed,
+        forces=True,
+    ),
+    "predict_five": GoalText(
+        "Predict five removals",
+        "Click the negative that goes first, on five fresh samples in a row.",
+        _BEAM,
+        _LOAD,
+        _in_a_row,
+        settings=asdict(SETTINGS),
+        forces=True,
+    ),
+    "shift_load": GoalText(
+        "Make the other one go",
+        "Move one positive, so that stage 0 removes the other red cross.",
+        "The cross that is nearer to the star bears more. Only a circle with a slack line pulls "
+        "the star its way, and the further out along the line it lies, the more.",
+        "The positives decide which negative goes, by where they push. One that has cleared the "
+        "margin does not push at all, so moving it about changes little.",
+        lambda o: f"Negative {o.target} bears {percent(o.value)} of the load at stage 0.",
+        ("Move",),
+        _LINES,
+        forces=True,
     ),
     "ruin": GoalText(
         "Ruin stage 0",

@@ -1,6 +1,7 @@
 """How an attempt at a challenge stands. It is worked out afresh, and never stored."""
 
 from optprec_core.explain.challenges import GOALS, Attempt, Outcome
+from optprec_core.explain.quiz import STREAK
 from optprec_core.explain.run import Run, fit_run
 from optprec_ui.scene.model import Challenge, Scene
 from optprec_ui.session.contract import ChallengeState
@@ -10,10 +11,15 @@ from .catalogue import after
 from .goals import GOAL_TEXTS
 
 
-def judge(goal: str, run: Run, stage: int, guess: int | None) -> Work[Outcome]:
+def judge(challenge: Challenge, run: Run, guesses: tuple[int, ...]) -> Work[Outcome]:
     """Have the core hold a run against a goal."""
     yield Progress(0, "Checking the challenge")
-    return GOALS[goal].judge(Attempt(run, stage, guess, step_deadline))
+    return GOALS[challenge.goal].judge(_attempt(challenge, run, guesses))
+
+
+def _attempt(challenge: Challenge, run: Run, guesses: tuple[int, ...] = (0,)) -> Attempt:
+    start = challenge.start
+    return Attempt(run, start.points.training, start.stage, guesses, step_deadline)
 
 
 def state_of(scene: Scene, judging: Job[Outcome] | None) -> ChallengeState | None:
@@ -22,17 +28,21 @@ def state_of(scene: Scene, judging: Job[Outcome] | None) -> ChallengeState | Non
         return None
     text, outcome = GOAL_TEXTS[challenge.goal], judging.result if judging else None
     solved = bool(outcome and outcome.met and not scene.breach)
+    five = challenge.goal == "predict_five"
     if scene.breach:
         status = f"This attempt breaks a rule. {scene.breach}"
     elif challenge.goal == "predict" and scene.guess is None:
         status = f"The question is about stage {challenge.start.stage}. No guess yet."
     elif challenge.goal == "predict" and outcome:
         status = f"Negative {scene.guess}, at stage {challenge.start.stage}. {text.status(outcome)}"
+    elif five and outcome and scene.guess is None:
+        status = f"{outcome.value} of {STREAK} right in a row."
     elif outcome:
         status = text.status(outcome)
     else:
         status = str((judging and judging.problem) or "There is no finished run to check yet.")
-    guessing = challenge.goal == "predict" and not solved
+    guessing = not solved and (challenge.goal == "predict" or (five and scene.guess is None))
+    onward = "Next challenge" if solved and after(challenge) else ""
     return {
         "title": challenge.title,
         "task": challenge.task,
@@ -46,7 +56,7 @@ def state_of(scene: Scene, judging: Job[Outcome] | None) -> ChallengeState | Non
         else "force"
         if GOALS[challenge.goal].moves.removals
         else "nothing",
-        "hasNext": after(challenge) is not None,
+        "onward": "Next sample" if five and scene.guess and not solved else onward,
     }
 
 
@@ -69,7 +79,7 @@ def vet(challenge: Challenge) -> Work[Challenge]:
         )
     ordering = GOALS[goal].moves.removals
     checked = GOALS["best_order" if ordering else goal]
-    if checked.judge(Attempt(run, start.stage, None, step_deadline)).met:
+    if checked.judge(_attempt(challenge, run)).met:
         raise ValueError(
             "The search finds no order that beats greedy here: try another sample."
             if ordering

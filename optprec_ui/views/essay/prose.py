@@ -55,7 +55,8 @@ ON_THE_DATA = (
         "Rather than choose one threshold, stop at *every* positive and note the precision there. "
         "The *i*-th positive, with *k* negatives ahead of it, gets ${i/(i+k)}$ as its mark. The "
         "average of the marks is the **mean precision**. Positives with the same *k* form a set "
-        "$S_k$ and share a colour.",
+        "$E_k$ (for *exactly k*) and share a colour. The paper calls it $S_k$. Here that name "
+        "means only what stage *k* of the cascade captures, which has *at most k* ahead.",
         "Turn w slowly, and watch positives move from set to set. One negative near the top "
         "lowers every mark after it. Point at a set in the sum to find it in the plots.",
         "sets",
@@ -65,7 +66,7 @@ ON_THE_DATA = (
         "Why it is hard",
         "Turn w a little and nothing changes, until a positive and a negative trade places and the "
         "value jumps. There is no slope to follow, and there are false summits. So the paper "
-        "settles for a greedy method: make $S_0$ large, then $S_1$, and so on. In a plane we can "
+        "settles for a greedy method: make $E_0$ large, then $E_1$, and so on. In a plane we can "
         "visit every jump and find the optimum (eq. 16) of all directions that tie no points.",
         "Beat the best greedy line by hand. Drag in the upper plot to get close, then in the "
         "magnified one.",

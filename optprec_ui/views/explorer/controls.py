@@ -22,7 +22,7 @@ from optprec_ui.scene.model import (
     gallery_scene,
 )
 from optprec_ui.scene.versions import Origin
-from optprec_ui.scene.workspace import Workspace
+from optprec_ui.scene.workspace import REPLACED, Workspace
 from optprec_ui.session.contract import Control
 from optprec_ui.session.work import Job, Jobs, Progress, Work, call, step_deadline
 
@@ -110,6 +110,7 @@ class Controls:
             "method": self._method(),
             "overlays": self._overlays(),
             "display": self._display(),
+            "why": self._why(),
         }
         if challenge := self._space.scene.challenge:
             offered = ["method"] * GOALS[challenge.goal].moves.settings
@@ -122,7 +123,10 @@ class Controls:
         return recipe if recipe and recipe.example in GALLERY else None
 
     def _load(self, example: Scene) -> None:
-        self._space.load(example, Origin(example, "example"))
+        space = self._space
+        drawn = space.origin.has_drawing(space.scene)
+        space.load(example, Origin(example, "example"))
+        space.notice = REPLACED if drawn else None
 
     def _dataset(self) -> Iterator[_Entry]:
         space, recipe = self._space, self._recipe
@@ -148,7 +152,7 @@ class Controls:
         )
 
     def _sample(self) -> Iterator[_Entry]:
-        if (recipe := self._recipe) is None:
+        if (recipe := self._recipe) is None or GALLERY[recipe.example].max_size < min(_SIZES):
             return
 
         def sample(**changes: Any) -> None:
@@ -220,6 +224,16 @@ class Controls:
             yield _Entry(name, offer.label, kind, value, options, change, offer.help)
             if name == "gamma":
                 yield self._width_search()
+        yield _Entry(
+            "reset",
+            "Reset the method",
+            "button",
+            None,
+            {},
+            lambda _: self._space.commit(replace(scene, settings=Settings())),
+            "Put all these settings back as they were at first.",
+            enabled=scene.settings != Settings(),
+        )
 
     def _width_search(self) -> _Entry:
         scene = self._space.scene
@@ -249,6 +263,14 @@ class Controls:
             entry = _checkbox(f"overlay-{name}", overlay.label, on, change, overlay.help)
             if overlay.offered(scene):
                 yield entry._replace(enabled=overlay.suits(scene))
+
+    def _why(self) -> Iterator[_Entry]:
+        overlays = self._space.scene.overlays
+
+        def switch(on: bool) -> None:
+            self._space.view(overlays=overlays | {"why"} if on else overlays - {"why"})
+
+        yield _checkbox("why", "Why?", "why" in overlays, switch, "")
 
     def _display(self) -> Iterator[_Entry]:
         yield _checkbox(

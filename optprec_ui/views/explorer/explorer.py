@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 import msgspec
 
 from optprec_core.explain.fates import Alternative
+from optprec_core.explain.quiz import STREAK, streak
 from optprec_core.explain.run import Run
 from optprec_ui.limits import MAX_STAGES
 from optprec_ui.scene.model import Scene, gallery_scene
@@ -17,7 +18,7 @@ from optprec_ui.scene.workspace import Workspace
 from optprec_ui.session import contract
 from optprec_ui.session.work import Call, Job, Jobs, call
 
-from ..challenges.catalogue import after, opening_scene
+from ..challenges.catalogue import after, opening_scene, with_next_sample
 from ..challenges.judging import judge, state_of
 from .choices import Choices, search_choices
 from .controls import Controls
@@ -26,6 +27,7 @@ from .inspection import Inspection, try_alternatives
 from .other_model import OtherModel
 from .overlays import overlays_on
 from .tools import tool_state
+from .why import shows_why, why_of
 
 T = TypeVar("T")
 
@@ -69,6 +71,13 @@ class View:
     def film(self) -> contract.Film:
         """The figures, numbers and words of every stage."""
         return self.filming.value
+
+    @property
+    def film_with_why(self) -> contract.Film:
+        """The film for a player that has no Python to ask when the user presses Why?."""
+        if self.run is None or self.scene.challenge or "why" in self.film:
+            return self.film
+        return {**self.film, "why": why_of(self.scene, self.run)}
 
     @property
     def inspection(self) -> Inspection | None:
@@ -169,13 +178,8 @@ class Explorer:
                     self.begin(*scene_in(operation))
                 except ValueError as error:
                     self.workspace.notice = str(error)
-            case {"type": "restart"} if challenge := self.workspace.scene.challenge:
-                # Unlike a challenge that is opened, this is not to give way to a kept attempt.
-                start = opening_scene(challenge)
-                self.begin(start, Origin(start, "attempt"))
-            case {"type": "nextChallenge"} if challenge := self.workspace.scene.challenge:
-                if following := after(challenge):
-                    self.begin(opening_scene(following))
+            case {"type": "restart" | "nextChallenge" as kind} if self.workspace.scene.challenge:
+                self._go_on(again=kind == "restart")
             case {"type": "stop"}:
                 for job in self._needed:
                     job.stop()
@@ -185,6 +189,22 @@ class Explorer:
                     job.resume()
             case _:
                 self.workspace.receive([operation])
+
+    def _go_on(self, again: bool) -> None:
+        scene = self.workspace.scene
+        assert scene.challenge
+        # Five in a row never shows a sample twice, since its answer has been given.
+        if scene.challenge.goal == "predict_five" and (again or streak(scene.guesses) < STREAK):
+            self.begin(
+                with_next_sample(replace(scene, guess=None) if again else scene),
+                self.workspace.origin,
+            )
+            self.workspace.past.clear()
+        elif again:
+            # Unlike a challenge that is opened, this is not to give way to a kept attempt.
+            self.begin(start := opening_scene(scene.challenge), Origin(start, "attempt"))
+        elif following := after(scene.challenge):
+            self.begin(opening_scene(following))
 
     def _view(self) -> View:
         space = self.workspace
@@ -231,6 +251,7 @@ class Explorer:
                 "dataset": space.dataset,
                 "stopped": self._stopped() or scene.stop_after is not None,
                 "mapOpen": mapped,
+                "why": shows_why(scene),
                 "challenge": challenge,
                 "controls": self.controls.described(),
                 "presentation": scene.presentation,
@@ -253,8 +274,9 @@ class Explorer:
     def _challenge(self, scene: Scene, run: Run | None) -> contract.ChallengeState | None:
         judging = None
         if scene.challenge and run and not run.interrupted and not scene.breach:
-            goal, stage = scene.challenge.goal, scene.challenge.start.stage
-            self._result(judging := self.jobs.start(call(judge, goal, run, stage, scene.guess)))
+            self._result(
+                judging := self.jobs.start(call(judge, scene.challenge, run, scene.guesses))
+            )
         return state_of(scene, judging)
 
     def _choices(self, scene: Scene, run: Run) -> Choices | str:

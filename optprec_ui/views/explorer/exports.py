@@ -17,6 +17,7 @@ from optprec_ui.spreadsheet import csv_text
 
 from .explorer import View
 from .tables import point_columns, stage_rows, unfitted_columns
+from .why import shows_why
 
 _SCRIPT = Template('''\
 """Repeat a fit from OptPrec Explorer. It needs the optprec package."""
@@ -103,6 +104,7 @@ def player(scene: Scene, film: Film, plotly: Callable[[], str] = plotly_source) 
         "stage": scene.stage,
         "presentation": scene.presentation,
         "heldOut": scene.judge_held_out,
+        "why": shows_why(scene),
     }
     return _PAGE.substitute(
         title=html.escape(scene.title),
@@ -144,7 +146,7 @@ def on_offer(view: View, plotly: Callable[[], str] = plotly_source) -> list[Expo
         Export(
             "Player for slides, offline (HTML)",
             "optprec.html",
-            lambda: player(view.scene, view.film, plotly),
+            lambda: player(view.scene, view.film_with_why, plotly),
         ),
         Export("Script that repeats the fit (Python)", "optprec_fit.py", lambda: script(run)),
     ]

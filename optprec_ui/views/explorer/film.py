@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from optprec_core.cascade.settings import Settings
 from optprec_core.explain.fates import Fates, accepted_after, fates
 from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.run import Run
@@ -21,12 +22,19 @@ from .narration import algorithm, narrate
 from .overlays import overlays_on
 from .sides import score_of, side_of
 from .tour import tour
+from .why import shows_why, why_of
 
 _PALETTE = {
     "positive": style.POSITIVE,
     "negative": style.NEGATIVE,
     "support": style.SUPPORT,
     "accepted": style.ACCEPTED,
+    "margin": style.MARGIN,
+    "anchor": style.MUTED,
+    "forbidden": style.FORBIDDEN,
+    "best": style.BEST,
+    "text": style.TEXT,
+    "behindText": style.BEHIND_TEXT,
 }
 # Axes that are this many times wider or higher than the points need can be fitted again.
 _ROOMY = 1.6
@@ -52,7 +60,7 @@ def make_film(
     overlays, ready = overlays_on(scene), dict(prepared)
     film: Film = {
         "title": scene.title,
-        "caption": scene.caption,
+        "caption": "" if scene.opening.plain and scene.settings != Settings() else scene.caption,
         "frames": [],
         "sides": [],
         "plots": {},
@@ -91,7 +99,7 @@ def make_film(
     if run.warning:
         film["warning"] = run.warning
     film["program"] = _program(run)
-    film["tour"] = [] if scene.challenge else tour(run, scene.points.planar)
+    film["tour"] = [] if scene.challenge else tour(run)
     film["plots"] = plots = _charts(run, outcomes, greedy)
     if scene.frame:
         plots["scatter"] = scatter.scatter(scene, run, outcomes, greedy, probe)
@@ -107,6 +115,8 @@ def make_film(
     if asking:
         film["frames"][-1]["algorithm"] = (*algorithm(run, len(run.stages) - 1)[:2], "remove one")
         marks.conceal_duals(plots["scatter"]["figure"])
+    if shows_why(scene):
+        film["why"] = why_of(scene, run, concealed=asking)
     if scene.has_own_data:
         add_cut(film, run, scene.cut)
     for name, overlay in overlays.items():

@@ -85,12 +85,13 @@ def algorithm(run: Run, k: int) -> tuple[str, str, str]:
     )
 
 
-def _line(run: Run) -> str:
+def line_word(run: Run) -> str:
+    """What to call a stage's boundary."""
     return "line" if len(run.stages[0].weights) == 2 and not run.feature_map else "boundary"
 
 
 def _solve(run: Run, k: int) -> str:
-    line, motion = _line(run), run.steps[k].diagnosis.motion
+    line, motion = line_word(run), run.steps[k].diagnosis.motion
     gone = run.stages[k - 1].removed
     if motion is None or gone is None:
         return f"The first {line} keeps every negative out"
@@ -142,7 +143,7 @@ def _fall(run: Run, k: int, held_out: bool = False) -> str:
     yet = " all the same" if run.sizes[k] and not held_out else ""
     if not now.n_overtaken:
         return f" Mean precision falls{yet}, as positives that were tied come apart."
-    cause = f"the new {_line(run)} lets negatives"
+    cause = f"the new {line_word(run)} lets negatives"
     if run.stages[k].fallback or run.stages[k - 1].fallback:
         cause = "negatives now"
     return (
@@ -183,7 +184,7 @@ def _collapse(run: Run, k: int) -> str:
     if math.isfinite(least_C):
         return (
             f"The program collapses to w = 0: C = {short(run.settings.C)} is too small to pay for "
-            f"a {_line(run)}, which takes a C above {short(least_C)}."
+            f"a {line_word(run)}, which takes a C above {short(least_C)}."
         )
     if run.settings.anchor:
         return (
@@ -198,23 +199,24 @@ def _collapse(run: Run, k: int) -> str:
 
 def _ending(run: Run, k: int, with_dual: bool = False) -> str:
     stage, diagnosis = run.steps[k].stage, run.steps[k].diagnosis
+    line = line_word(run)
     if stage.removed is None:
         return _stop(run)
     # The duals of a collapsed stage are one arbitrary choice of many.
     negative, dual = run.name(stage.removed), not stage.collapsed and stage.duals.get(stage.removed)
     size = f" (dual {short(dual)})" if dual and with_dual else ""
     if stage.forced:
-        idle = "" if dual or stage.collapsed else f", though the {_line(run)} does not rest on it"
+        idle = "" if dual or stage.collapsed else f", though the {line} does not rest on it"
         return f"You chose negative {negative}{size} to be removed next{idle}."
     if not dual:
         return f"No negative stands out, so a fixed tie rule removes negative {negative} next."
     if diagnosis.tied:
         return (
-            f"Negative {negative} is one of several that hold the {_line(run)} back most{size}, "
+            f"Negative {negative} is one of several that hold the {line} back most{size}, "
             "and the tie rule removes it next."
         )
     return (
-        f"Negative {negative} {'now ' if k else ''}holds the {_line(run)} back most{size}, so it "
+        f"Negative {negative} {'now ' if k else ''}holds the {line} back most{size}, so it "
         "is removed next."
     )
 

@@ -97,6 +97,7 @@ def _draw_logistic(film: Film, scene: Scene, run: Run, logistic: Logistic) -> No
         entry = style.key("╌", style.PEER, f"logistic {figure}", explanation)
         curve = charts.staircase(standing, style.PEER, 2, "dash", "logistic")
         _add(film, "curve", side, [curve], entry)
+    _add_verdict(film, scene, run, "logistic regression", standing.mean_precision)
     if scene.frame:
         line = half_plane(logistic.weights, logistic.threshold, scene.frame).line
         entry = style.key("╌", style.PEER, "logistic", "Where it gives both classes even odds.")
@@ -132,8 +133,18 @@ def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine) -> None:
         level = style.line(stages, [height] * 2, style.BEST, 1.5, "dashdot", name="best line")
         told = f"The line that is best in training has {height:.3f}, {charts.SIDES[side]}."
         _add(film, "progress", side, [level], style.key("╍", style.BEST, "best line", told))
-    for k, frame in enumerate(film["frames"]):
+    _add_verdict(film, scene, run, "the best line", heights[-1])
+    if scene.opening.overlays:
+        film["aside"] = False
+    for k, frame in enumerate(film["frames"] if film["aside"] else ()):
         frame["aside"] = against_best_line(run, k, best)
+
+
+def _add_verdict(film: Film, scene: Scene, run: Run, name: str, held_out: float) -> None:
+    """An example that opens beside another model says in its caption how that came out."""
+    if scene.opening.overlays and (ours := run.steps[-1].held_out):
+        told = f"Held out: {ours.mean_precision:.2f} for all stages, {held_out:.2f} for {name}."
+        film["caption"] = f"{film['caption']} {told}".strip()
 
 
 def _take_scores(points: Points) -> Work[OtherModel]:

@@ -23,11 +23,12 @@ def side_of(run: Run, side: int, fate: Fates) -> Side:
     data = (run.training, run.held_out)[side]
     n = int(data.y.sum())
     listings = [each.listing for each in standings(run, side) if each.listing]
-    points, positives = counted(len(data), "point"), counted(n, "positive")
+    kind = "held-out point" if side else "training point" if len(run.held_out) else "point"
+    points, positives = counted(len(data), kind), counted(n, "positive")
     circles = f"{positives} (circle{'s' * (n != 1)}) come{'s' * (n == 1)} first"
     return {
         "name": SIDES[side],
-        "task": f"Rank {points}{' never seen before' * side} so that the {circles}.",
+        "task": f"Rank {points} so that the {circles}.",
         "basis": positives if side else "on the points it was fitted to",
         "ranking": ranked_list(data, listings, fate.accepted_by),
     }

@@ -1,106 +1,102 @@
 """The tour: a few steps on the live explorer, each of which brings in its own terms."""
 
+from typing import Any
+
 from optprec_core.explain.run import Run
 from optprec_ui.notation import as_precision, counted
 from optprec_ui.session.contract import TourStep
 
+from .narration import line_word
 
-def tour(run: Run, planar: bool) -> list[TourStep]:
+
+def tour(run: Run) -> list[TourStep]:
     """Tell the tour of this run. A term is starred where it is explained."""
-    last, first = len(run.stages) - 1, run.stages[0]
-    line = "line" if planar and not run.feature_map else "boundary"
-    has_red = not first.collapsed and bool(first.duals)
-    cascade = run.settings.combine == "cascade"
+    last, first, line = len(run.stages) - 1, run.stages[0], line_word(run)
+    turnable = line == "line" and bool(first.duals) and not first.collapsed
+    outcome = (
+        f"With these points and settings it finds no {line} at all."
+        if first.collapsed
+        else f"Stage 0 captures {run.sizes[0]:,} of {run.n_positives:,}."
+    )
+    combined = (
+        f"The first stage that accepts a point fixes its place, so each new {line} only adds a "
+        "block to the ranking. The positives in stage k's block are its *set*, Sₖ."
+        if run.settings.combine == "cascade"
+        else f"Here a point ranks by its mean distance to the {line} of every stage."
+    )
     steps = [
         _step(
-            "Say 10 of 1,000 scans show a tumour. Calling every scan healthy is 99% accurate, and "
-            "finds nothing. So we sort the scans instead, likeliest first. Here each point is one "
-            "such case: a circle is a *positive*, which we want to find, and a cross a *negative*.",
-            ["scatter"],
+            "Say 10 of 1,000 scans show a tumour. A doctor cannot read them all, so we sort them, "
+            "likeliest first. Each point is one such case: a circle is a *positive*, which we want "
+            "to find, and a cross a *negative*.",
+            "scatter",
         ),
         _step(
-            "This is the *ranking*: the same points, best first. Point at a circle. Its "
-            "*precision* is the share of circles up to there. The average over all circles is the "
-            "*mean precision*, which is 1 when every circle comes before every cross.",
-            ["ranking", "headline"],
+            "This is the *ranking*, best first. A circle's *precision* is the share of circles up "
+            "to there. Its average over all circles is the *mean precision*, which is 1 when every "
+            "circle comes before every cross.",
+            "ranking",
         ),
         _step(
             f"The method works in *stages*. Stage 0 looks for a {line} that keeps every negative "
-            "out. What lies on its shaded side is *accepted*, and heads the ranking. An accepted "
-            "positive is *captured*, and fills with colour. "
-            + (
-                f"With these points and settings it finds no {line} at all."
-                if first.collapsed
-                else f"Stage 0 captures {run.sizes[0]:,} of {run.n_positives:,}."
-            ),
-            ["scatter"],
+            f"out. What lies on its shaded side is *accepted*, and an accepted positive is "
+            f"*captured*. {outcome}",
+            "scatter",
         ),
         _step(
-            f"A {line} cannot go past the negatives that it rests on{', which are red' * has_red}. "
-            "So each stage gives up the one most in the way: it is *removed*, and may from then on "
-            f"be ranked ahead of positives. That is the price. {_first_removal(run, has_red)}",
-            ["scatter"],
+            f"Which {line}? Each positive should clear a band beside it, the *margin*. What it "
+            "lacks for that is its *slack*. Slack has a cost, C for each unit, and so has a narrow "
+            "margin. The cheapest wins, however many it captures.",
+            "scatter",
+            why="line",
         ),
         _step(
             (
-                f"After that, stage 1 captures {counted(int(run.sizes[1]), 'more positive')}. "
-                if last
+                "Try it: turn the line either way. The cost never gets lower, even where more are "
+                "captured. "
+                + "The *anchor*, the arrow, rules out the grey turns. "
+                * first.anchored
+                if turnable
                 else ""
             )
-            + "The positives that stage k is the first to capture are its *set*, Sₖ, and share a "
-            "colour everywhere. The bars show how large each set is.",
-            ["sizes", "ranking"],
-            stage=min(last, 1),
+            + "Raise C, and slack gets dearer: the program then accepts a narrower margin, if that "
+            "saves slack.",
+            "why",
+            why="line",
         ),
         _step(
-            "This is the last stage. *Recall* is the share of all positives found so far. The "
-            "curve follows the precision as you go down the ranking and recall grows. The area "
-            "under it is the mean precision"
-            + (
-                ", and each set colours its share. The least that those shares can add up to is "
-                "the *guaranteed part*."
-                if cascade
-                else "."
-            ),
-            ["curve"],
-            stage=last,
+            f"The positives with slack push on the {line}{', with their centre at ★' * turnable}. "
+            "The negatives that it rests on bear that load. The one that bears most is *removed*: "
+            f"later stages may accept it. {_first_removal(run)}",
+            "scatter",
+            why="line",
         ),
+        _step(combined, "why", stage=last, why="ranking"),
     ]
     if unseen := run.steps[-1].held_out:
         figures = (unseen, run.steps[-1].training)
         held_out, training = (float(as_precision(each.mean_precision)) for each in figures)
-        steps.append(
-            _step(
-                "So far you saw the *training* points, which the stages were fitted to, so their "
-                "figures are usually too high. These are the *held-out* points, which the fit "
-                "never saw. Trust this figure, but mind its range: it rests on "
-                f"{counted(int(run.held_out.y.sum()), 'positive')}"
-                + ", and here luck even puts it above the other" * (held_out > training)
-                + ".",
-                ["headline"],
-                stage=last,
-                side=1,
-            )
+        text = (
+            "Figures on the *training* points are usually too high. The fit never saw these "
+            f"*held-out* points. Their figure rests on "
+            f"{counted(int(run.held_out.y.sum()), 'positive')}"
+            + ", and here luck even puts it above the other" * (held_out > training)
+            + ". The Dataset list has three examples of when the method pays."
         )
-    turn = (
-        f"Now draw. Drag a {'red ' * has_red}cross in among the circles, and see what one negative "
-        "can do. Then step through the stages with Next. Undo takes everything back."
-        if planar
-        else "Now step through the stages with Next. To draw, choose a dataset with two features."
-    )
-    return [*steps, {**_step(turn, ["scatter"]), "draw": planar}]
+        steps.append(_step(text, "headline", stage=last, side=1))
+    return steps
 
 
-def _first_removal(run: Run, has_red: bool) -> str:
+def _first_removal(run: Run) -> str:
     if (first := run.stages[0]).removed is None:
         return "This run ends at stage 0, which removes none."
-    ringed = f"the ringed one, negative {run.id(first.removed)}"
+    negative = f"negative {run.id(first.removed)}"
     if first.forced:
-        return f"Stage 0 was told to remove {ringed}."
-    if not has_red:
-        return f"At stage 0 no negative stands out, so a fixed rule picks {ringed}."
-    return f"Stage 0 removes {ringed}. Choosing so, without looking ahead, is called *greedy*."
+        return f"Stage 0 was told to remove {negative}."
+    if first.collapsed or not first.duals:
+        return f"At stage 0 none stands out, so a fixed rule picks {negative}."
+    return f"Stage 0 removes {negative}. Choosing so, without looking ahead, is called *greedy*."
 
 
-def _step(text: str, targets: list[str], stage: int = 0, side: int = 0) -> TourStep:
-    return {"text": text, "targets": targets, "stage": stage, "side": side, "draw": False}
+def _step(text: str, target: str, stage: int = 0, side: int = 0, why: Any = None) -> TourStep:
+    return {"text": text, "target": target, "stage": stage, "side": side, "why": why}

@@ -54,4 +54,4 @@ def test_a_drawing_is_still_one_when_it_is_opened_again():
 
 
 def test_every_overlay_can_be_stored():
-    assert OVERLAY_VERSIONS.keys() == OVERLAYS.keys()
+    assert OVERLAY_VERSIONS.keys() == {*OVERLAYS, "why"}

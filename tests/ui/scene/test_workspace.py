@@ -3,14 +3,14 @@ import pytest
 
 from optprec_ui import limits
 from optprec_ui.scene import edits, workspace
-from optprec_ui.scene.model import gallery_scene
+from optprec_ui.scene.model import default_recipe, gallery_scene
 from optprec_ui.scene.workspace import Workspace
 from optprec_ui.views.explorer import Explorer
 
 
 @pytest.fixture
 def space():
-    return Workspace(gallery_scene())
+    return Workspace(gallery_scene(default_recipe("overlap")))
 
 
 def adding(stroke, *spots):

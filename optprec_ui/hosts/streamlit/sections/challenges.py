@@ -15,6 +15,7 @@ from optprec_ui.views.dialogs.sharing import offer_file, offer_link
 from .. import dialogs, progress, session
 from ..keeping import link_here
 from ..uploads import uploader
+from ..widgets import kept
 from .blocks import draw
 
 _MAX_TITLE_CHARACTERS = 80
@@ -50,10 +51,10 @@ def challenge_maker() -> None:
         )
         goal = st.selectbox(
             "Goal",
-            GOAL_TEXTS,
+            # That one brings its own samples.
+            [goal for goal in GOAL_TEXTS if goal != "predict_five"],
             format_func=lambda goal: GOAL_TEXTS[goal].name,
-            key="goal",
-            persist_state="session",
+            **kept("goal"),
         )
         text = GOAL_TEXTS[goal]
         st.caption(f"What is checked: {text.task}")
@@ -61,15 +62,13 @@ def challenge_maker() -> None:
             "Title",
             max_chars=_MAX_TITLE_CHARACTERS,
             placeholder=text.name,
-            key="challenge-title",
-            persist_state="session",
+            **kept("challenge-title"),
         )
         task = st.text_area(
             "The task, in your own words",
             max_chars=MAX_TASK_CHARACTERS,
             placeholder=text.task,
-            key="challenge-task",
-            persist_state="session",
+            **kept("challenge-task"),
         )
         work = call(vet, challenge_of(scene, goal, title, task))
         job = (

@@ -17,7 +17,7 @@ export default class ChallengeList {
   }
 
   /**
-   * @param {{title: string, task: string, code: string}[]} challenges
+   * @param {{title: string, task: string, code: string, former?: string}[]} challenges
    * @param {unknown} _live
    * @param {boolean} fresh
    */
@@ -31,6 +31,7 @@ export default class ChallengeList {
     const task = "Go back to your attempt.";
     const all = [...challenges, ...[...others].map(([code, title]) => ({ title, task, code }))];
     const solved = solvedCodes();
+    for (const { code, former } of challenges) if (former && solved.has(former)) solved.add(code);
     const items = all.map(({ title, task, code }, i) => {
       const done = solved.has(code);
       const card = element(

@@ -1,11 +1,10 @@
-/** @file Part 2: the sets S_k in the cumulative counts, under the curve, and in eq. 14. */
+/** @file Part 2: the sets E_k in the cumulative counts, under the curve, and in eq. 14. */
 
-import { element, isDark } from "../../figures/dom.js";
+import { div, element, isDark } from "../../figures/dom.js";
 import { resolve } from "../../figures/timeline.js";
 import { Steered } from "./steered.js";
 
 /**
- * @typedef {import("../../figures/plot.js").Pair} Pair
  * @typedef {{k: number, terms: import("./terms.js").Term[], colour: string, before: number}} Group
  *   One set. `before` counts the positives in earlier ones.
  */
@@ -14,7 +13,7 @@ const MAX_WRITTEN_SETS = 7;
 const MAX_WRITTEN_TERMS = 3;
 
 /** @param {number} k */
-const nameOf = (k) => `S${[...String(k)].map((digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]).join("")}`;
+const nameOf = (k) => `E${[...String(k)].map((digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]).join("")}`;
 
 /** @type {(above: number, below: string | number) => HTMLElement} */
 const fraction = (above, below) =>
@@ -37,7 +36,7 @@ export default class Sets extends Steered {
    */
   constructor(root, _mailbox, signal) {
     super(root, signal, "sets", ["counts", "curve"]);
-    this.sum = element("div", { class: "op-essay-says op-essay-sum" });
+    this.sum = div("op-essay-says op-essay-sum");
     this.node.append(this.sum);
     for (const type of ["pointerover", "pointerleave", "focusin", "focusout"]) {
       this.sum.addEventListener(type, ({ target }) => {

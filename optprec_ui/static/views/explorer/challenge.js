@@ -51,6 +51,8 @@ export class ChallengeCard {
     setText(this.lesson, state.lesson);
     setText(this.code, `code ${state.code}`);
     setText(this.hint.panel, state.hint);
-    setShown(this.next, state.solved && state.hasNext);
+    setShown(this.next, Boolean(state.onward));
+    setText(this.next, state.onward);
+    this.next.setAttribute("aria-label", state.onward);
   }
 }

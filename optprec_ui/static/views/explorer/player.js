@@ -1,6 +1,6 @@
 /** @file Plays a film: the step controls, the linked plots, the list and the story. It needs no server. */
 
-import { button, element, isDark, mayMove, setShown, setText } from "../../figures/dom.js";
+import { button, div, element, isDark, mayMove, setShown, setText } from "../../figures/dom.js";
 import { onShortcut } from "../../figures/keys.js";
 import { navigate } from "../../figures/navigation.js";
 import { PaintedPlot } from "../../figures/painted.js";
@@ -15,11 +15,7 @@ import { Strip } from "./strip.js";
 import { RankingTable, verdicts } from "./table.js";
 import { Tour } from "./tour.js";
 import { Transport } from "./transport.js";
-
-/**
- * @typedef {import("../../session/contract").Film} Film
- * @typedef {import("../../figures/plot.js").Pair} Pair
- */
+import { Why } from "./why.js";
 
 const PRESENTATION_SCALE = 1.25;
 /** The same as in ranking.css. */
@@ -69,6 +65,10 @@ export class Player {
     this.otherModel = new OtherModel(signal);
     this.table = new RankingTable();
     this.tour = new Tour(this);
+    this.why = new Why(this);
+    /** The key to the marks and the words. */
+    this.key = new Key(this, signal);
+    this.why.header.append(this.key.node);
     this.pointing = new Pointing(this, root, signal);
 
     this.reset = button("Reset zoom", "Go back to the usual axes.", () => this.scatter.resetZoom());
@@ -77,54 +77,38 @@ export class Player {
     );
     this.release = button("Show all sets", "Stop lighting up one set.", () => this.choose(null));
     /** Buttons that are there only while they have something to do. */
-    this.corner = element("div", { class: "op-corner" }, this.showAll, this.reset, this.release);
+    this.corner = div("op-corner", this.showAll, this.reset, this.release);
     this.scatter.surface.append(this.corner);
     this.scatter.onZoom = () => this.#fillCorner();
 
     this.title = element("h1");
     this.task = element("span");
     this.caption = element("span", { class: "op-caption" });
-    this.heading = element(
-      "div",
-      { class: "op-heading" },
-      this.title,
-      this.task,
-      " ",
-      this.caption,
-    );
+    this.heading = div("op-heading", this.title, this.task, " ", this.caption);
     /** Where a host puts its choice of data, and its menus. */
-    this.source = element("div", { class: "op-source" });
-    this.actions = element(
-      "div",
-      { class: "op-actions" },
-      this.tour.button,
-      new Key(this, signal).node,
-    );
+    this.source = div("op-source");
+    this.actions = div("op-actions", this.tour.button, this.why.button);
     this.rankingTitle = element("h2");
     const help = "All before the bar is taken for a positive, and all after it for a negative.";
     this.cutKey = element("span", { class: "op-cut-key", "data-help": help });
     this.cutCounts = element("span", { class: "op-cut-counts", role: "status" });
-    this.storyBox = element("div", { class: "op-story" }, this.story.node, this.tour.node);
+    this.storyBox = div("op-story", this.story.node, this.tour.node);
     this.warning = element("p", { class: "op-verdict op-warning", role: "alert", hidden: "" });
     /** Where a host puts a challenge, or the verdict on a forced removal. */
-    this.scoreboard = element(
-      "div",
-      { class: "op-scoreboard" },
-      this.warning,
-      this.otherModel.verdict,
-    );
-    this.stageArea = element("div", { class: "op-stage" }, this.scatter.node, this.plots[1].node);
+    this.scoreboard = div("op-scoreboard", this.warning, this.otherModel.verdict);
+    this.stageArea = div("op-stage", this.scatter.node, this.plots[1].node);
     this.node = element(
       "div",
       { class: "op-explorer", tabindex: -1 },
-      element("div", { class: "op-bar" }, this.source, this.heading, this.actions),
-      element("div", { class: "op-above" }, this.scoreboard, this.storyBox),
+      div("op-bar", this.source, this.heading, this.actions),
+      div("op-above", this.scoreboard, this.storyBox),
       this.transport.node,
       this.stageArea,
       this.#ranking(),
       this.table.node,
       this.headline.node,
-      element("div", { class: "op-charts" }, ...this.plots.slice(2).map(({ node }) => node)),
+      div("op-charts", ...this.plots.slice(2).map(({ node }) => node)),
+      this.why.node,
     );
     root.classList.add("op-player");
     root.append(this.node);
@@ -147,6 +131,7 @@ export class Player {
     this.#drawn = null;
     for (const plot of this.plots) plot.load(film.plots[plot.name]);
     this.transport.load(film.frames.map(({ colour, captures }) => (captures ? colour : null)));
+    this.why.load();
     this.story.load(film);
     this.otherModel.load(film);
     setShown(this.warning, Boolean(film.warning));
@@ -207,6 +192,8 @@ export class Player {
     const direction = mayMove() ? Math.sign(stride) : 0;
     this.#drawn = { time, side };
     const look = { time, side, scale: this.#scale, chosenSet: this.#chosenSet };
+    this.why.arrange();
+    for (const plot of this.why.plots) plot.draw(look);
     for (const plot of this.plots) plot.draw(look, direction);
     // After the plots, which read their sizes: the page is then laid out once and not twice.
     this.#write(film, direction !== 0);
@@ -246,7 +233,7 @@ export class Player {
     this.table.show(order, film);
     this.headline.show(film, film.frames[known]?.scores ?? [], side);
     const ended = this.suggests && ranking && stage === transport.last && beat === BEATS - 1;
-    this.story.show(film, transport, side, ended ? this.#suggestion(film) : null);
+    this.story.show(film, transport, side, ended ? this.#suggestion(film) : null, this.why);
     setText(this.task, task);
     this.rankingTitle.dataset.help = Object.fromEntries(film.terms).ranking;
     const reading = order?.hasMixedTie ? "ties underlined" : "best first";
@@ -307,6 +294,7 @@ export class Player {
   /** @param {AbortSignal} signal */
   #listen(signal) {
     navigate(this.scatter, (pixel, byFinger) => {
+      if (this.why.ask(pixel)) return;
       this.#chooseAt(this.scatter, pixel, byFinger);
       this.onTap(pixel, byFinger);
     });
@@ -327,7 +315,7 @@ export class Player {
     signal.addEventListener("abort", () => {
       for (const request of [this.#frameRequest, this.#motionRequest])
         cancelAnimationFrame(request);
-      for (const plot of this.plots) plot.destroy();
+      for (const plot of [...this.plots, ...this.why.plots]) plot.destroy();
     });
   }
 

@@ -1,16 +1,15 @@
 /** @file The words above the plots: the stage's sentence, and what to do after the last one. */
 
-import { button, element, setShown, setText } from "../../figures/dom.js";
+import { button, div, element, setShown, setText } from "../../figures/dom.js";
 import { BEATS } from "../../figures/timeline.js";
 
-/**
- * @typedef {import("../../session/contract").Film} Film
- * @typedef {{name: string, act: () => void}} Suggestion
- */
+/** @typedef {{name: string, act: () => void}} Suggestion */
 
 export class Story {
   /** @type {Suggestion | null} */
   #suggestion = null;
+  /** The longest sentence without Why?, and with it. */
+  #longest = ["", ""];
 
   constructor() {
     this.sentence = element("p", { class: "op-sentence", "aria-live": "polite" });
@@ -20,35 +19,25 @@ export class Story {
     this.longest = element("div", { class: "op-longest", "aria-hidden": "true" });
     this.aside = element("p", { class: "op-aside" });
     this.lines = Array.from({ length: BEATS }, () => element("li"));
-    this.algorithm = element(
-      "div",
-      { class: "op-algorithm" },
-      "for k = 0, 1, …",
-      element("ol", {}, ...this.lines),
-    );
-    const told = element(
-      "div",
-      { class: "op-told" },
-      this.longest,
-      element("div", {}, this.sentence, this.next),
-    );
-    this.node = element(
-      "div",
-      { class: "op-words" },
-      element("div", {}, told, this.aside),
-      this.algorithm,
-    );
+    this.algorithm = div("op-algorithm", "for k = 0, 1, …", element("ol", {}, ...this.lines));
+    const told = div("op-told", this.longest, element("div", {}, this.sentence, this.next));
+    this.node = div("op-words", element("div", {}, told, this.aside), this.algorithm);
   }
 
   /** @param {Film} film */
-  load({ frames }) {
+  load({ frames, why }) {
     const texts = frames.flatMap(({ scores }, k) =>
       scores.map(
         ({ summary }) =>
           summary + (k + 1 === frames.length ? " and what to do next, in a button" : ""),
       ),
     );
-    this.longest.dataset.text = texts.reduce((a, b) => (b.length > a.length ? b : a), "");
+    const reasons = why?.stages.map(
+      ({ sentence }) => `${sentence} and what to do next, in a button`,
+    );
+    this.#longest = [texts, [why?.ranking ?? "", ...(reasons ?? texts)]].map((each) =>
+      each.reduce((a, b) => (b.length > a.length ? b : a), ""),
+    );
   }
 
   /**
@@ -56,14 +45,14 @@ export class Story {
    * @param {{stage: number, beat: number, slow: boolean}} moment
    * @param {number} side
    * @param {Suggestion | null} suggestion
+   * @param {{on: boolean, sentence: string}} why
    */
-  show(film, { stage, beat, slow }, side, suggestion) {
+  show(film, { stage, beat, slow }, side, suggestion, why) {
     const frame = film.frames.at(stage);
     const inBeats = slow && !(side && beat === 1);
-    setText(
-      this.sentence,
-      (inBeats ? frame?.beats[beat] : frame?.scores[side].summary) ?? film.hint ?? "",
-    );
+    const told = (inBeats ? frame?.beats[beat] : frame?.scores[side].summary) ?? film.hint ?? "";
+    setText(this.sentence, why.sentence || told);
+    this.longest.dataset.text = this.#longest[Number(why.on)];
     this.#suggestion = suggestion;
     setShown(this.next, Boolean(suggestion));
     setText(this.next, suggestion?.name ?? "");

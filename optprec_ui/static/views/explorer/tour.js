@@ -3,20 +3,20 @@
 import {
   button,
   element,
-  mayMove,
+  section,
   setPressed,
   setShown,
   setText,
   setUsable,
 } from "../../figures/dom.js";
 
+const GAP = 8;
+
 export class Tour {
   /** @type {number | null} */
   #step = null;
-  /** Told when the tour ends in drawing. */
-  onDraw = () => {};
 
-  /** @param {import("./player.js").Player} player */
+  /** @param {Player} player */
   constructor(player) {
     this.player = player;
     this.button = button("Tour", "New here? A few short steps explain this page.", () =>
@@ -30,12 +30,7 @@ export class Tour {
     this.onward.className = "op-primary";
     const end = button("End the tour", "", () => this.end(), "✕");
     const buttons = element("div", {}, this.count, this.back, this.onward, end);
-    this.node = element(
-      "section",
-      { class: "op-tour", "aria-label": "The tour", hidden: "" },
-      this.text,
-      buttons,
-    );
+    this.node = section("op-tour", "The tour", this.text, buttons);
     this.node.addEventListener("keydown", ({ key }) => key === "Escape" && this.end());
   }
 
@@ -48,14 +43,18 @@ export class Tour {
     setUsable(this.button, this.#steps.length > 0);
     if (this.#step === null) return;
     this.#step = Math.min(this.#step, this.#steps.length - 1);
-    if (this.#step < 0) this.end();
-    else this.#write(this.#step);
+    if (this.#step < 0) return this.end();
+    this.#write(this.#step);
+    // Why? may have arrived only now.
+    const { target } = this.#steps[this.#step];
+    requestAnimationFrame(() => this.#step !== null && this.#reveal(this.#point(target)));
   }
 
   end() {
     if (this.node.contains(document.activeElement)) this.button.focus({ preventScroll: true });
     this.#step = null;
-    this.#point([]);
+    this.#point(null);
+    this.player.node.style.removeProperty("--op-below-card");
     this.#display(false);
   }
 
@@ -70,12 +69,22 @@ export class Tour {
     this.#write(index);
     player.chooseSide(step.side);
     player.transport.seek(step.stage);
-    if (step.draw) this.onDraw();
+    player.why.choose(step.why);
     if (starting) this.onward.focus({ preventScroll: true });
-    this.#point(step.targets)[0]?.scrollIntoView({
-      block: "nearest",
-      behavior: mayMove() ? "smooth" : "auto",
-    });
+    this.#reveal(this.#point(step.target));
+  }
+
+  /**
+   * Scroll such that this part lies below the card, which stays at the top.
+   * @param {Element | null} part
+   */
+  #reveal(part) {
+    const { player } = this;
+    player.drawNow();
+    const card = /** @type {HTMLElement} */ (player.storyBox.parentElement);
+    const room = Number.parseFloat(getComputedStyle(card).top) + card.offsetHeight + GAP;
+    player.node.style.setProperty("--op-below-card", `${room}px`);
+    part?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean} on */
@@ -96,14 +105,12 @@ export class Tour {
     this.onward.setAttribute("aria-label", name);
   }
 
-  /** @param {string[]} targets */
-  #point(targets) {
+  /** @param {string | null} name */
+  #point(name) {
     const { node } = this.player;
-    for (const part of node.querySelectorAll(".op-toured")) part.classList.remove("op-toured");
-    const parts = targets.flatMap(
-      (name) => node.querySelector(`[data-plot=${name}], .op-${name}`) ?? [],
-    );
-    for (const part of parts) part.classList.add("op-toured");
-    return parts;
+    node.querySelector(".op-toured")?.classList.remove("op-toured");
+    const part = name ? node.querySelector(`[data-plot=${name}], .op-${name}`) : null;
+    part?.classList.add("op-toured");
+    return part;
   }
 }

@@ -1,8 +1,9 @@
 /** @file The explorer's view: the player, and all that it asks of Python. */
 
-import { button, setShown } from "../../figures/dom.js";
+import { button, listen, setShown } from "../../figures/dom.js";
 import { inSlot, store } from "../../session/storage.js";
 import { ChallengeCard } from "./challenge.js";
+import { ControlGroup } from "./controls.js";
 import { CutControl } from "./cut.js";
 import { DrawButton } from "./draw.js";
 import { MapOfChoices } from "./map.js";
@@ -18,6 +19,10 @@ import { VerdictLine } from "./verdict.js";
  * @typedef {import("../../session/contract").Operation | import("../../session/contract").Open} Operation
  */
 
+const COST = {
+  label: "C, the cost of slack",
+  note: "A higher C trades a narrower margin for less slack, where it can.",
+};
 const REPORT_MILLISECONDS = 450;
 /**
  * The stage at which the page was left. Streamlit drops a report that a change of page overtakes.
@@ -37,7 +42,7 @@ export default class ExplorerView {
 
   /**
    * @param {HTMLElement} root
-   * @param {import("../../session/mailbox.js").Mailbox} mailbox
+   * @param {Mailbox} mailbox
    * @param {AbortSignal} signal
    */
   constructor(root, mailbox, signal) {
@@ -99,7 +104,9 @@ export default class ExplorerView {
       player.chooseSide(0);
       this.tools.open("Move");
     };
-    player.tour.onDraw = moveOne;
+    player.why.onToggle = () => post({ type: "set", name: "why", value: player.why.wanted });
+    this.cost = new ControlGroup(["method"], (name, value) => post({ type: "set", name, value }));
+    player.why.controls.append(this.cost.node);
     player.suggest = () =>
       player.film?.drawable
         ? { name: "Now move a point", act: moveOne }
@@ -137,7 +144,7 @@ export default class ExplorerView {
   }
 
   /**
-   * @param {import("../../session/contract").Film} film
+   * @param {Film} film
    * @param {Live} live
    * @param {boolean} fresh
    */
@@ -194,7 +201,14 @@ export default class ExplorerView {
   }
 
   #showControls() {
-    if (this.#live) this.toolbar.show(this.recent.addedTo(this.#live.controls));
+    if (!this.#live) return;
+    const { player, toolbar } = this;
+    toolbar.show(this.recent.addedTo(this.#live.controls));
+    this.cost.show(
+      this.#live.controls.flatMap((each) => (each.name === "C" ? { ...each, ...COST } : [])),
+    );
+    if (player.why.wanted !== this.#live.why) player.draw();
+    player.why.wanted = this.#live.why;
   }
 
   /** @param {Live} live */
@@ -203,6 +217,9 @@ export default class ExplorerView {
     this.challenge.show(challenge);
     this.questions.only = challenge?.click ?? null;
     player.suggests = !challenge;
+    // A challenge has no Why? to hold the key.
+    const home = challenge ? player.actions : player.why.header;
+    if (player.key.node.parentNode !== home) home.append(player.key.node);
     player.transport.openEnded = challenge?.click === "guess";
     player.node.classList.toggle("op-challenged", Boolean(challenge));
     toolbar.choices.classList.toggle(
@@ -231,11 +248,6 @@ function revealInspector({ target }) {
   // Its contents arrive later, so follow it as it grows, until the user takes over.
   const observer = new ResizeObserver(() => inspector.scrollIntoView({ block: "nearest" }));
   observer.observe(target);
-  for (const type of ["wheel", "pointerdown", "keydown"]) {
-    addEventListener(type, () => observer.disconnect(), {
-      once: true,
-      capture: true,
-      passive: true,
-    });
-  }
+  const options = { once: true, capture: true, passive: true };
+  listen(window, ["wheel", "pointerdown", "keydown"], () => observer.disconnect(), options);
 }

@@ -69,7 +69,7 @@ def test_a_build_that_is_cut_short_leaves_every_page_whole(tmp_path, monkeypatch
 
 def test_two_scenes_of_one_title_get_two_names():
     scenes = {"a": gallery_scene(), "b": gallery_scene(), "c": replace(gallery_scene(), title="C")}
-    assert list(_menu(scenes).values()) == ["Overlapping clouds (a)", "Overlapping clouds (b)", "C"]
+    assert list(_menu(scenes).values()) == ["Touching clouds (a)", "Touching clouds (b)", "C"]
 
 
 def test_nothing_outside_the_folder_is_touched(tmp_path):

@@ -22,7 +22,9 @@ from optprec_ui.views.challenges.catalogue import catalogue, challenge_of, openi
 from optprec_ui.views.challenges.judging import vet
 from optprec_ui.views.explorer import Explorer
 
-OWN = {challenge.goal: challenge for challenge in catalogue()}
+# Five in a row has its own tests. A teacher can still set one guess.
+OWN = {challenge.goal: challenge for challenge in catalogue()[1:]}
+OWN["predict"] = challenge_of(replace(gallery_scene(default_recipe("overlap")), stage=3), "predict")
 
 
 def adding(spots, positive=False):
@@ -63,9 +65,19 @@ def blob(centre, n):
     return centre + 0.05 * np.random.default_rng(0).normal(size=(n, 2))
 
 
+def along_the_line(share):
+    """Move the positive with the most slack along the line, towards the weaker support."""
+    data = OWN["shift_load"].start.points.training
+    first = OptPrecClassifier().fit(data.X, data.y).stages_[0]
+    weaker, stronger = data.X[sorted(first.duals, key=first.duals.get)]
+    row = np.flatnonzero(data.y)[first.distance(data.X[data.y]).argmin()]
+    return [moving(data.row_ids[row], data.X[row] + share * (weaker - stronger))]
+
+
 # For each goal: a solution, and a near miss.
 ATTEMPTS = {
     "predict": ([{"type": "guess", "id": 64}], None),
+    "shift_load": (along_the_line(1.1), along_the_line(0.2)),
     "ruin": tuple([moving(ids("ruin", False)[0], along("ruin", share))] for share in (1.3, 0.8)),
     "one_stage": ([setting("kernel", "rbf")], [setting("C", 100.0)]),
     "collapse": tuple([adding(along("collapse", share))] for share in (1.5, 0.6)),
@@ -98,7 +110,7 @@ def near_miss(goal):
 
 
 def test_there_is_a_challenge_for_every_goal():
-    assert set(OWN) == set(GOALS) == set(ATTEMPTS)
+    assert set(OWN) == set(GOALS) - {"predict_five"} == set(ATTEMPTS)
 
 
 @pytest.mark.parametrize("goal", OWN)
@@ -129,6 +141,7 @@ def test_what_is_handed_back_is_checked_afresh_by_link_and_by_file(goal):
     [
         ("predict", forcing((0, 64))[0], "left to the algorithm"),
         ("ruin", moving(ids("ruin", True)[0], (0, 0)), "Only negatives may be moved, 1 at most"),
+        ("shift_load", moving(ids("shift_load", False)[0], (0, 0)), "Only positives may be moved"),
         ("ruin", adding((0, 0)), "No point may be added"),
         ("collapse", adding(blob(0, 3)), "2 at most"),
         ("collapse", adding((0, 0), True), "Only negatives may be added"),
@@ -196,10 +209,18 @@ def test_every_figure_of_a_status_is_the_librarys(goal):
         parts = [guaranteed_precision(model.stages_, n)[-1] for model in (yours, greedy)]
         if goal == "best_order":
             parts[1] = best_removals(data.X, data.y, max_stages=25).guaranteed
+        start, duals = OWN["shift_load"].start.points.training, yours.stages_[0].duals or {0: 1}
+        at_first = OptPrecClassifier().fit(start.X, start.y).stages_[0].duals
+        weaker = min(at_first, key=at_first.get)
         expected = {
             "ruin": [0, first, np.ceil(n / 2) - 1],
             "one_stage": [0, first, n],
             "collapse": [0],
+            "shift_load": [
+                data.row_ids[weaker],
+                round(100 * duals.get(weaker, 0) / sum(duals.values())),
+                0,
+            ],
             "beat_lines": [
                 average_precision_score(data.y, yours.decision_function(data.X)),
                 best_direction(data.X, data.y).mean_precision,

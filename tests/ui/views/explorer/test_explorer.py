@@ -11,7 +11,7 @@ from optprec_core import Cut, OptPrecClassifier
 from optprec_core.explain.fates import each_alternative
 from optprec_ui import limits
 from optprec_ui.scene import runs
-from optprec_ui.scene.model import Scene, gallery_scene
+from optprec_ui.scene.model import Scene, default_recipe, gallery_scene
 from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.views.challenges.catalogue import challenge_of
 from optprec_ui.views.explorer import Explorer
@@ -33,7 +33,7 @@ def test_it_runs_without_streamlit():
         "from optprec_ui.views.explorer import Explorer\n"
         "print(len(Explorer().view().film['frames']))"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "8"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "4"
 
 
 def test_the_controls_set_the_fit(explorer):
@@ -75,6 +75,7 @@ def test_the_film_is_made_again_when_anything_that_it_shows_changes(explorer, fi
     changes |= {
         "challenge": challenge_of(before.scene, "ruin"),
         "guess": 3,
+        "earlier_guesses": (3,),
         "cut": Cut("budget", 9),
     }
     explorer.workspace.view(**{field: changes[field]})
@@ -95,7 +96,7 @@ def test_a_fit_is_cached_on_points_and_settings_for_a_while(explorer):
 @pytest.fixture
 def stops_after_three(monkeypatch):
     """An explorer whose user presses Stop once three stages are solved."""
-    explorer, fit = Explorer(), runs.fit_stages
+    explorer, fit = Explorer(gallery_scene(default_recipe("overlap"))), runs.fit_stages
 
     def watched(*arguments):
         for progress in fit(*arguments):

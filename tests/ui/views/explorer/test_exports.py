@@ -9,10 +9,10 @@ from sklearn.metrics import average_precision_score
 
 from optprec_core.cascade.settings import Settings
 from optprec_core.explain.run import fit_run
-from optprec_ui.scene.model import gallery_scene
+from optprec_ui.scene.model import default_recipe, gallery_scene
 from optprec_ui.views.explorer import exports
 
-POINTS = gallery_scene().points
+POINTS = gallery_scene(default_recipe("overlap")).points
 
 
 def table(text):

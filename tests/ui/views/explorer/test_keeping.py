@@ -45,7 +45,7 @@ def test_the_heading_follows_the_points():
     old = scene_of(DATA, "mine.csv", "9 positives among 40 rows, fitted on two columns.")
     view = after(old, adding((0.5, 0.5)))
     assert view.film["caption"] == "Fitted on two columns."
-    assert "Rank 31 points" in view.film["sides"][0]["task"]
+    assert "Rank 31 training points" in view.film["sides"][0]["task"]
     assert gallery_scene().caption
     assert after(gallery_scene(), adding((0, 0))).film["caption"] == ""
     noisier = after(gallery_scene(), {"type": "set", "name": "noise", "value": 0.25})
