@@ -43,6 +43,11 @@ def film(tab: Tab) -> list[tuple[Image.Image, int]]:
         page.clock.resume()
         shoot(1300)
     page.keyboard.press("Home")
+    tab.press("Why?")
+    shoot(3000)
+    for degrees in (-4, -8, -12, -20, -12, 0):
+        page.get_by_role("slider", name="Turn the line").fill(str(degrees))
+        shoot(1500 if degrees == -12 else 300, wait=200)
     tab.draw_with("Move")
     shoot(600)
     x, y = tab.pixel(*run.training.X[run.stages[0].removed])

@@ -3,13 +3,14 @@
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 from playwright.sync_api import Browser, JSHandle, Page
 
-from optprec_ui.scene.model import Recipe, gallery_scene
+from optprec_ui.scene.model import Recipe, Scene, gallery_scene
 from optprec_ui.scene.storage import to_json
 from optprec_ui.views.explorer import Explorer
 from tests.support import harness
@@ -28,6 +29,16 @@ def opened(browser: Browser, address: str) -> tuple[Page, JSHandle]:
     page.goto(address, wait_until="commit")
     clock = page.evaluate_handle(Path(__file__).with_suffix(".js").read_text())
     clock.evaluate("clock => clock.shown(0)")
+    return page, clock
+
+
+def showing(browser: Browser, address: str, scene: Scene, log: Path) -> tuple[Page, JSHandle]:
+    """The same, on a scene that is opened as a file."""
+    page, clock = opened(browser, address)
+    (file := log.with_name("scene.json")).write_bytes(to_json(scene))
+    page.get_by_role("button", name="Your data").click()
+    page.locator("input[type=file]").set_input_files(file)
+    page.wait_for_timeout(4000)
     return page, clock
 
 
@@ -79,12 +90,7 @@ def interaction(browser: Browser, log: Path) -> None:
         for size in (300, 10_000):
             baseline = (step_time, *opened(browser, f"{theirs.address}/?size={size}"))
             scene = gallery_scene(Recipe("overlap", size, 0.25))
-            page, clock = opened(browser, ours.address)
-            file = log.with_name("scene.json")
-            file.write_bytes(to_json(scene))
-            page.get_by_role("button", name="Your data").click()
-            page.locator("input[type=file]").set_input_files(file)
-            page.wait_for_timeout(4000)
+            page, clock = showing(browser, ours.address, scene, log)
 
             rows = {"A step's first frame": in_turns((step_time, page, clock), baseline)}
             rows["A frame of the motion, 90th percentile"] = [*motion_frames(clock)]
@@ -98,6 +104,25 @@ def interaction(browser: Browser, log: Path) -> None:
             print(f"| {size:,} | A 400 ms beat of Play | {beat} | | |", flush=True)
             page.close()
             baseline[1].close()
+
+
+def with_why(browser: Browser, log: Path) -> None:
+    print("| Points | A step with Why? | Without | Ratio |")
+    print("|---|---|---|---|")
+    with harness.serving(log) as ours:
+        for size in (300, 10_000):
+            scene, tabs = gallery_scene(Recipe("overlap", size, 0.25)), []
+            for overlays in ({"why"}, set()):
+                tabs.append(
+                    showing(
+                        browser, ours.address, replace(scene, overlays=frozenset(overlays)), log
+                    )
+                )
+            tabs[0][0].get_by_role("slider", name="Turn the line").wait_for()
+            on, off = in_turns(*((step_time, *tab) for tab in tabs))
+            print(f"| {size:,} | {on:.0f} ms | {off:.0f} ms | {on / off:.2f} |", flush=True)
+            for page, _ in tabs:
+                page.close()
 
 
 def cold_start(browser: Browser, log: Path) -> None:
@@ -117,7 +142,7 @@ def cold_start(browser: Browser, log: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
-        for table in (interaction, cold_start):
+        for table in (interaction, with_why, cold_start):
             table(browser, Path(folder, "log"))
             print()
 
