@@ -26,7 +26,7 @@ export function showEssay(article, payloads, signal) {
     Number(/** @type {HTMLInputElement} */ (article.querySelector("[name=pair]:checked")).value);
   views = places.map((place) => {
     const { figure: name = "", view: kind = "" } = place.dataset;
-    const view = new VIEWS[kind.split("/")[1]](place, null, signal);
+    const view = new VIEWS[kind.slice(kind.lastIndexOf("/") + 1)](place, null, signal);
     const show = () =>
       view.update(unpack(payloads[name][chosenPair()] ?? payloads[name][0]), { name }, true);
     offerHelp(place, signal);
