@@ -56,11 +56,12 @@ def link_of(tab, button="Share"):
 @pytest.mark.filterwarnings("ignore::optprec_core.CascadeWarning")
 def test_every_example_program_and_kernel_gives_the_librarys_stages(visitor):
     for anchor, kernel in product((True, False), ("linear", "rbf")):
-        visitor.switch("Anchored" if anchor else "Paper's")
-        visitor.switch("Linear" if kernel == "linear" else "RBF")
         for name, example in GALLERY.items():
             visitor.dataset(example.title)
             expect(visitor.page.get_by_role("heading", level=1)).to_have_text(example.title)
+            # Some examples put the settings back.
+            visitor.switch("Anchored" if anchor else "Paper's")
+            visitor.switch("Linear" if kernel == "linear" else "RBF")
             scene = gallery_scene(default_recipe(name))
             settings = replace(scene.settings, anchor=anchor, kernel=kernel)
             expect_the_librarys_stages(visitor, replace(scene, settings=settings))
