@@ -123,6 +123,24 @@ def test_a_stroke_is_kept_once_however_soon_the_page_is_left(host, open_tab, way
     expect(kept(tab, "(edited")).to_have_count(1)
 
 
+def test_a_reply_that_comes_once_a_reload_has_begun_is_kept(site, open_tab):
+    tab = open_tab(site)
+    tab.expect_stage(0)
+    tab.draw_with("Add")
+    tab.click_at(3, 0)
+    address = tab.until(lambda: "#scene=" in tab.page.url and tab.page.url)
+    tab.page.evaluate("""() => {
+        dispatchEvent(new Event("beforeunload"));
+        addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true);
+    }""")
+    tab.click_at(3, 1)
+    tab.until(lambda: len(tab.scene().points.data) == 162)
+    # A reload keeps the address at which it began.
+    tab.page.evaluate("address => history.replaceState(null, '', address)", address)
+    tab.page.reload()
+    tab.until(lambda: max(tab.drawn(), default=0) == 162)
+
+
 def test_two_tabs_edit_one_drawing_and_both_results_are_kept(host, open_tab):
     first = open_tab(host)
     first.dataset("Draw your own")

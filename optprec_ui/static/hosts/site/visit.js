@@ -49,8 +49,9 @@ export async function showScene(content, signal, fragment = "") {
   const wanted = async () => {
     const lineage = history.state?.lineage;
     const returned = lineage && (lineage === held?.lineage ? held : await autosave.held(lineage));
-    const named =
-      link === null ? location.hash === "#kept" || !pageAddress() : link === autosave.get("link");
+    const ours = ["link", "link-at-leaving"].map((name) => autosave.get(name));
+    autosave.set("link-at-leaving", null);
+    const named = link === null ? location.hash === "#kept" || !pageAddress() : ours.includes(link);
     if (given ?? returned) return given ?? returned;
     if (held && (named || embedded)) return held;
     if (link !== null) return { type: "restore", link };
@@ -104,6 +105,9 @@ class Visit {
     python.onReply = (reply) => this.#receive(reply);
     python.onDeath = (cause, stopped) => this.#revive(cause, stopped);
     addEventListener("pagehide", () => this.#keepView(), { signal });
+    // A reply may still come once a reload has begun. The address then misses that last change.
+    const noteLink = () => autosave.set("link-at-leaving", autosave.get("link"));
+    addEventListener("beforeunload", noteLink, { signal });
     signal.addEventListener("abort", () => {
       this.#keepView();
       Object.assign(python, { onAbsence() {}, onReply() {}, onDeath() {} });
