@@ -61,7 +61,7 @@ def test_it_steps_lists_and_draws(webkit, server):
         webkit(f"element/{element}/click")
 
     webkit("url", url=server)
-    until(lambda: "15 of the 30" in (read(".op-sentence") or ""))
+    until(lambda: "23 of the 30" in (read(".op-sentence") or ""))
     click("[aria-label='Next stage']")
     until(lambda: read(".op-explorer", "n.dataset.stage === '1' && n.dataset.moving === 'false'"))
     assert read(".op-strip", "n.querySelectorAll('.op-circle').length") >= 7
