@@ -124,17 +124,11 @@ def test_a_stroke_is_kept_once_however_soon_the_page_is_left(host, open_tab, way
 
 
 def test_a_reply_that_comes_once_a_reload_has_begun_is_kept(site, open_tab):
-    tab = open_tab("about:blank")
-    # The test says when the reload begins.
-    tab.page.add_init_script(
-        "addEventListener('beforeunload', (e) => e.isTrusted && e.stopImmediatePropagation())"
-    )
-    tab.page.goto(site)
+    tab = open_tab(site)
     tab.expect_stage(0)
     tab.draw_with("Add")
     tab.click_at(3, 0)
     address = tab.until(lambda: "#scene=" in tab.page.url and tab.page.url)
-    tab.page.evaluate("dispatchEvent(new Event('beforeunload'))")
     tab.click_at(3, 1)
     tab.until(lambda: len(tab.scene().points.data) == 162)
     # A reload keeps the address at which it began.

@@ -49,8 +49,9 @@ export async function showScene(content, signal, fragment = "") {
   const wanted = async () => {
     const lineage = history.state?.lineage;
     const returned = lineage && (lineage === held?.lineage ? held : await autosave.held(lineage));
-    const ours = ["link", "link-at-leaving"].map((name) => autosave.get(name));
-    autosave.set("link-at-leaving", null);
+    // A reply may still come once a reload has begun. The address then misses that last change.
+    const arrival = /** @type {any} */ (performance.getEntriesByType("navigation")[0]);
+    const ours = [autosave.get("link"), arrival?.type === "reload" && autosave.get("link-before")];
     const named = link === null ? location.hash === "#kept" || !pageAddress() : ours.includes(link);
     if (given ?? returned) return given ?? returned;
     if (held && (named || embedded)) return held;
@@ -105,9 +106,6 @@ class Visit {
     python.onReply = (reply) => this.#receive(reply);
     python.onDeath = (cause, stopped) => this.#revive(cause, stopped);
     addEventListener("pagehide", () => this.#keepView(), { signal });
-    // A reply may still come once a reload has begun. The address then misses that last change.
-    const noteLink = () => autosave.set("link-at-leaving", autosave.get("link"));
-    addEventListener("beforeunload", noteLink, { signal });
     signal.addEventListener("abort", () => {
       this.#keepView();
       Object.assign(python, { onAbsence() {}, onReply() {}, onDeath() {} });
@@ -187,6 +185,8 @@ class Visit {
     const plain = asOpened && (this.fragment || pageAddress() || kind === "example");
     const address = this.page + (plain ? this.fragment : link ? `#scene=${link}` : "#kept");
     const another = before && before.challenge !== challenge;
+    const earlier = this.autosave.get("link");
+    if (earlier !== link) this.autosave.set("link-before", earlier);
     this.autosave.set("link", link);
     try {
       history[another ? "pushState" : "replaceState"]({ lineage }, "", address);
