@@ -300,14 +300,20 @@ def test_memory_levels_off_over_200_strokes(site, open_tab):
     tab.draw_with("Flip")
     devtools, sizes = tab.page.context.new_cdp_session(tab.page), []
     spots = [tab.pixel(*spot) for spot in list(tab.drawn().values())[:7]]
+
+    def heap_in_use():
+        """A frame that is drawn between the two calls adds its garbage, which is up to 3 MB."""
+        tab.page.evaluate("new Promise((resolve) => requestAnimationFrame(resolve))")
+        devtools.send("HeapProfiler.collectGarbage")
+        return devtools.send("Runtime.getHeapUsage")["usedSize"]
+
     for stroke in range(1, 201):
         address = tab.page.url
         tab.page.mouse.click(*spots[stroke % 7])
         tab.until(lambda address=address: tab.page.url != address)
         if stroke % 100 == 0:
-            devtools.send("HeapProfiler.collectGarbage")
             listed = "[...new Set(memories)].map((memory) => memory.buffer.byteLength)"
-            page = devtools.send("Runtime.getHeapUsage")["usedSize"]
+            page = min(heap_in_use() for _ in range(5))
             sizes.append([page, *tab.page.workers[0].evaluate(listed)])
     assert len(sizes[0]) == 3, "the page, Python and HiGHS"
     assert (np.array(sizes[1]) <= 1.1 * np.array(sizes[0])).all(), sizes
