@@ -183,9 +183,7 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
         st.caption(f"{name} has no figures yet.")
         return
     curves = chosen or figures.best_of_each_family(column, rule)
-    component.mount(
-        "views/comparison/plots", PLOTS, call(figures.both_plots, column, rule, curves, paper)
-    )
+    component.mount("views/plots", PLOTS, call(figures.both_plots, column, rule, curves, paper))
 
 
 def protocol() -> None:

@@ -1,10 +1,9 @@
 """The three UCI datasets of Table 1, from a folder or from the download cache."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from ..data.dataset import Dataset
 from ..limits import MEGABYTE
@@ -21,11 +20,10 @@ class PaperSet(NamedTuple):
     creator: str
     features: range
     label: int
-    positives: tuple[str, ...]
+    positive: object
     positive_name: str
     n_rows: int
     n_positives: int
-    words: tuple[int, ...] = ()
 
     @property
     def file_name(self) -> str:
@@ -39,21 +37,18 @@ PAPER_SETS = {
         "J. Schlimmer",
         range(1, 26),
         0,
-        ("-3", "-2", "-1", "0"),
+        [-2, -1, 0],
         "insurance risk of 0 or less",
         159,
         71,
-        words=(2, 3, 4, 5, 6, 7, 8, 14, 15, 17),
     ),
-    "Glass": PaperSet(
-        "glass/glass.data", "B. German", range(1, 10), 10, ("1",), "class 1", 214, 70
-    ),
+    "Glass": PaperSet("glass/glass.data", "B. German", range(1, 10), 10, 1, "class 1", 214, 70),
     "Sonar": PaperSet(
         "undocumented/connectionist-bench/sonar/sonar.all-data",
         "R. Gorman and T. Sejnowski",
         range(60),
         60,
-        ("M",),
+        "M",
         "mine",
         208,
         111,
@@ -110,7 +105,7 @@ def load_paper_set(name: str, folder: Path | None = None, *, download: bool = Fa
 def _download(name: str) -> Dataset:
     import pooch
 
-    source = PAPER_SETS[name]
+    source, folder = PAPER_SETS[name], cache_folder()
     address = UCI + source.address
     cure = f"Save {address} in a folder, and name that folder in {FOLDER_VARIABLE}."
     fetch = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
@@ -134,43 +129,27 @@ def _download(name: str) -> Dataset:
             ) from error
 
     try:
-        cache = pooch.create(
-            cache_folder(), "", registry={source.file_name: None}, urls={source.file_name: address}
-        )
-        return _parse(name, Path(cache.fetch(source.file_name, downloader=fetch_and_check)))
+        path = pooch.retrieve(address, None, source.file_name, folder, downloader=fetch_and_check)
+        return _parse(name, Path(path))
     except OSError as error:
-        raise ValueError(f"The cache {cache_folder()} cannot be written to. {cure}") from error
+        raise ValueError(f"The cache {folder} cannot be written to. {cure}") from error
 
 
 def _parse(name: str, path: Path) -> Dataset:
-    import pandas as pd
+    from ..reading import read_dataset
 
     source = PAPER_SETS[name]
-    n_columns = max(source.label, *source.features) + 1
     if path.stat().st_size > MEGABYTE:
         raise ValueError("it is far too large")
+    roles: dict[str, Any] = {key: getattr(source, key) for key in ("features", "label", "positive")}
     try:
-        table = pd.read_csv(path, header=None, na_values="?", dtype={source.label: str}).dropna()
+        data = read_dataset(path, header=False, code_text=True, fill_gaps="never", **roles)
     except ValueError as error:
-        raise ValueError("it is not a table of comma-separated values") from error
-    if table.shape != (source.n_rows, n_columns):
+        raise ValueError("it is not a table with that set's columns") from error
+    if (len(data), data.y.sum()) != (source.n_rows, source.n_positives):
         raise ValueError(
-            f"its complete rows make a table of {len(table)} × {table.shape[1]}, not "
-            f"{source.n_rows} × {n_columns}"
+            f"it has {len(data)} complete rows and {data.y.sum()} positives, not {source.n_rows} "
+            f"and {source.n_positives}"
         )
-    y = table[source.label].isin(source.positives).to_numpy()
-    if y.sum() != source.n_positives:
-        raise ValueError(f"it has {y.sum()} positives, not {source.n_positives}")
-    for column in source.features:
-        if column in source.words:
-            table[column] = pd.factorize(table[column], sort=True)[0]
-        elif not pd.api.types.is_numeric_dtype(table[column]):
-            raise ValueError(f"column {column} holds words, not numbers")
-    return Dataset(
-        X=np.ascontiguousarray(table[list(source.features)], float),
-        y=y,
-        feature_names=tuple(f"column {column}" for column in source.features),
-        row_ids=table.index.to_numpy() + 1,
-        notes=(f"Data by {source.creator}, from the UCI repository (CC BY 4.0).",),
-        class_names=("other", source.positive_name),
-    )
+    credit = f"Data by {source.creator}, from the UCI repository (CC BY 4.0)."
+    return replace(data, notes=(credit,), class_names=("other", source.positive_name))

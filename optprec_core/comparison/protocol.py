@@ -1,7 +1,7 @@
 """Stratified cross-validation of every method on the same folds, one fit at a time."""
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,16 +13,16 @@ from ..arrays import Bools, Floats
 from ..data.dataset import Dataset
 from ..data.holdout import Split, balanced_sample, stratified_splits
 from ..data.scaling import Scaling
+from ..essay.ties import favouring_positives
 from ..estimators.base import CascadeWarning
 from ..estimators.classifier import OptPrecClassifier
 from ..ranking.paired import positives_first, positives_in_top
 from ..ranking.precision import decompose
 from ..solver.highs import SolverError
 from .classifiers import make_classifier
-from .methods import GIVEN, MAX_ROWS, METHODS, N_FOLDS, THINNED, TIE_RULES, TOP_SIZES, TieRule
+from .methods import GIVEN, MAX_ROWS, METHODS, N_FOLDS, THINNED, TOP_SIZES, TieRule
 from .results import Cell, Column, Failure
 
-_BY_DEFAULT = tuple(method for method, about in METHODS.items() if about.family != "other")
 # Parzen holds a distance from each of these to each training row.
 _BATCH_ROWS = 4096
 _SINGULAR = Failure(
@@ -48,8 +48,7 @@ class Comparison:
     ----------
     datasets : {name: Dataset}
     methods : sequence of str
-        Keys of `METHODS`; by default all but "boosting". A dataset's own `scores` get a cell
-        too, under `GIVEN`.
+        Keys of `METHODS`. A dataset's own `scores` get a cell too, under `GIVEN`.
     n_folds : int, default=10
     seed : int, default=0
         Draws the folds, and the samples that the slow methods train on.
@@ -73,7 +72,7 @@ class Comparison:
     def __init__(
         self,
         datasets: Mapping[str, Dataset],
-        methods: Sequence[str] = _BY_DEFAULT,
+        methods: Sequence[str],
         n_folds: int = N_FOLDS,
         seed: int = 0,
         max_rows: int = MAX_ROWS,
@@ -146,19 +145,16 @@ class Comparison:
         self.finished = True
 
 
-def precisions_with_positives_first(y: Bools, scores: Floats) -> Floats:
-    """Give the precision at each positive if, of objects that tie, the positives go first."""
-    ranks = np.flatnonzero(y[np.lexsort((~y, -scores))]) + 1
-    return np.arange(1, len(ranks) + 1) / ranks
+class _Scored(NamedTuple):
+    """A fold's held-out labels, their scores, and the same by stage alone."""
+
+    y: Bools
+    scores: Floats
+    by_stage: Floats
+    collapsed: bool = False
 
 
-class _Outcome(NamedTuple):
-    precisions: dict[TieRule, Floats]
-    collapsed: bool
-    top: dict[int, float]
-
-
-def _evaluate(method: str, data: Dataset, fold: Split) -> _Outcome:
+def _evaluate(method: str, data: Dataset, fold: Split) -> _Scored:
     train, test = fold
     data = data.prepared(train)
     scaling = Scaling.of(data.X[train])
@@ -179,7 +175,7 @@ def _evaluate(method: str, data: Dataset, fold: Split) -> _Outcome:
         collapsed = all(stage.collapsed for stage in model.stages_)
         if model.combine == "cascade":
             by_stage = np.sum(list(model.staged_predict(held_out)), axis=0, dtype=float)
-    return _outcome(y, scores, by_stage, collapsed)
+    return _Scored(y, scores, by_stage, collapsed)
 
 
 def _given(data: Dataset, folds: list[Split]) -> Cell:
@@ -190,28 +186,23 @@ def _given(data: Dataset, folds: list[Split]) -> Cell:
     if n := int(np.isnan(scores).sum()):
         message = f"{n:,} of the rows have no score. Give each one, or undo the drawing."
         return Cell(failure=Failure("scores are missing", message))
-    return _cell([_outcome(y[test], scores[test], scores[test], False) for _, test in folds])
+    return _cell([_Scored(y[test], scores[test], scores[test]) for _, test in folds])
 
 
-def _outcome(y: Bools, scores: Floats, by_stage: Floats, collapsed: bool) -> _Outcome:
-    precisions: dict[TieRule, Floats] = {
-        "distance": decompose(y, scores).precisions,
-        "stage": decompose(y, by_stage).precisions,
-        "favourable": precisions_with_positives_first(y, by_stage),
+def _cell(folds: list[_Scored]) -> Cell:
+    def precisions(ranked: Callable[[_Scored], Floats]) -> list[list[float]]:
+        return [decompose(fold.y, ranked(fold)).precisions.tolist() for fold in folds]
+
+    usual = precisions(lambda fold: fold.scores)
+    others: dict[TieRule, list[list[float]]] = {
+        "stage": precisions(lambda fold: fold.by_stage),
+        "favourable": precisions(lambda fold: favouring_positives(fold.y, fold.by_stage)),
     }
-    top = {n: positives_in_top(y, scores, n) / n for n in TOP_SIZES if n < len(y)}
-    return _Outcome(precisions, collapsed, top)
-
-
-def _cell(outcomes: list[_Outcome]) -> Cell:
-    by_rule = {rule: [each.precisions[rule].tolist() for each in outcomes] for rule in TIE_RULES}
-    usual = by_rule["distance"]
+    sizes = [n for n in TOP_SIZES if all(n < len(fold.y) for fold in folds)]
     return Cell(
-        {rule: folds for rule, folds in by_rule.items() if folds is usual or folds != usual},
-        collapsed=sum(each.collapsed for each in outcomes),
-        top={
-            n: [each.top[n] for each in outcomes] for n in min((o.top for o in outcomes), key=len)
-        },
+        {"distance": usual, **{rule: each for rule, each in others.items() if each != usual}},
+        collapsed=sum(fold.collapsed for fold in folds),
+        top={n: [positives_in_top(fold.y, fold.scores, n) / n for fold in folds] for n in sizes},
     )
 
 

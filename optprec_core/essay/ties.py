@@ -26,9 +26,14 @@ def tied_together(y: Bools, scores: Floats) -> Area:
     return Area(np.r_[0, np.repeat(recalls, 2)[:-1]], np.repeat(precisions, 2))
 
 
+def favouring_positives(y: Bools, scores: Floats) -> Floats:
+    """New scores in the same order, with every tie settled in the positives' favour."""
+    return np.argsort(np.lexsort((y, scores))).astype(float)
+
+
 def positives_first(y: Bools, scores: Floats) -> Area:
-    """Settle every tie in the positives' favour."""
-    return tied_together(y, np.argsort(np.lexsort((y, scores))).astype(float))
+    """Retrieve tied positives before the negatives that they tie with."""
+    return tied_together(y, favouring_positives(y, scores))
 
 
 def trapezoid(y: Bools, scores: Floats) -> Area:

@@ -8,6 +8,7 @@ from optprec_core.comparison.methods import FAMILIES, ROWS, TieRule
 from optprec_core.comparison.paper import PRINTED
 from optprec_core.comparison.results import Column
 from optprec_ui.figures import style
+from optprec_ui.figures.grids import recall_figure, rows_figure
 from optprec_ui.figures.traces import dots, stairs
 from optprec_ui.session.contract import PlotContent
 
@@ -30,7 +31,7 @@ _DASHES = {
 def both_plots(
     column: Column, rule: TieRule, curves: Sequence[str], paper: bool
 ) -> dict[str, PlotContent]:
-    """What static/views/comparison/plots.js shows."""
+    """What static/views/plots.js shows."""
     return {"folds": folds_plot(column, rule, paper), "curves": curves_plot(column, rule, curves)}
 
 
@@ -43,10 +44,7 @@ def folds_plot(column: Column, rule: TieRule, paper: bool) -> PlotContent:
         mark = {"size": 7, "color": colour, "opacity": 0.55}
         # Folds with equal figures would hide each other on one line.
         heights = row + np.linspace(-0.22, 0.22, len(scores))
-        hover, folds = (
-            f"{title}, fold %{{text}}: %{{x:.1f}}",
-            [str(k + 1) for k in range(len(scores))],
-        )
+        hover, folds = f"{title}, fold %{{text}}: %{{x:.1f}}", list(range(1, len(scores) + 1))
         traces.append(dots(scores, heights, mark, hover, name=method, text=folds))
         bar = {"symbol": "line-ns", "size": 15, "line": {"color": style.TEXT, "width": 2.5}}
         traces.append(dots([100 * cell.mean(rule)], [row], bar, f"{title}, mean: %{{x:.1f}}"))
@@ -54,20 +52,14 @@ def folds_plot(column: Column, rule: TieRule, paper: bool) -> PlotContent:
             diamond = {"symbol": "diamond-open", "size": 10, "color": style.PEER}
             diamond["line"] = {"width": 2}
             traces.append(dots([printed[0]], [row], diamond, f"{title}, printed: %{{x:.1f}}"))
-    rows = style.axis(
-        tickvals=list(range(len(cells))),
-        ticktext=[ROWS[method].title for method in cells],
-        range=[len(cells) - 0.4, -0.6],
-        fixedrange=True,
-    )
-    across = style.axis("mean precision × 100", fixedrange=True)
     legend = [
         style.key("●", style.MUTED, "a fold", "The mean precision on one held-out fold."),
         style.key("┃", style.TEXT, "mean", "The mean over the folds, as in the table."),
     ]
     if paper and any((column.name, method) in PRINTED for method in cells):
         legend.append(style.key("◇", style.PEER, "in the paper", "The mean that the paper prints."))
-    figure = style.figure(traces, across, rows, margin={"l": 124, "r": 8, "t": 6, "b": 36})
+    titles = [ROWS[method].title for method in cells]
+    figure = rows_figure(traces, style.axis("mean precision × 100"), titles, 124)
     explanation = "Where the folds scatter widely, a gap between two means says little."
     return style.plot("Every fold", explanation, figure, legend)
 
@@ -84,14 +76,11 @@ def curves_plot(column: Column, rule: TieRule, methods: Sequence[str]) -> PlotCo
         traces.append(stairs(*cell.curve(rule), colour, 2, dash, about.title) | {"name": method})
         legend.append(style.key(_DASHES[dash], colour, about.title, about.help))
     legend.append(style.key("─", style.FAINT, "chance", "The share of positives."))
-    recall = style.axis("recall", range=[0, 1.01], dtick=0.25, fixedrange=True)
-    precision = style.axis("precision", range=[0, 1.03], dtick=0.25, fixedrange=True)
-    figure = style.figure(traces, recall, precision, margin={"l": 50, "r": 8, "t": 6, "b": 36})
     explanation = (
         "The held-out precision at each recall, averaged over the folds. The area under a curve "
         "is its figure in the table."
     )
-    return style.plot("Precision and recall", explanation, figure, legend)
+    return style.plot("Precision and recall", explanation, recall_figure(traces), legend)
 
 
 def best_of_each_family(column: Column, rule: TieRule) -> list[str]:

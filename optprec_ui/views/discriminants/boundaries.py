@@ -8,6 +8,7 @@ from optprec_core.discriminants.outlines import boundary, cascade_outline
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import Run
 from optprec_ui.figures import marks, style
+from optprec_ui.figures.grids import rows_figure
 from optprec_ui.figures.scatter import on_frame
 from optprec_ui.figures.style import plot
 from optprec_ui.figures.traces import dots
@@ -77,12 +78,9 @@ def weight_plot(lineup: Lineup) -> PlotContent:
         trace = dots(shares[k, shown], places + 0.16 * (k - 1.5), marker, hover, name=who.name)
         traces.append(who.own(trace | {"customdata": weights[k, shown]}))
         legend.append(style.key(_GLYPHS[k], who.colour, who.name, who.help))
-    across = style.axis("weight, as a share of the largest", range=[-1.08, 1.08], fixedrange=True)
-    across |= {"zeroline": True, "zerolinecolor": style.FAINT}
-    ticks = [style.plain(n) for n in names]
-    down = style.axis(range=[len(shown) - 0.5, -0.5], tickvals=places, ticktext=ticks)
-    margin = {"l": 20 + 6 * max(map(len, names)), "r": 8, "t": 6, "b": 40}
-    figure = style.figure(traces, across, down | {"fixedrange": True}, margin=margin)
+    across = style.axis("weight, as a share of the largest", range=[-1.08, 1.08], zeroline=True)
+    ticks, room = [style.plain(name) for name in names], 20 + 6 * max(map(len, names))
+    figure = rows_figure(traces, across | {"zerolinecolor": style.FAINT}, ticks, room)
     d = weights.shape[1]
     title = f"The {len(shown)} heaviest of {d:,} features" if d > len(shown) else ""
     return plot(title, "", figure, legend)

@@ -13,6 +13,7 @@ from optprec_core.explain.framing import outside
 from optprec_core.explain.run import Run
 from optprec_ui.figures import marks, style
 from optprec_ui.figures.charts import staircase
+from optprec_ui.figures.grids import recall_figure
 from optprec_ui.figures.legends import beyond
 from optprec_ui.figures.scatter import bare_scatter
 from optprec_ui.figures.style import Json, plot
@@ -26,8 +27,6 @@ from optprec_ui.session.contract import PlotContent
 from .boundaries import boundary_plot, class_keys, weight_plot
 from .contenders import CONTENDERS, Contender, cell
 from .score_plots import score_plots
-
-_MARGIN = {"l": 42, "r": 8, "t": 4, "b": 34}
 
 
 def unfitted_board(scene: Scene, hint: str) -> Json:
@@ -153,7 +152,7 @@ def _precision_recall(qualities: dict[Contender, Quality]) -> PlotContent:
         "Go down each ranking: how many positives are found, and how clean is the list so far? "
         "A dot marks each threshold, and the grey line is chance."
     )
-    return plot("Precision-recall", explanation, _unit_square(traces, "recall", "precision"))
+    return plot("Precision-recall", explanation, recall_figure(traces))
 
 
 def _roc(qualities: dict[Contender, Quality]) -> PlotContent:
@@ -166,13 +165,8 @@ def _roc(qualities: dict[Contender, Quality]) -> PlotContent:
         "The share of positives found against the share of negatives let in. The area under it is "
         "the AUC, and the grey line is chance."
     )
-    return plot("ROC", explanation, _unit_square(traces, "negatives let in", "recall"))
+    return plot("ROC", explanation, recall_figure(traces, "negatives let in", "recall"))
 
 
 def _width(who: Contender) -> float:
     return 1.2 if who is CONTENDERS["optprec"] else 2
-
-
-def _unit_square(traces: list[Json], *titles: str) -> Json:
-    across, up = (style.axis(t, range=[-0.02, 1.04], dtick=0.5, fixedrange=True) for t in titles)
-    return style.figure(traces, across, up, margin=_MARGIN)

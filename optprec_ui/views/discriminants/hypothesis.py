@@ -17,6 +17,7 @@ from optprec_core.discriminants.experiment import (
 )
 from optprec_core.discriminants.problem import Penalty
 from optprec_ui.figures import style
+from optprec_ui.figures.grids import rows_figure
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.traces import dots
 from optprec_ui.session.contract import PlotContent
@@ -52,19 +53,19 @@ def finding(gaps: Gaps) -> str:
     )
 
 
-def result(experiment: Experiment, measure: Measure) -> list[Json]:
-    """What static/views/discriminants/experiment.js shows."""
+def result(experiment: Experiment, measure: Measure) -> dict[str, Json]:
+    """What static/views/plots.js shows."""
     shown = [_with_a_line(experiment, measure, *each) for each in product(PENALTIES, VARIANTS)]
     values = np.concatenate(shown) if any(map(len, shown)) else np.array([0.0, 1.0])
     room = max(0.05 * np.ptp(values), 0.002)
     span = [values.min() - room, values.max() + room]
-    return [
-        {
-            "plot": _folds(experiment, measure, penalty, span),
+    return {
+        f"folds-{penalty}": {
+            **_folds(experiment, measure, penalty, span),
             "finding": _left_out(experiment, penalty) + finding(experiment.gaps(measure, penalty)),
         }
         for penalty in PENALTIES
-    ]
+    }
 
 
 def _name(variant: Variant) -> str:
@@ -104,8 +105,5 @@ def _folds(
         for x, size, opacity in ((folds, 6, 0.45), (mean, 13, 1)):
             marker = {"color": who.colour, "size": size, "opacity": opacity, "symbol": symbol}
             traces.append(dots(x, np.full(len(x), place), marker, f"{name}: %{{x:.4f}}"))
-    across = style.axis(f"held-out {measure}", range=span, fixedrange=True)
-    down = style.axis(range=[len(names) - 0.5, -0.5], fixedrange=True)
-    down |= {"tickvals": np.arange(len(names)), "ticktext": names}
-    figure = style.figure(traces, across, down, margin={"l": 140, "r": 12, "t": 4, "b": 36})
+    figure = rows_figure(traces, style.axis(f"held-out {measure}", range=span), names, 140)
     return plot(f"{penalty.upper()} penalty", "Every method meets the same folds.", figure)

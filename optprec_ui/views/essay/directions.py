@@ -7,12 +7,11 @@ import numpy as np
 
 from optprec_core.essay.survey import Mark, Survey, outline
 from optprec_ui.figures import style
+from optprec_ui.figures.grids import fixed, recall_figure
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.traces import dots
 from optprec_ui.notation import counted, subscripted
 from optprec_ui.session.contract import PlotContent
-
-from .parts import fixed, recall_figure
 
 _CLOSE_UP_DEGREES = 12
 _BINS = 900

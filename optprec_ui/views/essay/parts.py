@@ -1,27 +1,12 @@
 """What the essay's figures have in common."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from optprec_ui.figures import style
 from optprec_ui.figures.style import Json
 from optprec_ui.session.contract import PlotContent
 
 FILL = style.themed("#2457c530", "#7fabff38")
-
-
-def fixed(title: str, low: float, high: float, **more: Any) -> Json:
-    """An axis that cannot be zoomed."""
-    return style.axis(title, range=[low, high], fixedrange=True, **more)
-
-
-def recall_figure(traces: list[Json], **layout: Any) -> Json:
-    """Put traces on the axes of a precision-recall curve."""
-    recall, precision = (
-        fixed("recall", 0, 1.02, dtick=0.25),
-        fixed("precision", 0, 1.04, dtick=0.25),
-    )
-    return style.figure(traces, recall, precision, **layout)
 
 
 def corner(text: str, colour: str = style.TEXT, x: float = 0.03, y: float = 0.04) -> Json:

@@ -6,11 +6,12 @@ from optprec_core.essay.sampling import PAIRS, growing_sample
 from optprec_core.population import Populations
 from optprec_ui.figures import style
 from optprec_ui.figures.charts import staircase
+from optprec_ui.figures.grids import fixed, recall_figure
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.timeline import by_stage, during, moment
 from optprec_ui.notation import counted
 
-from .parts import FILL, corner, fixed, flipbook, recall_figure
+from .parts import FILL, corner, flipbook
 
 _RATIOS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)
 _SIZES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
@@ -38,10 +39,10 @@ def imbalance(pair: str) -> Json:
         fixed("score", scores[0], scores[-1]),
         fixed("how many", 0, 1, showticklabels=False, showgrid=False) | {"range": heights},
     )
-    roc = style.figure(
+    roc = recall_figure(
         [style.line(np.r_[both.curve(_RECALLS)[1], 1], np.r_[_RECALLS, 1], style.TEXT, **crowd)],
-        fixed("share of negatives accepted", -0.01, 1.02, dtick=0.25),
-        fixed("recall", 0, 1.04, dtick=0.25),
+        "share of negatives accepted",
+        "recall",
         annotations=[corner(f"ROC AUC <b>{auc:.3f}</b>", x=0.95)],
     )
     curves = (

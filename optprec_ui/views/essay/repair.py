@@ -5,11 +5,12 @@ import numpy as np
 from optprec_core.essay.repair import Outcome, Trial, trial
 from optprec_core.explain.geometry import Frame, half_plane
 from optprec_ui.figures import style
+from optprec_ui.figures.grids import fixed
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.timeline import by_stage
 from optprec_ui.figures.traces import dots
 
-from .parts import corner, fixed, flipbook
+from .parts import corner, flipbook
 
 _FRAME = Frame(-1.8, 4.8, -2.5, 2.1)
 _DISTANCES = np.linspace(3.2, 0.6, 27)

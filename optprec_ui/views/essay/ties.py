@@ -8,11 +8,12 @@ from optprec_core.essay.ties import (
     trapezoid,
 )
 from optprec_ui.figures import style
+from optprec_ui.figures.grids import recall_figure
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.timeline import by_stage
 from optprec_ui.notation import counted
 
-from .parts import FILL, corner, flipbook, recall_figure
+from .parts import FILL, corner, flipbook
 
 _LEVELS = (200, 50, 20, 12, 8, 6, 5, 4, 3, 2, 1)
 _RULES = {

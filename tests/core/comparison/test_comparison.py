@@ -17,8 +17,9 @@ from optprec_core import Dataset, OptPrecClassifier
 from optprec_core.comparison.methods import METHODS, TIE_RULES
 from optprec_core.comparison.paper import CLAIMS, PRINTED
 from optprec_core.comparison.parzen import ParzenClassifier
-from optprec_core.comparison.protocol import Comparison, precisions_with_positives_first
+from optprec_core.comparison.protocol import Comparison
 from optprec_core.comparison.results import Cell, Column, Failure, p_value
+from optprec_core.essay.ties import favouring_positives
 from optprec_core.gallery import GALLERY
 
 X, y = make_classification(120, 4, n_redundant=0, weights=[0.7], flip_y=0.1, random_state=3)
@@ -145,7 +146,7 @@ def test_stage_alone_ranks_by_the_first_stage_that_accepts():
 def test_positives_first_is_a_nudge_in_their_favour(objects):
     labels, scores = map(np.array, zip((True, 1), *objects, strict=True))
     nudged = scores + 0.5 * labels + 0.001 * np.arange(len(labels))
-    assert precisions_with_positives_first(labels, scores).mean() == pytest.approx(
+    assert average_precision_score(labels, favouring_positives(labels, scores)) == pytest.approx(
         average_precision_score(labels, nudged)
     )
 
@@ -216,4 +217,4 @@ def test_scikit_learn_checks(estimator, check):
 )
 def test_bad_settings_are_refused(options, message):
     with pytest.raises(ValueError, match=message):
-        Comparison({"data": dataset()}, **options)
+        Comparison({"data": dataset()}, **{"methods": ["lda"], **options})

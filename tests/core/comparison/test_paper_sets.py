@@ -1,6 +1,6 @@
+import numpy as np
 import pytest
 
-from optprec_core import read_dataset
 from optprec_core.comparison.datasets import PAPER_SETS, MissingDataError, load_paper_set
 from tests.support import uci
 
@@ -32,14 +32,12 @@ def test_a_set_is_fetched_on_request_only_and_once(mirror, name, shape, positive
 
 
 @pytest.mark.parametrize("subfolder", ["", "paper"])
-def test_the_named_folder_agrees_with_the_general_reader(monkeypatch, public_data, subfolder):
+def test_the_named_folder_agrees_with_numpys_reader(monkeypatch, public_data, subfolder):
     monkeypatch.setenv("OPTPREC_DATA", str(public_data / subfolder))
     data = load_paper_set("Glass", download=True)
-    read = read_dataset(
-        public_data / "paper" / "glass.data", label=10, positive=1, features=range(1, 10)
-    )
-    assert pytest.approx(read.X) == data.X
-    assert (data.y == read.y).all()
+    read = np.loadtxt(public_data / "paper" / "glass.data", delimiter=",")
+    assert pytest.approx(read[:, 1:10]) == data.X
+    assert (data.y == (read[:, 10] == 1)).all()
 
 
 def test_offline_is_said():
@@ -57,10 +55,10 @@ def test_a_missing_page_is_not_called_offline(mirror):
     ("spoil", "message"),
     [
         (lambda content: b"", "not a table"),
-        (lambda content: b"<html>Sign in to this network</html>", "1 × 1, not 214 × 11"),
-        (lambda content: content[:5000], "not 214 × 11"),
-        (lambda content: content.replace(b",1\n", b",2\n", 1), "69 positives, not 70"),
-        (lambda content: content.replace(b"1.52101", b"oops", 1), "column 1 holds words"),
+        (lambda content: b"<html>Sign in to this network</html>", "not a table"),
+        (lambda content: content[:5000], "not 214 and 70"),
+        (lambda content: content.replace(b",1\n", b",2\n", 1), "69 positives, not 214 and 70"),
+        (lambda content: content.replace(b"1.52101", b"oops", 1), "213 complete rows"),
     ],
 )
 def test_a_wrong_file_is_refused_and_not_kept(mirror, cache, tmp_path, spoil, message):

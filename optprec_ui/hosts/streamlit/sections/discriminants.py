@@ -103,7 +103,7 @@ def experiment_panel(jobs: Jobs, points: Points, alpha: float) -> None:
     if job and asked:
         job.resume()
     if job and (experiment := progress.result_of(job, "The experiment")):
-        component.mount("views/discriminants/experiment", _VIEW, call(result, experiment, measure))
+        component.mount("views/plots", _VIEW, call(result, experiment, measure))
         unconverged = f" {experiment.n_unconverged} of the fits had not converged."
         credit = f" Data by {BUNDLED[source].credit}." if source in BUNDLED else ""
         st.caption(

@@ -103,12 +103,12 @@ def test_the_experiment_counts_fits_without_a_line_apart():
     assert aucs["class", "hinge"].tolist() == [0.5] * 5
     pairwise = np.abs(aucs["pairwise", "hinge"] - aucs["pairwise", "maxent"]).mean()
     assert experiment.gaps("AUC", "l2").between_losses == pytest.approx(pairwise)
-    l2, _ = result(experiment, "AUC")
+    l2 = result(experiment, "AUC")["folds-l2"]
     assert "ranks nothing: Class, hinge (5 of 5 folds). " in l2["finding"]
-    assert "Class, hinge  <b>w = 0</b>" in l2["plot"]["figure"]["layout"]["yaxis"]["ticktext"]
+    assert "Class, hinge  <b>w = 0</b>" in l2["figure"]["layout"]["yaxis"]["ticktext"]
     *_, (_, all_tied) = experiment_fits(scene(40, 2, spread=0).points.data, 0.02)
     nothing = result(all_tied, "AUC")
-    assert all("Too few methods" in half["finding"] for half in nothing)
+    assert all("Too few methods" in half["finding"] for half in nothing.values())
 
 
 def test_the_experiment_outlasts_another_share_held_out():
