@@ -124,6 +124,7 @@ def take_turn(visitor: Visitor, user: int, turn: int, rows: int) -> float:
         if (seen := set(re.findall(rb'user(\d+)x[ab]?[."\\]', page))) != {b"%d" % user}:
             raise RuntimeError(f"User {user} saw the data of {seen}.")
     shown = visitor.player
-    if shown["live"]["stage"] != user % 5 or not shown["payload"]["frames"]:
+    film = shown.get("payload") or shown["parcel"]  # The name in an older checkout.
+    if shown["live"]["stage"] != user % 5 or not film["frames"]:
         raise RuntimeError(f"User {user} lost their stage or their fit.")
     return time.perf_counter() - start
