@@ -15,7 +15,7 @@ from .errors import check_shape
 from .grid import Grid
 from .phrases import counted, quoted
 from .spelling import Row, trim
-from .splitting import guess_delimiter, guess_quote, sample_lines, split_cells, split_lines
+from .splitting import each_row, guess_delimiter, guess_quote, sample_lines, split_lines
 from .table import Options, Table, distinct_names
 
 _VALUE = r"""'[^']*'|"[^"]*"|[^,{}]*"""
@@ -31,7 +31,7 @@ _ENTRY = re.compile(rf"\s*([0-9]{{1,9}})\s+({_VALUE})\s*(?:,|$)")
 
 def is_arff(text: str) -> bool:
     """Whether the text declares attributes."""
-    return bool(re.search(r"(?im)^[ \t]*@attribute\s", text[:1_000_000]))
+    return "@" in text and bool(re.search(r"(?im)^[ \t]*@attribute\s", text[:1_000_000]))
 
 
 def read_arff(text: str) -> Table:
@@ -110,7 +110,7 @@ def _dense_rows(lines: list[str]) -> Iterator[Row]:
         lines = [_QUOTED.sub(_in_double_quotes, line) if "'" in line else line for line in lines]
     sample = sample_lines(lines)
     delimiter = "," if all("," in line for line in sample) else guess_delimiter(sample, quote)
-    return split_cells(lines, delimiter, quote)
+    return each_row(lines, delimiter, quote)
 
 
 def _in_double_quotes(found: re.Match[str]) -> str:

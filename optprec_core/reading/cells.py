@@ -9,10 +9,11 @@ import numpy as np
 from .. import limits
 from ..arrays import Floats, Ints
 from ..data.labels import fold
-from .column import Column, Texts
+from .column import Column
 from .errors import long_cell
 from .numerals import Numerals, decimal_question
 from .phrases import quoted
+from .spelling import Texts
 from .table import Options, Table, distinct_names
 
 
@@ -91,10 +92,9 @@ def _numerals(cells: Cells, options: Options) -> Numerals:
     if cells.stored is not None:
         texts = texts.copy()
         texts[np.isfinite(cells.stored)] = ""
-    listed = texts.tolist()
-    if len(longest := max(listed, key=len, default="")) > limits.MAX_CELL_CHARACTERS:
-        raise long_cell(longest)
-    return Numerals(listed, options.decimal)
+    if (lengths := np.strings.str_len(texts)).max(initial=0) > limits.MAX_CELL_CHARACTERS:
+        raise long_cell(texts[lengths.argmax()])
+    return Numerals(texts, options.decimal)
 
 
 def _sole(marks: Collection[str]) -> str:

@@ -11,10 +11,7 @@ from numpy.typing import NDArray
 from ..arrays import Bools, Floats, Ints
 from ..data.labels import EMPTY_CLASS, OPPOSITES, fold
 from .numerals import cell_values, distinct_cells
-from .spelling import MISSING, SYNONYMS, number_name, trim
-
-Texts = NDArray[Any]
-"""An array of NumPy's strings of any length."""
+from .spelling import MISSING, SYNONYMS, Texts, number_name, trim
 
 # A few slips of the keyboard do not make a column of measurements a column of text.
 _NUMERIC_SHARE = 0.75
@@ -75,7 +72,7 @@ class Column:
         if self.cells is None:
             return [], places
         others = np.isnan(self.digits)
-        words, places[others] = distinct_cells(self.cells[others].tolist())
+        words, places[others] = distinct_cells(self.cells if others.all() else self.cells[others])
         return words, places
 
     def _by_row(self, of_words: list[Any], of_numbers: Any) -> NDArray[Any]:
@@ -153,7 +150,8 @@ class Column:
     @property
     def is_empty(self) -> bool:
         """Whether no cell holds anything."""
-        return bool(np.isnan(self.digits).all()) and not any(map(trim, self.written()))
+        cells = () if self.cells is None else self.cells
+        return bool(np.isnan(self.digits).all()) and not any(map(trim, cells))
 
     @property
     def is_percent(self) -> bool:
@@ -163,9 +161,13 @@ class Column:
 
     def has_more_classes_than(self, most: int) -> bool:
         """Look at the first rows first, which spares naming a million measurements."""
-        head = slice(0, 4 * most)
-        sample = Column(self.digits[head], None if self.cells is None else self.cells[head])
-        return len(sample.classes[0]) > most + 1 or len(self.classes[0]) > most
+        top = self.digits[: 4 * most]
+        if len(np.unique(top[np.isfinite(top)])) > most:
+            return True
+        if self.cells is not None and "classes" not in vars(self):
+            sample = Column(top, self.cells[: len(top)])
+            return len(sample.classes[0]) > most + 1 or len(self.classes[0]) > most
+        return len(self.classes[0]) > most
 
     @cached_property
     def classes(self) -> tuple[tuple[str, ...], Ints]:

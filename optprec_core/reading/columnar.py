@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from .cells import Cells, table_of
-from .column import Column, Texts
+from .column import Column
 from .isolation import run_reader
+from .spelling import Texts
 from .table import Options, Table
 
 

@@ -32,7 +32,7 @@ def decode(content: bytes | str, encoding: str | None) -> tuple[str, list[str]]:
     # Old programs pad the end.
     text = text.encode(errors="replace").decode().rstrip("\0\x1a")
     head = text[:_SAMPLE]
-    if len(_CONTROL.findall(head)) > 2 + len(head) / 200 or "\0\0\0\0" in text:
+    if len(_CONTROL.findall(head)) > 2 + len(head) / 200 or ("\0" in text and "\0\0\0\0" in text):
         raise ValueError(
             "The file is not text, nor in a format that is known here. Export it as CSV, or name "
             "its encoding."
@@ -40,4 +40,6 @@ def decode(content: bytes | str, encoding: str | None) -> tuple[str, list[str]]:
     # Joined files have a byte-order mark in the middle.
     for invisible in "\0\ufeff\u200b":
         text = text.replace(invisible, "")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), notes
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text, notes

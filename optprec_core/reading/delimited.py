@@ -14,6 +14,7 @@ from .spelling import MISSING, Row, trim
 from .splitting import (
     DELIMITERS,
     SPACES,
+    each_row,
     guess_delimiter,
     guess_quote,
     join_records,
@@ -37,11 +38,14 @@ def read_delimited(text: str, options: Options) -> Table:
     if not lines:
         raise ValueError("The file is empty. Give it one row for each object.")
 
+    n_lines = len(lines)
     # First of all, since the lines of a long cell are neither comments nor samples of the rows.
     if '"' in text:
         lines, numbers = join_records(lines, numbers, delimiter or "\t;|,")
-    is_marked = np.fromiter(map(bool, map(_MARK.match, lines)), bool, len(lines))
-    plain = list(compress(lines, (~is_marked).tolist()))
+    is_marked, plain = np.zeros(len(lines), bool), lines
+    if any(sign in text for sign in "#%/"):
+        is_marked = np.fromiter(map(bool, map(_MARK.match, lines)), bool, len(lines))
+        plain = list(compress(lines, (~is_marked).tolist()))
     sample = sample_lines(plain if len(plain) > 1 else lines)
     quote = guess_quote(plain[:1] + sample)
     if options.like and trim(lines[0]) in options.like.feature_names:
@@ -57,14 +61,15 @@ def read_delimited(text: str, options: Options) -> Table:
     if len(comments := numbers[is_comment]):
         notes.append(f"Skipped {counted(len(comments), 'comment')}: {rows_named(comments)}.")
         lines, numbers = list(compress(lines, (~is_comment).tolist())), numbers[~is_comment]
-    if " # " in text and options.like is None:
+    if "#" in text and options.like is None:
         lines = _without_remarks(lines, delimiter)
     if quote in text and (quote != '"' or delimiter.isspace()):
         lines, numbers = join_records(lines, numbers, delimiter, quote)
-    if len(long := numbers[["\n" in line for line in lines]]):
+    if len(lines) < n_lines and "\n" in "".join(lines):
+        long = numbers[["\n" in line for line in lines]]
         notes.append(f"A quoted cell runs over several lines in {rows_named(long)}.")
 
-    grid = Grid.of_text(split_cells(lines, delimiter, quote), numbers, delimiter)
+    grid = Grid.of_text(each_row(lines, delimiter, quote), numbers, delimiter)
     return tabulate(grid, options, names).noting(*notes)
 
 
@@ -97,7 +102,7 @@ def _comments(
     width = Counter(map(len, split_cells(sample, delimiter, quote))).most_common(1)[0][0]
 
     def cells(i: int) -> Row:
-        return list(map(trim, next(split_cells([lines[i]], delimiter, quote))))
+        return list(map(trim, split_cells([lines[i]], delimiter, quote)[0]))
 
     first_plain, is_comment = int(marked.argmin()), marked.copy()
     has_header = not any(map(is_number, cells(first_plain)))
@@ -122,5 +127,5 @@ def _names_in_comment(comments: list[str], delimiter: str, quote: str) -> Row:
         return []
     # In "#,x,y" and "%fat,x,y" the mark is part of the first name.
     line = re.sub(r"^(?:#+(?=[\w\"])|(?:#+|%+|//) +)", "", line)
-    names = list(map(trim, next(split_cells([line], delimiter, quote))))
+    names = list(map(trim, split_cells([line], delimiter, quote)[0]))
     return [] if any(is_number(name) or name.endswith(":") for name in names) else names

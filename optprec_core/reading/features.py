@@ -70,7 +70,7 @@ def _recodes(table: Table, name: str, label: str) -> bool:
     """Whether a column holds the label's classes one to one, as yes and no or as a "category"."""
     classes, codes = table[label].classes
     is_category = not (CATEGORY_WORDS | LABEL_NAMES - {"y"}).isdisjoint(name_words(name).split())
-    is_answers = table[name].has_words and table[name].is_numeric and len(table) >= 20
+    is_answers = table[name].is_numeric and table[name].has_words and len(table) >= 20
     if not (is_category if len(classes) > 2 else is_answers):
         return False
     if len(classes) > len(table) / 2 or table[name].has_more_classes_than(len(classes)):

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain, islice
+from operator import iadd
 from typing import Self
 
 import numpy as np
@@ -18,8 +19,8 @@ from .layout import Profile, count_footer, find_header, row_naming
 from .names import is_nameless
 from .orange import orange_header
 from .phrases import counted, rows_named
-from .spelling import Row, trim
-from .splitting import SPACES
+from .spelling import Row, Texts, trim
+from .splitting import BATCH_ROWS, SPACES
 from .table import Options, Table
 
 # The header is sought in the top rows, and in fewer of them if they are wide.
@@ -27,8 +28,6 @@ _TOP_ROWS, _TOP_ROWS_IF_WIDE, _WIDE = 300, 40, 50
 _BOTTOM_ROWS = 30
 # Past this share of rows with the wrong length, the fault lies in the reading and not in the rows.
 _MOST_MISFITS = 0.1
-# Few enough rows that their Python strings take little memory, and start no garbage collection.
-_BATCH_ROWS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,13 +53,13 @@ class Grid:
     def of_text(cls, rows: Iterable[Row], row_ids: Ints, delimiter: str) -> Self:
         """Take the rows of a text file."""
         parts, lengths, n_cells, rows = [], [0], 0, iter(rows)
-        while batch := list(islice(rows, _BATCH_ROWS)):
-            parts.append(np.array(list(chain.from_iterable(batch)), "T"))
+        while batch := list(islice(rows, BATCH_ROWS)):
+            parts.append(np.array(reduce(iadd, batch, list[str]()), "T"))
             lengths += map(len, batch)
             if (n_cells := n_cells + len(parts[-1])) > 2 * limits.MAX_CELLS:
                 raise too_many("cells", limits.MAX_CELLS)
         cells = Cells(np.concatenate([*parts, np.array([""], "T")]))
-        return cls(cells, np.cumsum(lengths), row_ids, delimiter)
+        return cls(cells, np.fromiter(lengths, int).cumsum(), row_ids, delimiter)
 
     @classmethod
     def of_values(cls, rows: Sequence[Sequence[object]], row_ids: Ints) -> Self:
@@ -77,7 +76,7 @@ class Grid:
     def reach(self) -> Ints:
         """The number of cells in each row up to the last that holds anything."""
         reach, texts = self.lengths, self.cells.texts
-        last = np.strings.strip(texts[self.offsets[1:] - 1], PADDING + QUOTES)
+        last = np.strings.strip(_taken(texts, self.offsets[1:] - 1), PADDING + QUOTES)
         for i in np.flatnonzero(last == "").tolist():
             row = texts[self.offsets[i] : self.offsets[i + 1]].tolist()
             while row and not trim(row[-1]):
@@ -95,11 +94,14 @@ class Grid:
         places = self.offsets[rows] + j
         places[places >= self.offsets[rows + 1]] = -1
         texts, stored = self.cells
-        # Strings are copied ten times as fast from a slice as from a list of places.
-        steps = np.diff(places)
-        is_even = len(steps) and places.min() >= 0 and not np.ptp(steps)
-        own = texts[places[0] : places[-1] + 1 : steps[0]].copy() if is_even else texts[places]
-        return Cells(own, None if stored is None else stored[places])
+        return Cells(_taken(texts, places), None if stored is None else stored[places])
+
+
+def _taken(texts: Texts, places: Ints) -> Texts:
+    """Strings are copied ten times as fast from a slice as from a list of places."""
+    steps = np.diff(places)
+    is_even = len(steps) and places.min() >= 0 and steps[0] > 0 and not np.ptp(steps)
+    return texts[places[0] : places[-1] + 1 : steps[0]].copy() if is_even else texts[places]
 
 
 def tabulate(grid: Grid, options: Options, names_in_comment: Sequence[str] = ()) -> Table:

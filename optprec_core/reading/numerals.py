@@ -2,13 +2,14 @@
 
 import math
 import re
-from contextlib import suppress
+from collections import defaultdict
+from itertools import count
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from .errors import AmbiguousFileError
-from .spelling import MISSING, number_name, trim
+from .spelling import MISSING, Texts, number_name, trim
 
 MARKS = {".": ",", ",": "."}
 """Each decimal mark, with the thousands separator that goes with it."""
@@ -64,13 +65,15 @@ def cell_values(cell: str) -> tuple[float, float]:
 
 def is_number(cell: str) -> bool:
     """Whether a trimmed cell is a number under either decimal mark."""
-    return not all(map(math.isnan, cell_values(cell)))
+    is_plain = len(cell) <= _LONGEST_NUMBER and _WITH_POINT(cell)
+    return bool(is_plain) or not all(map(math.isnan, cell_values(cell)))
 
 
-def distinct_cells(cells: list[str]) -> tuple[list[str], Ints]:
+def distinct_cells(texts: Texts) -> tuple[list[str], Ints]:
     """The different cells, trimmed, and the place of each cell among them."""
-    places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
-    return list(map(trim, places)), np.fromiter(map(places.get, cells), np.int64, len(cells))
+    known = defaultdict[str, int](count().__next__)
+    places = np.fromiter(map(known.__getitem__, texts), np.int64, len(texts))
+    return list(map(trim, known)), places
 
 
 class Numerals:
@@ -84,7 +87,7 @@ class Numerals:
         Without such a mark, a cell like 1,234, whose value depends on it.
     """
 
-    def __init__(self, cells: list[str], decimal: str | None) -> None:
+    def __init__(self, cells: Texts, decimal: str | None) -> None:
         self.doubtful: str | None = None
         self._is_strict = decimal is not None
         if plain := _plain_numbers(cells, decimal):
@@ -122,21 +125,32 @@ def decimal_question(cell: str) -> AmbiguousFileError:
     )
 
 
-def _plain_numbers(cells: list[str], decimal: str | None) -> tuple[str, Floats] | None:
+def _plain_numbers(cells: Texts, decimal: str | None) -> tuple[str, Floats] | None:
     """The quick way, for a column of words, or of gaps and numbers as programs write them."""
-    filled = list(map(_GAPS.get, cells, cells))
-    text = "\n" + "\n".join(filled)
-    if not _START_OF_A_NUMBER.search(text):
-        return decimal or "", np.full(len(cells), np.nan)
-    mark = "," if "," in text else "." if "." in text else ""
+
+    def holds(sign: str) -> bool:
+        return any((np.strings.find(part, sign) >= 0).any() for part in (cells[:_SAMPLE], cells))
+
+    try:
+        values, mark = cells.astype(float), "." * holds(".")
+    except ValueError:
+        text = "\n" + "\n".join(set(listed := cells.tolist()).difference(_GAPS))
+        if not _START_OF_A_NUMBER.search(text):
+            return decimal or "", np.full(len(cells), np.nan)
+        mark = "," if "," in text else "." if "." in text else ""
+        if mark == "," and "." in text:
+            return None
+        filled = (_GAPS.get(cell, cell) for cell in listed)
+        with_points = (cell.replace(",", ".") for cell in filled) if mark == "," else filled
+        try:
+            values = np.fromiter(map(float, with_points), float, len(cells))
+        except ValueError:
+            return None
     is_sure = not mark or mark == decimal
     if not is_sure and decimal is None:
         pairs = (cell_values(cell.strip()) for cell in cells[:_SAMPLE])
         is_sure = any(math.isnan(point) != math.isnan(comma) for point, comma in pairs)
     # Python would read 1_2 as twelve.
-    if is_sure and "_" not in text and not (mark == "," and "." in text):
-        with_points = (cell.replace(",", ".") for cell in filled) if mark == "," else filled
-        with suppress(ValueError):
-            values = np.fromiter(map(float, with_points), float, len(cells))
-            return mark or decimal or "", np.where(np.isfinite(values), values, np.nan)
-    return None
+    if not is_sure or holds("_"):
+        return None
+    return mark or decimal or "", np.where(np.isfinite(values), values, np.nan)

@@ -1,8 +1,14 @@
 """The many ways in which files write one word, one number, or nothing."""
 
+from typing import Any
+
+from numpy.typing import NDArray
+
 from ..data.labels import PADDING, QUOTES
 
 Row = list[str]
+Texts = NDArray[Any]
+"""An array of NumPy's strings of any length."""
 
 # In lower case. A label column may still use some of these for a class.
 MISSING = frozenset(

@@ -3,8 +3,8 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import accumulate, compress, pairwise
+from collections.abc import Iterator
+from itertools import accumulate, chain, compress, pairwise, repeat
 
 import numpy as np
 
@@ -26,6 +26,8 @@ DELIMITERS = {
     SPACES: "spaces",
     WIDE_SPACES: "two or more spaces",
 }
+# Few enough rows that their Python strings take little memory, and start no garbage collection.
+BATCH_ROWS = 200
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 100_000
 
@@ -37,8 +39,8 @@ def split_lines(text: str) -> tuple[list[str], Ints]:
         raise too_many("rows", limits.MAX_ROWS)
     check_line_lengths(text, limits.MAX_LINE_CHARACTERS)
     lines = text.split("\n")
-    filled = [bool(line.strip(PADDING)) for line in lines]
-    return list(compress(lines, filled)), np.flatnonzero(filled) + 1
+    filled = bytes(map(bool, map(str.strip, lines, repeat(PADDING))))
+    return list(compress(lines, filled)), np.flatnonzero(np.frombuffer(filled, bool)) + 1
 
 
 def check_line_lengths(text: str, limit: int) -> None:
@@ -63,7 +65,8 @@ def join_records(
     opens = re.compile(f"(?:^|{mark}) *+{quote}{inside}$").search
     closes = re.compile(f"{inside}{quote} *(?:{mark}|$)").match
     starts, lines = np.ones(len(lines), dtype=bool), list(lines)
-    for first, last in pairwise([i for i, line in enumerate(lines) if line.count(quote) % 2]):
+    counts = np.fromiter(map(str.count, lines, repeat(quote)), int, len(lines))
+    for first, last in pairwise(np.flatnonzero(counts % 2).tolist()):
         if not (starts[first] and opens(lines[first]) and closes(lines[last])):
             continue
         # A quote that never closes is a slip, and must not swallow rows down to the next slip.
@@ -76,37 +79,42 @@ def join_records(
     return list(compress(lines, starts.tolist())), numbers[starts]
 
 
-def split_cells(records: Iterable[str], delimiter: str, quote: str = '"') -> Iterator[Row]:
-    """Yield the cells of each record. Only those with a quote need the slower csv module."""
+def split_cells(records: list[str], delimiter: str, quote: str = '"') -> list[Row]:
+    """The cells of each record. Only those with a quote need the slower csv module."""
     if delimiter == WIDE_SPACES:
-        records = (re.sub(r"\s{2,}", "\t", record.strip(PADDING)) for record in records)
+        records = [re.sub(r"\s{2,}", "\t", record.strip(PADDING)) for record in records]
         delimiter = "\t"
     elif delimiter == SPACES:
-        records = (record.strip(PADDING).replace("\t", " ") for record in records)
-    for record in records:
-        if quote in record and (cells := _quoted_cells(record, delimiter, quote)):
-            yield cells
-        elif delimiter == SPACES:
-            yield list(filter(None, record.split(delimiter)))
-        else:
-            yield record.split(delimiter)
+        records = [record.strip(PADDING).replace("\t", " ") for record in records]
+    return _split(records, delimiter, quote)
 
 
-def _quoted_cells(record: str, delimiter: str, quote: str) -> Row | None:
-    reader = csv.reader(
-        [record],
-        delimiter=delimiter,
-        quotechar=quote,
-        skipinitialspace=delimiter == SPACES or f" {quote}" in record,
-        strict=record.count(quote) % 2 == 1,
-    )
-    try:
-        return next(reader)
-    except csv.Error as error:
-        if "field limit" in str(error):
-            raise long_cell(record.partition(quote)[2]) from None
-        # A quote that never closes is a slip.
-        return None
+def each_row(records: list[str], delimiter: str, quote: str) -> Iterator[Row]:
+    """The same for a whole file, whose rows are never all in memory."""
+    batches = (records[i : i + BATCH_ROWS] for i in range(0, len(records), BATCH_ROWS))
+    return chain.from_iterable(split_cells(batch, delimiter, quote) for batch in batches)
+
+
+def _split(records: list[str], delimiter: str, quote: str) -> list[Row]:
+    if quote in (text := "\n".join(records)):
+        is_spaced, is_one = delimiter == SPACES or f" {quote}" in text, len(records) == 1
+        # A quote that never closes is a slip, and must not swallow the next record.
+        strict = not is_one or text.count(quote) % 2 == 1
+        reader = csv.reader(
+            records, delimiter=delimiter, quotechar=quote, skipinitialspace=is_spaced, strict=strict
+        )
+        try:
+            if (is_one or not is_spaced) and len(rows := list(filter(None, reader))) == len(
+                records
+            ):
+                return rows
+        except csv.Error as error:
+            if is_one and "field limit" in str(error):
+                raise long_cell(text.partition(quote)[2]) from None
+        if not is_one:
+            return [_split([record], delimiter, quote)[0] for record in records]
+    rows = list(map(str.split, records, repeat(delimiter)))
+    return [list(filter(None, row)) for row in rows] if delimiter == SPACES else rows
 
 
 def sample_lines(lines: list[str]) -> list[str]:
@@ -126,7 +134,7 @@ def guess_quote(lines: list[str]) -> str:
 
 def guess_delimiter(sample: list[str], quote: str) -> str:
     """Choose the delimiter that gives rows of one length, made of numbers and clean words."""
-    scores = {each: _score(list(split_cells(sample, each, quote)), each) for each in DELIMITERS}
+    scores = {each: _score(split_cells(sample, each, quote), each) for each in DELIMITERS}
     best = max(scores, key=lambda delimiter: scores[delimiter])
     return best if scores[best] > 0 else ","
 
