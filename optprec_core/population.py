@@ -63,8 +63,8 @@ class Populations:
 
     def __init__(self, positive: Any, negative: Any) -> None:
         self._positive = own = _Tail(positive, "positive")
-        self._negative = other_model = _Tail(negative, "negative")
-        scores = np.append(own.landmarks(), other_model.landmarks())
+        self._negative = other = _Tail(negative, "negative")
+        scores = np.append(own.landmarks(), other.landmarks())
         edges = np.concatenate([[0, 1], _LEVELS, own.above(scores), own.at_least(scores)])
         edges = np.unique(edges[(edges == 0) | (edges >= _LEVELS[0])].clip(0, 1))
         halves = np.diff(edges)[:, None] / 2
@@ -72,7 +72,7 @@ class Populations:
         self._weights = (halves * _WEIGHTS).ravel()
         self._thresholds = own.score(recalls.clip(_LEVELS[0], _LEVELS[-1]))
         self._recalls = own.at_least(self._thresholds) if own.discrete else recalls
-        self._false_rates = other_model.at_least(self._thresholds)
+        self._false_rates = other.at_least(self._thresholds)
 
     def mean_precision(self, ratio: float = 1.0) -> float:
         """Eq. 8, with `ratio` negatives to each positive."""

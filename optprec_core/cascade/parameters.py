@@ -1,10 +1,11 @@
 """Checks of an estimator's parameters, made when it is fitted.
 
 scikit-learn has such checks too, but keeps them private. Like its own, the error here is both a
-ValueError and a TypeError.
+ValueError and a TypeError. A field of a dataclass gives its range as ``Annotated[int, whole(1)]``.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import fields
 from math import inf
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -21,6 +22,9 @@ class Allowed(NamedTuple):
 
     holds: Callable[[Any], bool]
     words: str
+
+    def __repr__(self) -> str:
+        return self.words
 
 
 def whole(least: int) -> Allowed:
@@ -55,15 +59,7 @@ RANDOM_STATE = Allowed(
     f"an int from 0 to {2**32 - 1}, a RandomState or None",
 )
 
-Constraints = Mapping[str, list[Allowed]]
 
-
-def check_parameters(estimator: object, constraints: Constraints) -> None:
-    """Raise a `ParameterError` for the first parameter that has none of its allowed values."""
-    for name, allowed in constraints.items():
-        value = getattr(estimator, name)
-        if not any(each.holds(value) for each in allowed):
-            raise ParameterError(
-                f"The {name!r} parameter of {type(estimator).__name__} must be "
-                f"{' or '.join(each.words for each in allowed)}. Got {value!r} instead."
-            )
+def constraints_of(kind: Any) -> dict[str, tuple[Allowed, ...]]:
+    """What each field of a dataclass may be, for those that say."""
+    return {f.name: own for f in fields(kind) if (own := getattr(f.type, "__metadata__", ()))}

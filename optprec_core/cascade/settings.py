@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
 import numpy as np
 
-from .parameters import BOOLEAN, NONE, Allowed, Constraints, among, between, whole
+from .parameters import BOOLEAN, NONE, among, between, constraints_of, whole
 
 Combine = Literal["cascade", "average"]
 Kernel = Literal["linear", "rbf"]
@@ -16,21 +16,17 @@ NO_CAP = sys.maxsize
 """What ``max_stages=None`` becomes."""
 
 
-def _setting(default: Any, *allowed: Allowed) -> Any:
-    return field(default=default, metadata={"allowed": list(allowed)})
-
-
 @dataclass(frozen=True)
 class Settings:
     """The parameters of :class:`OptPrecClassifier` that decide a run, each with its range."""
 
-    C: float = _setting(1.0, between(0))
-    max_stages: int = _setting(25, whole(1), NONE)
-    target_recall: float | None = _setting(None, between(0, 1, closed=True), NONE)
-    anchor: bool = _setting(True, BOOLEAN)
-    kernel: Kernel = _setting("linear", among("linear", "rbf"))
-    gamma: float | Literal["scale"] = _setting("scale", among("scale"), between(0))
-    combine: Combine = _setting("cascade", among("cascade", "average"))
+    C: Annotated[float, between(0)] = 1.0
+    max_stages: Annotated[int, whole(1), NONE] = 25
+    target_recall: Annotated[float | None, between(0, 1, closed=True), NONE] = None
+    anchor: Annotated[bool, BOOLEAN] = True
+    kernel: Annotated[Kernel, among("linear", "rbf")] = "linear"
+    gamma: Annotated[float | Literal["scale"], among("scale"), between(0)] = "scale"
+    combine: Annotated[Combine, among("cascade", "average")] = "cascade"
 
     @classmethod
     def among(cls, values: Mapping[str, Any]) -> "Settings":
@@ -46,4 +42,4 @@ class Settings:
         return cls(**given)
 
 
-CONSTRAINTS: Constraints = {each.name: each.metadata["allowed"] for each in fields(Settings)}
+CONSTRAINTS = constraints_of(Settings)

@@ -1,7 +1,8 @@
 """The four settings as one scikit-learn estimator."""
 
 import warnings
-from typing import Any, ClassVar, Self
+from dataclasses import KW_ONLY, dataclass
+from typing import Annotated, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.metaestimators import available_if
 
 from ..arrays import Floats
-from ..cascade.parameters import NONE, Constraints, among, between, whole
+from ..cascade.parameters import NONE, among, between, whole
 from ..cascade.stage import project
 from ..estimators.base import BinaryRanker
 from .fitting import MAX_ITERATIONS, SETTINGS, TOLERANCE, Loss, Objective, fit_line
@@ -22,6 +23,7 @@ class NoLineWarning(UserWarning):
     """Every weight is 0, so all objects get one score."""
 
 
+@dataclass(eq=False, repr=False)
 class LinearDiscriminant(BinaryRanker):
     """Class, Fisher, pairwise or density discrimination, in Haffner's nomenclature.
 
@@ -77,36 +79,15 @@ class LinearDiscriminant(BinaryRanker):
     array([0, 0, 0, 1, 1, 1])
     """
 
-    _constraints: ClassVar[Constraints] = {
-        "setting": [among(*SETTINGS)],
-        "loss": [among("maxent", "hinge")],
-        "penalty": [among("l1", "l2")],
-        "alpha": [between(0)],
-        "prior": [between(0, 1), NONE],
-        "tol": [between(0)],
-        "max_iter": [whole(1)],
-    }
-
-    def __init__(
-        self,
-        setting: Setting = "class",
-        loss: Loss = "maxent",
-        penalty: Penalty = "l2",
-        alpha: float = 0.01,
-        *,
-        prior: float | None = None,
-        pos_label: Any = None,
-        tol: float = TOLERANCE,
-        max_iter: int = MAX_ITERATIONS,
-    ) -> None:
-        self.setting = setting
-        self.loss = loss
-        self.penalty = penalty
-        self.alpha = alpha
-        self.prior = prior
-        self.pos_label = pos_label
-        self.tol = tol
-        self.max_iter = max_iter
+    setting: Annotated[Setting, among(*SETTINGS)] = "class"
+    loss: Annotated[Loss, among("maxent", "hinge")] = "maxent"
+    penalty: Annotated[Penalty, among("l1", "l2")] = "l2"
+    alpha: Annotated[float, between(0)] = 0.01
+    _: KW_ONLY
+    prior: Annotated[float | None, between(0, 1), NONE] = None
+    pos_label: Any = None
+    tol: Annotated[float, between(0)] = TOLERANCE
+    max_iter: Annotated[int, whole(1)] = MAX_ITERATIONS
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Find the line.

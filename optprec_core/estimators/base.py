@@ -2,7 +2,8 @@
 
 import warnings
 from abc import ABCMeta, abstractmethod
-from typing import Any, ClassVar
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +13,8 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..arrays import Bools, Floats
-from ..cascade.parameters import Constraints, check_parameters
+from ..cascade.parameters import ParameterError, constraints_of
+from ..cascade.settings import CONSTRAINTS
 from ..data.labels import checked_labels, default_pos_label
 from ..data.wild_cells import WildCellGuard
 
@@ -21,10 +23,13 @@ class CascadeWarning(UserWarning):
     """The fit succeeded, but is probably not what was wanted."""
 
 
+@dataclass(eq=False, repr=False)
 class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
-    """A two-class estimator that predicts ``classes_[1]`` where its decision is above 0."""
+    """A two-class estimator that predicts ``classes_[1]`` where its decision is above 0.
 
-    _constraints: ClassVar[Constraints] = {}
+    Its parameters are its fields. One that is named like a setting has that setting's range,
+    unless it gives its own.
+    """
 
     @abstractmethod
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -43,7 +48,13 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
         self, X: ArrayLike, y: ArrayLike, pos_label: Any = None
     ) -> tuple[Floats, Bools]:
         """Check the parameters and the input of `fit`, learn the classes, mark the positives."""
-        check_parameters(self, self._constraints)
+        constraints = CONSTRAINTS | constraints_of(self)
+        for name, value in self.get_params(deep=False).items():
+            if (allowed := constraints.get(name)) and not any(a.holds(value) for a in allowed):
+                raise ParameterError(
+                    f"The {name!r} parameter of {type(self).__name__} must be "
+                    f"{' or '.join(each.words for each in allowed)}. Got {value!r} instead."
+                )
         checked_labels(y)
         features, labels = validate_data(self, X, y, dtype=np.float64, order="C")
         # Sorting a million labels takes longer than fitting them.

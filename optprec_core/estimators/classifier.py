@@ -2,8 +2,8 @@
 
 import warnings
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from typing import Any, ClassVar, Literal, Self
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,9 +13,9 @@ from ..arrays import Floats
 from ..cascade.doubts import doubts
 from ..cascade.kernel_width import search_gamma
 from ..cascade.loop import stages_of
-from ..cascade.parameters import RANDOM_STATE, Constraints, among, whole
+from ..cascade.parameters import RANDOM_STATE, among, between, whole
 from ..cascade.scoring import Scale, score, staged_scores
-from ..cascade.settings import CONSTRAINTS, Combine, Kernel, Settings
+from ..cascade.settings import Combine, Kernel, Settings
 from ..data.kernel import N_LANDMARKS, RbfMap
 from .base import CascadeWarning, GuardedRanker
 
@@ -23,6 +23,7 @@ from .base import CascadeWarning, GuardedRanker
 _BATCH_ROWS = 8192
 
 
+@dataclass(eq=False, repr=False)
 class OptPrecClassifier(GuardedRanker):
     """The Optimal Mean-Precision Classifier of Tax, Loog and Duin.
 
@@ -79,37 +80,17 @@ class OptPrecClassifier(GuardedRanker):
     ['yes', 'no']
     """
 
-    _constraints: ClassVar[Constraints] = {
-        **CONSTRAINTS,
-        "gamma": [among("cv"), *CONSTRAINTS["gamma"]],
-        "n_landmarks": [whole(2)],
-        "random_state": [RANDOM_STATE],
-    }
-
-    def __init__(
-        self,
-        C: float = 1.0,
-        max_stages: int | None = 25,
-        target_recall: float | None = None,
-        anchor: bool = True,
-        kernel: Kernel = "linear",
-        gamma: float | Literal["scale", "cv"] = "scale",
-        combine: Combine = "cascade",
-        pos_label: Any = None,
-        *,
-        n_landmarks: int = N_LANDMARKS,
-        random_state: int | np.random.RandomState | None = 0,
-    ) -> None:
-        self.C = C
-        self.max_stages = max_stages
-        self.target_recall = target_recall
-        self.anchor = anchor
-        self.kernel = kernel
-        self.gamma = gamma
-        self.combine = combine
-        self.pos_label = pos_label
-        self.n_landmarks = n_landmarks
-        self.random_state = random_state
+    C: float = 1.0
+    max_stages: int | None = 25
+    target_recall: float | None = None
+    anchor: bool = True
+    kernel: Kernel = "linear"
+    gamma: Annotated[float | Literal["scale", "cv"], among("cv", "scale"), between(0)] = "scale"
+    combine: Combine = "cascade"
+    pos_label: Any = None
+    _: KW_ONLY
+    n_landmarks: Annotated[int, whole(2)] = N_LANDMARKS
+    random_state: Annotated[int | np.random.RandomState | None, RANDOM_STATE] = 0
 
     def fit(
         self, X: ArrayLike, y: ArrayLike, forced_removals: Mapping[int, int] | None = None

@@ -1,9 +1,9 @@
 """Many short cascades on small subsamples, averaged."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import cycle, islice
-from typing import Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,7 @@ from sklearn.utils import check_random_state, gen_batches
 from sklearn.utils.parallel import Parallel, delayed
 
 from ..arrays import Bools, Floats
-from ..cascade.parameters import INTEGER, NONE, RANDOM_STATE, Constraints, among, between, whole
+from ..cascade.parameters import INTEGER, NONE, RANDOM_STATE, among, between, whole
 from ..data.dataset import Dataset
 from ..data.kernel import scale_gamma
 from ..data.scaling import Scaling
@@ -25,6 +25,7 @@ from .stretching import Stretching
 _BATCH_ROWS = 2048
 
 
+@dataclass(eq=False, repr=False)
 class OptPrecEnsemble(GuardedRanker):
     """Averaged cascades on subsamples: the version to use for ranking new objects.
 
@@ -78,45 +79,18 @@ class OptPrecEnsemble(GuardedRanker):
     [1, 0]
     """
 
-    _constraints: ClassVar[Constraints] = {
-        "n_estimators": [whole(1)],
-        "sampling": [among("mined", "uniform")],
-        "C": [between(0)],
-        "max_stages": [whole(1)],
-        "subsample": [between(0, 1, closed=True)],
-        "max_positives": [whole(1)],
-        "max_negatives": [whole(1)],
-        "n_landmarks": [whole(2)],
-        "n_jobs": [INTEGER, NONE],
-        "random_state": [RANDOM_STATE],
-    }
-
-    def __init__(
-        self,
-        n_estimators: int = 54,
-        *,
-        C: float = 1.0,
-        max_stages: int = 10,
-        subsample: float = 0.6,
-        max_positives: int = 150,
-        max_negatives: int = 250,
-        n_landmarks: int = 60,
-        pos_label: Any = None,
-        n_jobs: int | None = None,
-        random_state: int | np.random.RandomState | None = None,
-        sampling: Literal["mined", "uniform"] = "mined",
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.sampling = sampling
-        self.C = C
-        self.max_stages = max_stages
-        self.subsample = subsample
-        self.max_positives = max_positives
-        self.max_negatives = max_negatives
-        self.n_landmarks = n_landmarks
-        self.pos_label = pos_label
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    n_estimators: Annotated[int, whole(1)] = 54
+    _: KW_ONLY
+    C: float = 1.0
+    max_stages: Annotated[int, whole(1)] = 10
+    subsample: Annotated[float, between(0, 1, closed=True)] = 0.6
+    max_positives: Annotated[int, whole(1)] = 150
+    max_negatives: Annotated[int, whole(1)] = 250
+    n_landmarks: Annotated[int, whole(2)] = 60
+    pos_label: Any = None
+    n_jobs: Annotated[int | None, INTEGER, NONE] = None
+    random_state: Annotated[int | np.random.RandomState | None, RANDOM_STATE] = None
+    sampling: Annotated[Literal["mined", "uniform"], among("mined", "uniform")] = "mined"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit the members.
@@ -180,7 +154,5 @@ def _bag(
     drawer = Drawer(X, y, scaling, scale_gamma(scaling), rng)
     sides = np.flatnonzero(y), np.flatnonzero(~y)
     runs = fit([drawer.at_random(design, view, sides) for view in islice(cycle(VIEWS), n)], design)
-    scores = np.array([member.scores(sample.X) for member in runs])
-    weights = sample.weights(scores)
-    members = [replace(m, weight=float(w)) for m, w in zip(runs, weights, strict=True)]
-    return members, sample.threshold(scores * weights[:, None], tuple(members))
+    members, scores = sample.on_one_scale(runs)
+    return members, sample.threshold(scores, members)

@@ -69,7 +69,7 @@ def mine(drawer: Drawer, design: Design, n: int, fit: Fitter) -> tuple[list[Memb
     left = islice(views, n - _FIRST_MEMBERS - _CHAINS * len(rounds))
     late = fit([drawer.at_random(easy, view, sides) for view in left], easy)
     few = ScoringSample.of(drawer.X, drawer.y, drawer.rng, _FEW_ROWS)
-    late, late_scores = _on_one_scale(late, few)
+    late, late_scores = few.on_one_scale(late)
     # The first members' scores were centred for the weights, and the threshold makes up for that.
     centre = np.mean([*chains.centres, *few.means(late_scores)])
     members = [
@@ -78,13 +78,6 @@ def mine(drawer: Drawer, design: Design, n: int, fit: Fitter) -> tuple[list[Memb
         for member in group
     ]
     return members, chains.cut() + float(chains.weights[0] * centre)
-
-
-def _on_one_scale(members: list[Member], sample: ScoringSample) -> tuple[list[Member], Floats]:
-    scores = np.reshape([member.scores(sample.X) for member in members], (-1, len(sample.y)))
-    weights = sample.weights(scores)
-    scaled = [replace(each, weight=weight) for each, weight in zip(members, weights, strict=True)]
-    return scaled, scores * weights[:, None]
 
 
 class _Chains:
@@ -106,7 +99,7 @@ class _Chains:
             # Of three quarters, this draws as many as `subsample` of all.
             wider = design._replace(subsample=min(design.subsample * _CHAINS / (_CHAINS - 1), 1))
             drawn.append(self._drawer.at_random(wider, view, sides))
-        members, scores = _on_one_scale(self._fit(drawn, design), self._pool)
+        members, scores = self._pool.on_one_scale(self._fit(drawn, design))
         self.centres = self._pool.means(scores)
         centred = scores - self.centres[:, None]
         self._add(centred.reshape(_CHAINS, -1, scores.shape[1]).mean(axis=1))

@@ -1,6 +1,6 @@
 """The rows on which an ensemble measures its members and sets its threshold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from sklearn.metrics import precision_recall_curve
@@ -33,13 +33,16 @@ class ScoringSample:
         """The mean of each row of `scores`, over the whole training set."""
         return np.average(scores, axis=1, weights=self.counts)
 
-    def weights(self, scores: Floats) -> Floats:
-        """Put the members, one to a row of `scores`, on one scale."""
+    def on_one_scale(self, members: list[Member]) -> tuple[list[Member], Floats]:
+        """Weigh the members so that their scores spread alike, and give those, a row for each."""
+        scores = np.reshape([member.scores(self.X) for member in members], (-1, len(self.y)))
         means = self.means(scores)[:, None]
         spreads = np.sqrt(np.average((scores - means) ** 2, axis=1, weights=self.counts))
-        return 1 / np.where(spreads > 1e-9, spreads, np.inf)
+        weights = 1 / np.where(spreads > 1e-9, spreads, np.inf)
+        scaled = [replace(each, weight=float(w)) for each, w in zip(members, weights, strict=True)]
+        return scaled, scores * weights[:, None]
 
-    def threshold(self, scores: Floats, members: tuple[Member, ...]) -> float:
+    def threshold(self, scores: Floats, members: list[Member]) -> float:
         """Find the cut with the best F1, out of bag."""
         unseen = np.array([~np.isin(self.rows, member.rows) for member in members])
         # An object that every member drew, as in a tiny class, is scored by them all.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools
-from ..cascade.orders.search import best_order
+from ..cascade.orders.search import search_orders
 from ..cascade.scoring import score
 from ..cascade.settings import Settings
 from ..cascade.stage import Stage
@@ -15,6 +15,7 @@ from ..data.dataset import Dataset
 from ..ranking.precision import Ranking
 from ..solver.program import Deadline
 from ..sweep import best_direction, count_pairs
+from .fates import fates
 from .quiz import STREAK, streak
 from .run import Run, fit_run
 
@@ -168,7 +169,8 @@ def _beat_greedy(attempt: Attempt) -> Outcome:
 def _best_order(attempt: Attempt) -> Outcome:
     run = attempt.run
     X, y = run.features(run.training.X), run.training.y
-    found = best_order(X, y, run.settings, deadline=attempt.deadline)
+    *_, (_, found) = search_orders(X, y, run.settings, deadline=attempt.deadline)
+    assert found
     yours, best = _guaranteed(run), round(found.guaranteed, _DECIMALS)
     return Outcome(yours >= best, yours, best)
 
@@ -190,10 +192,7 @@ def _beat_lines(attempt: Attempt) -> Outcome:
 def _fool_the_auc(attempt: Attempt) -> Outcome:
     """The figures are the mean precision and the AUC, in which a tied pair counts half."""
     run = attempt.run
-    y, scores = (
-        run.training.y,
-        score(run.stages, run.features(run.training.X), run.settings.combine),
-    )
+    y, scores = run.training.y, fates(run, run.training).scores
     ranking = Ranking(y, scores)
     ahead = [ranking.retrieved(cuts)[1] for cuts in (scores[y], np.nextafter(scores[y], np.inf))]
     auc = round(1 - float(np.mean(ahead)) / ranking.n_negatives, _DECIMALS)

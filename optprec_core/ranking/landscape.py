@@ -138,12 +138,9 @@ class _Groups(NamedTuple):
 
     @classmethod
     def of(cls, positives: Floats, negatives: Floats) -> "_Groups":
-        (own, sizes), (other_model, rivals) = (
-            coincident_groups(positives),
-            coincident_groups(negatives),
-        )
-        there = np.append(sizes, 0 * rivals), np.append(0 * sizes, rivals)
-        return cls(own[sizes > 1], sizes[sizes > 1], np.vstack([own, other_model]), *there)
+        (own, sizes), (other, counts) = map(coincident_groups, (positives, negatives))
+        there = np.append(sizes, 0 * counts), np.append(0 * sizes, counts)
+        return cls(own[sizes > 1], sizes[sizes > 1], np.vstack([own, other]), *there)
 
     def bonuses(self, passes: _Swaps, half: int) -> Floats:
         """``g·i/(i+k)`` less the terms of g separate positives, before and after each swap."""

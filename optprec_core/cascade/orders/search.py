@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Mapping
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -71,13 +71,7 @@ def best_removals(
     >>> found.exact, found.guaranteed > found.greedy.guaranteed + 0.1
     (True, True)
     """
-    settings = Settings.among(locals())
-    return best_order(*checked_data(X, y), settings, forced_removals, max_nodes, deadline)
-
-
-def best_order(X: Floats, y: Bools, settings: Settings, *more: Any, **named: Any) -> BestRemovals:
-    """Run :func:`search_orders` to its end."""
-    *_, last = search_orders(X, y, settings, *more, **named)
+    *_, last = search_removals(**locals())
     assert last.so_far
     return last.so_far
 
