@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from optprec_ui.scene.model import gallery_scene
+
 
 def cells(tab, contender):
     return tab.page.locator(f"[data-contender={contender}] td")
@@ -95,3 +97,23 @@ def test_drawing_shares_the_explorer_s_scene_and_the_experiment_runs(app):
     expect(app.button("Apply changes")).to_be_visible()
     app.press("Run the experiment")
     expect(page.locator(".op-finding")).to_contain_text(["their gap is 0."] * 2)
+
+
+def test_the_points_answer_to_hover_and_the_plane_zooms(open_tab):
+    tab, data = open_tab("/discriminants"), gallery_scene().points.training
+    page = tab.page
+    page.get_by_role("radio", name="Explorer's data").click()
+    tab.until(lambda: tab.trace("OptPrec"))
+    expect(page.locator(".op-labels span")).to_have_count(5)
+    row = data.X[:, 0].argmax()
+    before = tab.pixel(*data.X[row])
+    page.mouse.move(*before)
+    expect(page.locator(".op-tip:visible")).to_have_text(f"Positive {data.row_ids[row]}")
+
+    page.mouse.move(*tab.pixel(0, 0))
+    page.keyboard.down("Control")
+    page.mouse.wheel(0, -60)
+    page.keyboard.up("Control")
+    tab.until(lambda: tab.pixel(*data.X[row])[0] > before[0] + 20)
+    page.mouse.dblclick(*tab.pixel(0, 0))
+    tab.until(lambda: tab.pixel(*data.X[row]) == pytest.approx(before))

@@ -152,6 +152,20 @@ export function listen(target, types, listener, options) {
 }
 
 /**
+ * @param {Element} node
+ * @param {() => void} onArrival Called each time that it scrolls into view.
+ * @returns {() => boolean} Whether it is in view now.
+ */
+export function whenInView(node, onArrival) {
+  let inView = false;
+  new IntersectionObserver((entries) => {
+    inView = entries[entries.length - 1].isIntersecting;
+    if (inView) onArrival();
+  }).observe(node);
+  return () => inView;
+}
+
+/**
  * Follow the pointer of a press, mouse or finger, until it is released.
  * @param {PointerEvent} press
  * @param {(event: PointerEvent) => void} onMove

@@ -7,7 +7,7 @@ const TAP_PIXELS = 5;
 
 /**
  * @param {import("./painted.js").PaintedPlot} plot
- * @param {(pixel: Pair, byFinger: boolean) => void} onTap
+ * @param {(pixel: Pair, byFinger: boolean) => void} [onTap]
  */
 export function navigate(plot, onTap) {
   const { graph, surface } = plot;
@@ -18,6 +18,7 @@ export function navigate(plot, onTap) {
    * @type {(from: Pair, to: Pair, factor: number) => void}
    */
   const carry = (from, to, factor) => {
+    if (graph.layout.xaxis.fixedrange) return;
     const [held, target] = [plot.toData(from), plot.toData(to)];
     /** @type {Pair[]} */
     const zoom = plot
@@ -39,7 +40,8 @@ export function navigate(plot, onTap) {
 
   /** @param {WheelEvent} event */
   const onWheel = (event) => {
-    if (!graph.layout || !plot.zoomsBy(event)) return;
+    // Where the page can scroll, the wheel does that, and zooms only with Ctrl or as a pinch.
+    if (!graph.layout || (!event.ctrlKey && !event.metaKey && canScroll(graph))) return;
     event.preventDefault();
     const [pixel, turn] = [plot.pixelOf(event), Math.max(Math.min(event.deltaY, 60), -60)];
     carry(pixel, pixel, Math.exp(-turn / 250));
@@ -68,13 +70,24 @@ export function navigate(plot, onTap) {
   });
   listen(graph, ["pointerup", "pointercancel"], ({ type, pointerId, pointerType }) => {
     if (pointers.delete(pointerId) && tap && type === "pointerup")
-      onTap(tap, pointerType === "touch");
+      onTap?.(tap, pointerType === "touch");
   });
   // Or the browser would take two fingers that move up or down for a scroll.
   const keepPinch = (/** @type {TouchEvent} */ event) =>
     event.touches.length > 1 && event.cancelable && event.preventDefault();
   listen(graph, ["touchstart", "touchmove"], keepPinch, { passive: false });
   graph.addEventListener("dblclick", () => plot.resetZoom());
+}
+
+/**
+ * @param {Element | null} node
+ * @returns {boolean} Whether it, or anything around it, has a scroll bar.
+ */
+function canScroll(node) {
+  // The page around an iframe cannot be asked.
+  if (!node) return self !== top;
+  const scrolls = /auto|scroll/.test(getComputedStyle(node).overflowY);
+  return (scrolls && node.scrollHeight > node.clientHeight + 1) || canScroll(node.parentElement);
 }
 
 /** @type {(a: Pair, b: Pair) => number} */

@@ -12,11 +12,12 @@ import { plainText } from "./markup.js";
 
 const UNLIT = 0.13;
 /** As multiples of the line's width. @type {Record<string, number[]>} */
-const DASHES = { dot: [1.5, 1.5], dash: [4, 3], dashdot: [4, 1.5, 1.5, 1.5] };
+export const DASHES = { dot: [1.5, 1.5], dash: [4, 3], dashdot: [4, 1.5, 1.5, 1.5] };
 /** The corners of a symbol, as turns and shares of its radius. @type {Record<string, Pair[]>} */
 const POLYGONS = {
   square: [1, 3, 5, 7].map((i) => [i / 8, Math.SQRT2]),
   diamond: [0, 1, 2, 3].map((i) => [i / 4, 1.3]),
+  "triangle-up": [0, 1, 2].map((i) => [i / 3, 1.3]),
   star: Array.from({ length: 10 }, (_, i) => [i / 10, i % 2 ? 0.5 : 1.2]),
 };
 

@@ -13,6 +13,17 @@ import { Plot } from "./plot.js";
 /** A trace with more markers than this is painted once, and then copied. */
 const CROWD = 250;
 
+/**
+ * Widen an axis as Plotly is about to, so that the labels are placed on the axes that will show.
+ * @type {(layout: any, area: import("./labels.js").Area) => void}
+ */
+function evenUnits({ xaxis, yaxis }, { width, height }) {
+  const [[x0, x1], [y0, y1]] = [xaxis.range, yaxis.range];
+  const unit = Math.max((x1 - x0) / width, (y1 - y0) / height);
+  xaxis.range = [-1, 1].map((side) => (x0 + x1 + side * unit * width) / 2);
+  yaxis.range = [-1, 1].map((side) => (y0 + y1 + side * unit * height) / 2);
+}
+
 export class PaintedPlot extends Plot {
   /** @type {any[]} */
   #annotations = [];
@@ -22,11 +33,13 @@ export class PaintedPlot extends Plot {
   #pictures = new Map();
   #axes = "";
   #picturesLook = "";
+  onDrawn = () => {};
 
-  /** @param {string} name */
-  constructor(name) {
-    super(name);
-    this.backdrop.hidden = false;
+  /** @param {ConstructorParameters<typeof Plot>} given */
+  constructor(...given) {
+    super(...given);
+    this.backdrop = element("canvas", { class: "op-backdrop" });
+    this.surface.prepend(this.backdrop);
     this.labels = div("op-labels");
     this.ring = element("div", { class: "op-highlight", hidden: "" });
     this.surface.append(this.labels, this.ring);
@@ -42,7 +55,7 @@ export class PaintedPlot extends Plot {
     const { data, layout } = this.figure(isDark());
     const { annotations = [], ...axes } = layout;
     const [before, signature] = [this.traces, JSON.stringify(axes)];
-    if (signature !== this.#axes) this.react([], axes, { staticPlot: true });
+    if (signature !== this.#axes) this.react([], axes, true);
     this.#axes = signature;
     this.#annotations = annotations;
     this.traces = data;
@@ -53,11 +66,13 @@ export class PaintedPlot extends Plot {
     this.paint(motion ? 0 : 1);
     this.#writeLabels(Boolean(motion));
     this.writeLegend();
+    this.onDrawn();
   }
 
   /** @type {Plot["figure"]} */
   figure(dark, size, scale) {
     const figure = super.figure(dark, size, scale);
+    if (figure.layout.yaxis.scaleanchor) evenUnits(figure.layout, this.area(figure.layout));
     placeLabels(figure, this.area(figure.layout), this.projection(figure.layout));
     return figure;
   }
@@ -140,6 +155,7 @@ export class PaintedPlot extends Plot {
         left: `${x + (label.ax ?? label.xshift)}px`,
         top: `${y + (label.ay ?? -label.yshift)}px`,
         color: label.font.color,
+        opacity: label.opacity ?? "",
         fontSize: `${label.font.size}px`,
         background: label.bgcolor ?? "",
       });

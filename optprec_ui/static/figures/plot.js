@@ -1,8 +1,7 @@
 /** @file One Plotly plot with its heading and legend, redrawn in place so that it never flickers. */
 
-import { takeCrowd } from "./crowd.js";
-import { div, element, isDark, listen, tint } from "./dom.js";
-import { freshPen, paintTrace } from "./paint.js";
+import { div, element, isDark, tint } from "./dom.js";
+import { freshPen } from "./paint.js";
 import { resolve } from "./timeline.js";
 
 /**
@@ -31,17 +30,6 @@ export function usePlotly(library) {
   ownPlotly = library;
 }
 
-/**
- * @param {Element | null} node
- * @returns {boolean} Whether it, or anything around it, has a scroll bar.
- */
-function canScroll(node) {
-  // The page around an iframe cannot be asked.
-  if (!node) return self !== top;
-  const scrolls = /auto|scroll/.test(getComputedStyle(node).overflowY);
-  return (scrolls && node.scrollHeight > node.clientHeight + 1) || canScroll(node.parentElement);
-}
-
 /** @param {import("../session/contract").Key} key */
 export function legendEntry({ glyph, colour, text }, attributes = {}) {
   const symbol = element("b", { "aria-hidden": "true" }, glyph);
@@ -50,9 +38,6 @@ export function legendEntry({ glyph, colour, text }, attributes = {}) {
 }
 
 export class Plot {
-  /** @type {any[]} */
-  #crowd = [];
-  #pointedAt = false;
   #overdue = false;
   #legendOnShow = "";
 
@@ -67,11 +52,10 @@ export class Plot {
     this.legend = div("op-legend");
     /** Plotly's own element. @type {any} */
     this.graph = element("div", { class: "op-graph", role: "img" });
-    this.backdrop = element("canvas", { class: "op-backdrop", hidden: "" });
     /** The traces on show. @type {any[]} */
     this.traces = [];
     /** What lies over the plot goes in here. */
-    this.surface = div("op-surface", this.backdrop, this.graph);
+    this.surface = div("op-surface", this.graph);
     const header = element("figcaption", {}, this.title, this.legend);
     this.node = element("figure", { class: "op-plot", "data-plot": name }, header, this.surface);
     // So that a script in the page, such as a test, can ask what is drawn.
@@ -87,16 +71,6 @@ export class Plot {
     this.adjust = () => {};
     /** The legend's entries for what that adds. @type {() => import("../session/contract").Key[]} */
     this.moreKeys = () => [];
-    // Where the page can scroll, the wheel does that, and zooms only with Ctrl or as a pinch.
-    const yieldWheel = (/** @type {WheelEvent} */ event) =>
-      this.zoomsBy(event) || event.stopPropagation();
-    this.surface.addEventListener("wheel", yieldWheel, { capture: true, passive: true });
-    listen(this.graph, ["pointerenter", "pointerleave"], ({ type, pointerType, buttons }) => {
-      // A finger leaves with every tap, and its hover label should outlast that.
-      const entering = type === "pointerenter" && !this.#pointedAt;
-      this.#pointedAt = type === "pointerenter" || pointerType === "touch";
-      if (entering && this.#crowd.length && (!buttons || pointerType === "touch")) this.draw();
-    });
     this.observer = new ResizeObserver(() => {
       if (this.surface.clientWidth && (this.#overdue || !this.#fitsItsPlace())) this.draw();
     });
@@ -135,14 +109,18 @@ export class Plot {
   draw(look = this.look) {
     this.look = look;
     if (!this.content || this.putOff()) return;
-    const first = !this.graph.on;
     const { data, layout } = this.figure(isDark());
-    this.traces = [...data];
-    this.#crowd = takeCrowd(data, this.#pointedAt);
-    this.react(data, layout, { scrollZoom: layout.dragmode === "pan" });
+    this.traces = data;
+    this.react(data, layout);
     this.writeLegend();
-    this.#paintCrowd();
-    if (first) this.#listen();
+  }
+
+  /**
+   * @param {any[]} data
+   * @param {any} layout
+   */
+  react(data, layout, staticPlot = false) {
+    plotly().react(this.graph, data, layout, { ...CONFIG, staticPlot });
   }
 
   /** @returns {boolean} Whether it is hidden. If so, it is drawn as soon as it is shown. */
@@ -154,15 +132,6 @@ export class Plot {
       this.observer.observe(this.surface);
     }
     return this.#overdue;
-  }
-
-  /**
-   * @param {any[]} data
-   * @param {any} layout
-   * @param {object} config
-   */
-  react(data, layout, config) {
-    plotly().react(this.graph, data, layout, { ...CONFIG, ...config });
   }
 
   /**
@@ -198,11 +167,6 @@ export class Plot {
     this.zoom = null;
     this.draw();
     this.onZoom();
-  }
-
-  /** @param {WheelEvent} wheel */
-  zoomsBy(wheel) {
-    return wheel.ctrlKey || wheel.metaKey || !canScroll(this.node);
   }
 
   /** The plotting area within the surface, in pixels. */
@@ -305,30 +269,9 @@ export class Plot {
     plotly().purge(this.graph);
   }
 
-  #paintCrowd() {
-    this.backdrop.hidden = !this.#crowd.length;
-    if (this.backdrop.hidden) return;
-    const [pen, toPixel] = [this.penOn(this.backdrop), this.projection()];
-    for (const trace of this.#crowd) paintTrace(pen, trace, { toPixel, font: "" });
-  }
-
   #fitsItsPlace() {
     const { width, height } = this.graph.layout ?? {};
     return width === this.surface.clientWidth && height === this.surface.clientHeight;
-  }
-
-  #listen() {
-    /** @param {Record<string, number>} change */
-    const follow = (change) => {
-      this.zoom = this.ranges().map((range, i) => {
-        const axis = `${"xy"[i]}axis.range`;
-        return [change[`${axis}[0]`] ?? range[0], change[`${axis}[1]`] ?? range[1]];
-      });
-      this.#paintCrowd();
-      this.onZoom();
-    };
-    for (const type of ["plotly_relayouting", "plotly_relayout"]) this.graph.on(type, follow);
-    this.graph.on("plotly_doubleclick", () => this.resetZoom());
   }
 }
 

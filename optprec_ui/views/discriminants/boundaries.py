@@ -5,12 +5,13 @@ import numpy as np
 from optprec_core.arrays import Bools, Floats
 from optprec_core.discriminants.lineup import Lineup
 from optprec_core.discriminants.outlines import boundary, cascade_outline
+from optprec_core.explain.framing import outside
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import Run
 from optprec_ui.figures import marks, style
 from optprec_ui.figures.grids import rows_figure
 from optprec_ui.figures.scatter import on_frame
-from optprec_ui.figures.style import plot
+from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.traces import dots
 from optprec_ui.notation import shortened
 from optprec_ui.session.contract import Key, PlotContent
@@ -20,6 +21,7 @@ from .contenders import CONTENDERS
 _MAX_FEATURES = 12
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up")
 _GLYPHS = "●■◆▲"
+_LABEL_PLACES = (0.02, 0.1, 0.98, 0.9, 0.75)
 
 
 def class_keys(y: Bools) -> list[Key]:
@@ -29,14 +31,15 @@ def class_keys(y: Bools) -> list[Key]:
     return [key for key, members in ((positive, y), (negative, ~y)) if members.any()]
 
 
+def kept_clear(spots: Floats) -> Json:
+    """An unseen trace, which keeps the labels off these spots."""
+    return style.path(spots, style.CLEAR, visible=False) | {"$avoided": True}
+
+
 def boundary_plot(
-    lineup: Lineup,
-    prior: float | None,
-    frame: Frame,
-    run: Run | None = None,
-    avoid: Floats | None = None,
+    lineup: Lineup, prior: float | None, frame: Frame, run: Run | None = None
 ) -> PlotContent:
-    """Draw the four lines at this prior, and the run's outline. Labels keep clear of `avoid`."""
+    """Draw the four lines at this prior, and the run's outline."""
     data, lines, areas, ghosts = lineup.data, {}, [], []
     for setting, fit in lineup.at_prior(prior).fits.items():
         who, edge = CONTENDERS[setting], boundary(fit, frame)
@@ -50,14 +53,18 @@ def boundary_plot(
         lines[CONTENDERS["optprec"]] = cascade_outline(run, frame)
 
     traces = [*areas, *ghosts, *marks.plain_marks(data, np.arange(len(data)))]
-    labels, taken = [], np.empty((0, 2)) if avoid is None else avoid
-    for who, line in lines.items():
+    labels, view = [], frame.grown(-0.08)
+    for k, (who, line) in enumerate(lines.items()):
         width = 1.5 if who.name == "OptPrec" else 2.4
         traces.append(who.own(style.path(line, who.colour, width, who.dash, name=who.name)))
-        others = [other for whose, other in lines.items() if whose != who]
-        if (spot := _clear_spot(line, others, data.X, taken, frame)) is not None:
-            labels.append(who.own(style.label(spot[0], spot[1], who.name, who.colour)))
-            taken = np.vstack([taken, spot])
+        # A straight line has only its two ends.
+        spots = np.linspace(line[0], line[1], 300) if len(line) == 3 else line
+        if len(seen := spots[~outside(view, spots) & ~np.isnan(spots[:, 0])]):
+            traces.append(kept_clear(seen))
+            # Each at another place along its line, since lines may coincide.
+            x, y = seen[int(len(seen) * _LABEL_PLACES[k])]
+            leader = {"showarrow": True, "standoff": 1, "arrowcolor": who.colour}
+            labels.append(who.own(style.label(x, y, who.name, who.colour, **leader)))
     legend = class_keys(data.y)
     if ghosts:
         legend.append(style.key("┄", style.FAINT, "at the data's own prior"))
@@ -84,29 +91,3 @@ def weight_plot(lineup: Lineup) -> PlotContent:
     d = weights.shape[1]
     title = f"The {len(shown)} heaviest of {d:,} features" if d > len(shown) else ""
     return plot(title, "", figure, legend)
-
-
-def _clear_spot(
-    line: Floats, others: list[Floats], points: Floats, labels: Floats, frame: Frame
-) -> Floats | None:
-    """The place on a line, within the frame, that is furthest from all else that is drawn."""
-    spots, view = _along(line, frame), np.ptp(frame.corners(), axis=0)
-    if not len(spots):
-        return None
-
-    def room(things: Floats) -> Floats:
-        near = np.clip(things[:: 1 + len(things) // 400], *frame.grown(1).corners()[::2])
-        offsets = np.abs(spots[:, None] - near) / view
-        return offsets.max(axis=2).min(axis=1, initial=1)
-
-    lines = np.vstack([np.empty((0, 2)), *(_along(other, frame) for other in others)])
-    merit = 4 * np.minimum(room(labels), 0.18) + 2 * np.minimum(room(points), 0.09)
-    return spots[(merit + np.minimum(room(lines), 0.1)).argmax()]
-
-
-def _along(line: Floats, frame: Frame) -> Floats:
-    """Points of a path that lie well inside the frame. A straight line has only its two ends."""
-    dense = np.linspace(line[0], line[1], 500) if len(line) == 3 else line
-    view = frame.grown(-0.06)
-    inside: Floats = dense[((dense >= view[::2]) & (dense <= view[1::2])).all(axis=1)]
-    return inside[:: 1 + len(inside) // 150]

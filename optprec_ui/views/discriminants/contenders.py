@@ -32,19 +32,19 @@ CONTENDERS = {
     "fisher": Contender(
         "Fisher",
         style.themed("#00805e", "#35cfa0"),
-        "10px,5px",
+        "dash",
         "Gives the objects of a class nearly the same score: least squares, or LDA.",
     ),
     "pairwise": Contender(
         "Pairwise",
         style.themed("#b85c00", "#f2b04a"),
-        "11px,4px,2px,4px",
+        "dashdot",
         "Scores each positive above each negative, which aims at the AUC.",
     ),
     "density": Contender(
         "Density",
         style.PEER,
-        "3px,3px",
+        "dot",
         "Shares one unit of probability among all objects, and gives the positives all it can.",
     ),
     "optprec": Contender(

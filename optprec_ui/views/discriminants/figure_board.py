@@ -12,7 +12,7 @@ from optprec_core.discriminants.reconstruction import LEEWAY, TEST_POINTS, Figur
 from optprec_core.explain.geometry import Frame
 from optprec_ui.figures.style import Json
 
-from .boundaries import boundary_plot
+from .boundaries import boundary_plot, kept_clear
 from .contenders import CONTENDERS, cell
 from .score_plots import score_plots
 
@@ -37,12 +37,11 @@ _RULES = (
 def figure_board(figure: Figure, lineup: Lineup, prior: float | None) -> Json:
     """All that stays the same while A or B is dragged."""
     frame, moved = FRAMES[figure], lineup.at_prior(prior)
-    avoid = np.array(list(TEST_POINTS.values())) if figure == 1 else None
-    main = boundary_plot(lineup, prior, frame, avoid=avoid)
+    main = boundary_plot(lineup, prior, frame)
     # The text's claims are about angles, so a unit is as long on one axis as on the other.
-    layout = main["figure"]["layout"]
-    layout["yaxis"]["scaleanchor"], layout["dragmode"] = "x", False
-    layout["xaxis"]["fixedrange"] = layout["yaxis"]["fixedrange"] = True
+    main["figure"]["layout"]["yaxis"]["scaleanchor"] = "x"
+    around = np.mgrid[-0.2:0.2:5j, -0.2:0.2:5j].reshape(2, -1).T
+    main["figure"]["data"] += [kept_clear(around + spot) for spot in TEST_POINTS.values()]
     return {
         "figure": figure,
         "main": main,
@@ -71,7 +70,7 @@ def verdict_table(lineup: Lineup, spots: Mapping[str, tuple[float, float]]) -> J
         for spot in spots.values():
             accepted, rank = Verdict.of(fit, X, spot)
             cells.append(
-                cell(f"{'○ positive' if accepted else '✕ negative'}, rank {rank}", accepted)
+                cell(f"{'○ positive' if accepted else '✕ negative'}, rank\xa0{rank}", accepted)
             )
         rows.append(CONTENDERS[setting].row(cells) | {"aim": _AIMS[setting]})
     return {"head": head, "rows": rows}

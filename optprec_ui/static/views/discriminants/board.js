@@ -1,6 +1,9 @@
 /** @file What the page's views share: plots in which one contender can be singled out. */
 
-import { div, element } from "../../figures/dom.js";
+import { div, element, listen, whenInView } from "../../figures/dom.js";
+import { Tip } from "../../figures/help.js";
+import { hoverText, richText } from "../../figures/markup.js";
+import { PaintedPlot } from "../../figures/painted.js";
 import { Plot } from "../../figures/plot.js";
 import { View } from "../view.js";
 import { Table } from "./table.js";
@@ -9,74 +12,64 @@ import { Table } from "./table.js";
 
 const FADED = 0.15;
 
-/** A plot whose traces may belong to a contender (`$whose`), or show only for one (`$only`). */
-export class BoardPlot extends Plot {
-  /** @type {string | null} */
-  chosen = null;
-  /** Whether it has changed since it was last drawn. */
+/** Drawn only while it can be seen. Below the fold it would only slow a drag down. */
+export class LazyPlot extends Plot {
   #stale = false;
-  #inView = false;
-  onDrawn = () => {};
-
-  /**
-   * @param {string} name
-   * @param {AbortSignal} signal
-   */
-  constructor(name, signal) {
-    super(name, signal);
-    // Most plots lie below the fold, where drawing them would only slow a drag down.
-    const watcher = new IntersectionObserver(
-      (entries) => {
-        this.#inView = entries.at(-1)?.isIntersecting ?? false;
-        if (this.#stale) this.draw();
-      },
-      { rootMargin: "-24px 0px" },
-    );
-    watcher.observe(this.surface);
-    signal.addEventListener("abort", () => watcher.disconnect());
-  }
+  #inView = whenInView(this.surface, () => this.#stale && this.draw());
 
   draw() {
-    this.#stale = !this.#inView;
-    if (this.#stale) return;
-    super.draw();
-    if (this.graph.layout) this.onDrawn();
-  }
-
-  /** @param {boolean} dark */
-  figure(dark) {
-    const { data, layout } = super.figure(dark);
-    for (const part of [...data, ...(layout.annotations ?? [])]) {
-      if (this.chosen && part.$whose && part.$whose !== this.chosen) part.opacity = FADED;
-    }
-    const shown = (/** @type {any} */ trace) => !trace.$only || trace.$only === this.chosen;
-    return { data: data.filter(shown), layout };
+    this.#stale = !this.#inView();
+    if (!this.#stale) super.draw();
   }
 }
 
 export class Board extends View {
-  /** The plots that hold every contender. @type {BoardPlot[]} */
+  /** The contender that is singled out. @type {string | null} */
+  #chosen = null;
+  main = new PaintedPlot("scatter", this.signal);
+  /** The plots that hold every contender. @type {Plot[]} */
   #shared = [];
-  main = this.plot("scatter");
   table = new Table((name) => {
-    for (const plot of this.#shared.filter(({ chosen }) => chosen !== name)) {
-      plot.chosen = name;
-      plot.draw();
-    }
+    if (name === this.#chosen) return;
+    this.#chosen = name;
+    for (const plot of this.#shared) plot.draw();
   });
   rows = ["scores", "pulls"].map((name) => {
-    const plots = [0, 1, 2, 3].map((i) => this.plot(`${name}-${i}`, false));
+    const plots = [0, 1, 2, 3].map((i) => new LazyPlot(`${name}-${i}`, this.signal));
     const [title, text] = [element("h2"), element("p")];
     const four = div("op-four", ...plots.map(({ node }) => node));
     const node = element("section", { class: "op-score-plots", hidden: "" }, title, text, four);
+    this.plots.push(...plots);
     return { plots, title, text, node };
   });
 
-  /** @param {string} name */
-  plot(name, shared = true) {
-    const plot = new BoardPlot(name, this.signal);
+  /** @param {ViewArguments} given */
+  constructor(...given) {
+    super(...given);
+    const [main, tip] = [this.share(this.main), new Tip(this.root, "status")];
+    listen(main.graph, ["pointermove", "pointerup"], (event) => {
+      const part = main.graph.layout && main.partAt(main.pixelOf(event), (t) => t.hovertemplate);
+      if (!part || event.buttons) return tip.hide();
+      const place = { left: event.clientX + 14, top: event.clientY - 14, bottom: event.clientY };
+      tip.show(richText(hoverText(part.trace, part.index)), place, true);
+    });
+    const options = { capture: true, signal: this.signal };
+    listen(window, ["pointerover", "pointerdown", "scroll"], () => tip.hide(), options);
+  }
+
+  /**
+   * Take in a plot whose traces may belong to a contender (`$whose`), or show only for one (`$only`).
+   * @type {<T extends Plot>(plot: T) => T}
+   */
+  share(plot) {
+    plot.adjust = ({ data, layout }) => {
+      for (const part of [...data, ...(layout.annotations ?? [])]) {
+        if (this.#chosen && part.$whose && part.$whose !== this.#chosen) part.opacity = FADED;
+        if (part.$only && part.$only !== this.#chosen) part.visible = false;
+      }
+    };
     this.plots.push(plot);
-    if (shared) this.#shared.push(plot);
+    this.#shared.push(plot);
     return plot;
   }
 

@@ -2,7 +2,8 @@
 
 import { div, element } from "../../figures/dom.js";
 import { Drawing } from "../../figures/drawing.js";
-import { Board } from "./board.js";
+import { navigate } from "../../figures/navigation.js";
+import { Board, LazyPlot } from "./board.js";
 
 export default class OnDataView extends Board {
   #frame = "";
@@ -12,8 +13,9 @@ export default class OnDataView extends Board {
     super(...given);
     const { root, mailbox, signal, main, table, rows } = this;
     this.drawing = new Drawing(main, mailbox, signal);
+    navigate(main);
     main.onDrawn = () => this.drawing.settle();
-    this.curves = ["precision-recall", "roc"].map((name) => this.plot(name));
+    this.curves = ["precision-recall", "roc"].map((name) => this.share(new LazyPlot(name, signal)));
     this.sentence = element("p", { class: "op-sentence", role: "status" });
     const curves = div("op-curves", ...this.curves.map(({ node }) => node));
     const onData = div(

@@ -30,20 +30,11 @@ export default class FigureView extends Board {
     main.surface.append(this.tools);
     main.onDrawn = () => this.#placeHandles();
 
-    this.heading = element("h2");
-    this.claims = element("ul");
-    this.remark = element("p");
-    const claims = element(
-      "section",
-      { class: "op-claims" },
-      this.heading,
-      this.claims,
-      this.remark,
-    );
+    this.claims = element("section", { class: "op-claims" });
     this.node = div(
       "op-board op-reconstruction",
       main.node,
-      div("op-findings", table.node, claims),
+      div("op-findings", table.node, this.claims),
       ...rows.map(({ node }) => node),
     );
     root.append(this.node);
@@ -65,10 +56,11 @@ export default class FigureView extends Board {
       this.tools.hidden = !probing;
       this.#frame = payload.frame;
       const where = probing ? ", with A and B where they start" : " here";
-      this.heading.textContent = `Do Haffner's claims hold${where}?`;
-      this.heading.dataset.help = payload.rules;
-      this.claims.replaceChildren(...payload.claims.map(claimItem));
-      this.remark.textContent = payload.remark;
+      this.claims.replaceChildren(
+        element("h2", { "data-help": payload.rules }, `Do Haffner's claims hold${where}?`),
+        element("ul", {}, ...payload.claims.map(claimItem)),
+        element("p", {}, payload.remark),
+      );
       this.load(payload);
       this.draw();
     }

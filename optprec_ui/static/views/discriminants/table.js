@@ -1,6 +1,7 @@
 /** @file The table with a row for each contender, which is also the plots' legend. */
 
 import { button, element, icon, setPressed, tint } from "../../figures/dom.js";
+import { DASHES } from "../../figures/paint.js";
 
 /**
  * @typedef {{text: string, strong: boolean, help: string}} Cell
@@ -53,7 +54,7 @@ export class Table {
     const swatch = icon("M-10 8h36");
     tint(swatch, colour);
     swatch.style.stroke = "var(--op-own)";
-    if (dash !== "solid") swatch.style.strokeDasharray = dash;
+    swatch.style.strokeDasharray = String(DASHES[dash]?.map((length) => 2.4 * length) ?? "");
     const pin = () => {
       this.#pinned = this.#pinned === name ? null : name;
       for (const [other, node] of this.#buttons) setPressed(node, other === this.#pinned);
