@@ -1,14 +1,14 @@
 """Haffner's hypothesis, cross-validated: does the setting matter more than the loss?"""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import combinations, product
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from ..arrays import Bools, Floats
+from ..arrays import Floats
 from ..data.dataset import Dataset
 from ..data.holdout import stratified_splits
 from ..data.scaling import Scaling
@@ -26,6 +26,7 @@ N_FOLDS = 5
 PENALTIES: tuple[Penalty, ...] = ("l2", "l1")
 LOSSES: tuple[Loss, ...] = ("maxent", "hinge")
 VARIANTS = tuple((s, loss) for s in SETTINGS for loss in LOSSES if loss == "maxent" or s in HINGES)
+_MEASURES: dict[Measure, Any] = {"mean precision": mean_precision, "AUC": roc_auc_score}
 ALIKE = 0.01
 """Two methods perform alike if they differ by no more than this, on average over the folds."""
 
@@ -58,25 +59,20 @@ class Gaps(NamedTuple):
 class Experiment:
     """Every variant's result on every fold, by measure and penalty.
 
-    `no_line` marks the folds in which a variant gave w = 0, and lists only variants that did. Their
-    results there are those of a ranking in which everything ties.
+    It is NaN where the variant gave w = 0, which ranks nothing.
     """
 
     results: dict[tuple[Measure, Penalty], dict[Variant, Floats]]
     n_rows: int
     n_unconverged: int
-    no_line: dict[tuple[Penalty, Variant], Bools] = field(default_factory=dict)
 
     def gaps(self, measure: Measure, penalty: Penalty) -> Gaps:
         """Compare the methods fold by fold, so that an easy fold flatters none of them."""
         results = self.results[measure, penalty]
 
         def apart(pairs: list[tuple[Variant, Variant]]) -> Floats:
-            by_pair = [
-                np.abs(results[a] - results[b])
-                for a, b in pairs
-                if (penalty, a) not in self.no_line and (penalty, b) not in self.no_line
-            ]
+            gaps = (np.abs(results[a] - results[b]) for a, b in pairs)
+            by_pair = [gap for gap in gaps if not np.isnan(gap).any()]
             return np.mean(by_pair, axis=0) if by_pair else np.full(N_FOLDS, np.nan)
 
         pairs = list(combinations(VARIANTS, 2))
@@ -100,16 +96,11 @@ def experiment_fits(data: Dataset, alpha: float) -> Iterator[tuple[float, Experi
             f"{N_FOLDS} folds need {N_FOLDS} objects of each class, and one class has {fewest}. "
             "Add points, or choose other data."
         )
-    measures: dict[Measure, Callable[..., float]] = {
-        "mean precision": mean_precision,
-        "AUC": roc_auc_score,
-    }
     results = {
-        key: {variant: np.empty(N_FOLDS) for variant in VARIANTS}
-        for key in product(measures, PENALTIES)
+        key: {variant: np.full(N_FOLDS, np.nan) for variant in VARIANTS}
+        for key in product(_MEASURES, PENALTIES)
     }
     converged: list[bool] = []
-    no_line: dict[tuple[Penalty, Variant], Bools] = {}
     for fold, (train, test) in enumerate(stratified_splits(data.y, N_FOLDS)):
         X = data.prepared(train).X
         Z = Scaling.of(X[train]).apply(X)
@@ -117,9 +108,7 @@ def experiment_fits(data: Dataset, alpha: float) -> Iterator[tuple[float, Experi
             yield len(converged) / (N_FOLDS * len(PENALTIES) * len(VARIANTS)), None
             objective = Objective(*variant, penalty, alpha)
             fit = fit_line(Z[train], data.y[train], objective, max_iter=MAX_ITERATIONS)
-            for name, measure in measures.items():
+            for name, measure in _MEASURES.items() if fit.weights.any() else ():
                 results[name, penalty][variant][fold] = measure(data.y[test], fit.scores(Z[test]))
-            if not fit.weights.any():
-                no_line.setdefault((penalty, variant), np.zeros(N_FOLDS, bool))[fold] = True
             converged.append(fit.converged)
-    yield 1, Experiment(results, len(data), converged.count(False), no_line)
+    yield 1, Experiment(results, len(data), converged.count(False))

@@ -1,7 +1,7 @@
 """Many short cascades on small subsamples, averaged."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from itertools import cycle, islice
 from typing import Annotated, Any, Literal, Self
 
@@ -113,7 +113,7 @@ class OptPrecEnsemble(GuardedRanker):
 
             def fit(drawn: list[Member], design: Design) -> list[Member]:
                 tasks = (delayed(fitted)(m, X[m.rows], is_positive[m.rows], design) for m in drawn)
-                return [replace(member, merged=mining) for member in workers(tasks)]
+                return list(workers(tasks))
 
             if mining:
                 drawer = Drawer(X, is_positive, *kernel_scaling(X), rng)

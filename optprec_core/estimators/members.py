@@ -9,7 +9,6 @@ import numpy as np
 
 from ..arrays import FARTHEST, Bools, Floats, FrozenArrays, Ints
 from ..cascade.loop import greedy_stages
-from ..cascade.scoring import score
 from ..cascade.settings import Settings
 from ..cascade.stage import Stage, project
 from ..cascade.training import TrainingSet
@@ -42,16 +41,12 @@ class Member(FrozenArrays):
     stages : tuple of Stage
     weight : float
         What its scores are multiplied by. It may be 0.
-    merged : bool
-        Whether its stages' lines are averaged before they meet the objects, which is quicker and
-        differs only by rounding.
     """
 
     rows: Ints
     feature_map: RbfMap | None
     stages: tuple[Stage, ...] = ()
     weight: float = 1.0
-    merged: bool = False
 
     def features(self, X: Floats) -> Floats:
         """Turn the rows of X into what the stages see."""
@@ -59,8 +54,6 @@ class Member(FrozenArrays):
 
     def scores(self, X: Floats) -> Floats:
         """Give the mean signed distance to the stages' lines, times the weight."""
-        if not self.merged:
-            return self.weight * score(self.stages, self.features(X), "average")
         if not self.weight or self._line is None:
             return np.zeros(len(X))
         feature_map, weights, threshold = self._line
@@ -69,7 +62,7 @@ class Member(FrozenArrays):
 
     @cached_property
     def _line(self) -> tuple[RbfMap | None, Floats, float] | None:
-        """The mean of the lines, with only the landmarks that it uses."""
+        """The mean of the lines, which scores quicker than they do, with the landmarks it uses."""
         if not (stages := [stage for stage in self.stages if not stage.collapsed]):
             return None
         lines = [np.append(s.weights, s.threshold) / np.linalg.norm(s.solution.w) for s in stages]

@@ -1,21 +1,10 @@
 """The experiment on the text's hypothesis: its plots and its result in words."""
 
-from itertools import product
-
 import numpy as np
 
 from optprec_core.arrays import Floats
-from optprec_core.discriminants.experiment import (
-    ALIKE,
-    N_FOLDS,
-    PENALTIES,
-    VARIANTS,
-    Experiment,
-    Gaps,
-    Measure,
-    Variant,
-)
-from optprec_core.discriminants.problem import Penalty
+from optprec_core.discriminants.experiment import ALIKE, N_FOLDS, Experiment, Gaps, Measure, Variant
+from optprec_core.discriminants.hinge import HINGES
 from optprec_ui.figures import style
 from optprec_ui.figures.grids import rows_figure
 from optprec_ui.figures.style import Json, plot
@@ -55,50 +44,41 @@ def finding(gaps: Gaps) -> str:
 
 def result(experiment: Experiment, measure: Measure) -> dict[str, Json]:
     """What static/views/plots.js shows."""
-    shown = [_with_a_line(experiment, measure, *each) for each in product(PENALTIES, VARIANTS)]
-    values = np.concatenate(shown) if any(map(len, shown)) else np.array([0.0, 1.0])
+    results = {penalty: each for (m, penalty), each in experiment.results.items() if m == measure}
+    values = np.ravel([list(each.values()) for each in results.values()])
+    values = np.array([0.0, 1.0]) if np.isnan(values).all() else values[~np.isnan(values)]
     room = max(0.05 * np.ptp(values), 0.002)
     span = [values.min() - room, values.max() + room]
     return {
         f"folds-{penalty}": {
-            **_folds(experiment, measure, penalty, span),
-            "finding": _left_out(experiment, penalty) + finding(experiment.gaps(measure, penalty)),
+            **_folds(each, measure, penalty, span),
+            "finding": _left_out(each) + finding(experiment.gaps(measure, penalty)),
         }
-        for penalty in PENALTIES
+        for penalty, each in results.items()
     }
 
 
 def _name(variant: Variant) -> str:
     setting, loss = variant
     name = CONTENDERS[setting].name
-    return f"{name}, {LOSS_NAMES[loss].lower()}" if (setting, "hinge") in VARIANTS else name
+    return f"{name}, {LOSS_NAMES[loss].lower()}" if setting in HINGES else name
 
 
-def _with_a_line(
-    experiment: Experiment, measure: Measure, penalty: Penalty, variant: Variant
-) -> Floats:
-    folds = experiment.results[measure, penalty][variant]
-    return folds[~experiment.no_line.get((penalty, variant), np.zeros(N_FOLDS, bool))]
-
-
-def _left_out(experiment: Experiment, penalty: Penalty) -> str:
-    names = [
-        f"{_name(variant)} ({folds.sum()} of {N_FOLDS} folds)"
-        for variant in VARIANTS
-        if (folds := experiment.no_line.get((penalty, variant))) is not None
-    ]
+def _left_out(results: dict[Variant, Floats]) -> str:
+    counts = {variant: np.isnan(folds).sum() for variant, folds in results.items()}
+    names = [f"{_name(variant)} ({n} of {N_FOLDS} folds)" for variant, n in counts.items() if n]
     if not names:
         return ""
     return f"Gave w = 0, which ranks nothing: {'; '.join(names)}. What follows is of the others. "
 
 
 def _folds(
-    experiment: Experiment, measure: Measure, penalty: Penalty, span: list[float]
+    results: dict[Variant, Floats], measure: Measure, penalty: str, span: list[float]
 ) -> PlotContent:
     traces, names = [], []
-    for place, variant in enumerate(VARIANTS):
+    for place, (variant, folds) in enumerate(results.items()):
         who, symbol = CONTENDERS[variant[0]], "square" if variant[1] == "hinge" else "circle"
-        name, folds = _name(variant), _with_a_line(experiment, measure, penalty, variant)
+        name, folds = _name(variant), folds[~np.isnan(folds)]
         # A mean over some of the folds could not be held against the others' means.
         mean = folds.mean(keepdims=True) if len(folds) == N_FOLDS else folds[:0]
         names.append(f"{name}  <b>{f'{mean[0]:.3f}' if len(mean) else 'w = 0'}</b>")

@@ -35,7 +35,7 @@ def test_the_experiment_marks_just_the_folds_in_which_zero_is_optimal():
     folds = StratifiedKFold(5, shuffle=True, random_state=0).split(data.X, data.y)
     expected = [zero_is_optimal(data.X[train], data.y[train]) for train, _ in folds]
     *_, (_, experiment) = experiment_fits(data, 0.02)
-    assert experiment.no_line["l2", ("class", "hinge")].tolist() == expected
+    assert np.isnan(experiment.results["AUC", "l2"]["class", "hinge"]).tolist() == expected
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -98,9 +98,8 @@ def test_the_finding_follows_the_gaps(gaps, words):
 
 def test_the_experiment_counts_fits_without_a_line_apart():
     *_, (_, experiment) = experiment_fits(GALLERY["ring"].sample(), 0.02)
-    assert experiment.no_line["l2", ("class", "hinge")].all()
     aucs = experiment.results["AUC", "l2"]
-    assert aucs["class", "hinge"].tolist() == [0.5] * 5
+    assert np.isnan(aucs["class", "hinge"]).all()
     pairwise = np.abs(aucs["pairwise", "hinge"] - aucs["pairwise", "maxent"]).mean()
     assert experiment.gaps("AUC", "l2").between_losses == pytest.approx(pairwise)
     l2 = result(experiment, "AUC")["folds-l2"]
