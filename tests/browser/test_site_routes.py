@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from optprec_ui.assets import STATIC
 from optprec_ui.hosts.cli.main import main
 from optprec_ui.scene.edits import add
 from optprec_ui.scene.model import default_recipe, gallery_scene
@@ -139,10 +140,12 @@ def test_it_opens_offline_and_the_next_visit_gets_a_rebuilt_site(
 
 def test_shortcuts_reach_a_view_inside_a_shadow_dom(site, open_tab):
     tab = open_tab(f"{site}licences/")
+    tab.page.context.route(
+        "**/static/**", lambda r: r.fulfill(path=STATIC / r.request.url.split("/static/")[1])
+    )
     tab.page.evaluate(
         """async () => {
-          const { assets } = JSON.parse(document.getElementById("settings").textContent);
-          const keys = await import(`../${assets}/figures/keys.js`);
+          const keys = await import("/static/figures/keys.js");
           const shadow = document.querySelector("footer").attachShadow({ mode: "open" });
           shadow.innerHTML = "<div><button>Inside</button><input></div>";
           keys.confineShortcuts(shadow.firstChild);

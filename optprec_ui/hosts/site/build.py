@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from optprec_ui.assets import STATIC, STYLES, module_graph
+from optprec_ui.assets import STATIC, STYLES
 from optprec_ui.figures.timeline import encoded
 from optprec_ui.notation import counted
 from optprec_ui.scene.model import Scene, gallery_scene
@@ -16,11 +16,10 @@ from .essay import essay_of
 from .folder import made_before, write_site
 from .licences import licences_html
 from .packages import Packages
-from .pages import SCRIPT, Kind, Route, pages_html
+from .pages import Kind, Route, pages_html
 from .runtime import Files, gzipped, runtime_files
 from .scenes import opening_of, read_scenes
 
-_ENTRIES = (SCRIPT, "hosts/site/worker.js")
 _SHEETS = (
     "session/shell.css",
     "views/challenges/page.css",
@@ -120,9 +119,17 @@ def _teachers_challenges(scenes: Mapping[str, Scene]) -> list[dict[str, str]]:
 
 
 def _browser_code(packages: Packages) -> Files:
-    names = ["icon.svg", *(name for entry in _ENTRIES for name in module_graph(entry))]
+    """The page's modules are joined, since a browser asks a server for only six files at once."""
+    joining = [
+        "rollup/package/dist/bin/rollup",
+        str(STATIC / "hosts/site/main.js"),
+        "--file=output",
+    ]
     sheets = (*STYLES, *(STATIC / name for name in _SHEETS))
-    return {name: (STATIC / name).read_bytes() for name in names} | {
+    return {
+        "main.js": packages.run_node([*joining, "--no-treeshake"], ["rollup"], {}),
+        "worker.js": (STATIC / "hosts/site/worker.js").read_bytes(),
+        "icon.svg": (STATIC / "icon.svg").read_bytes(),
         "site.css": b"".join(sheet.read_bytes() for sheet in sheets),
         "plotly.js": packages.member("plotly.js-basic-dist-min", "plotly-basic.min.js"),
     }

@@ -12,4 +12,4 @@ pyodide.registerJsModule("highs_js", { createModel: () => highs.createModel() })
 const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
 pyodide.unpackArchive(new Uint8Array(readFileSync("packages.zip")), "zip", { extractDir });
 pyodide.runPython(readFileSync("script.py", "utf8"));
-writeFileSync("bytecode.zip", pyodide.FS.readFile("/bytecode.zip"));
+writeFileSync("output", pyodide.FS.readFile("/bytecode.zip"));

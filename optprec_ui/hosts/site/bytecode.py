@@ -3,10 +3,7 @@
 Only the same Python can write its bytecode, so the pinned Pyodide does it, under Node.
 """
 
-import shutil
-import subprocess
-import tarfile
-import tempfile
+import io
 import zipfile
 from pathlib import Path
 
@@ -40,23 +37,7 @@ with zipfile.ZipFile("/bytecode.zip", "w") as archive:
 
 def compiled_modules(packages: Packages, installed: bytes) -> dict[str, bytes]:
     """Each module's bytecode, by the path of its source. `installed` is a zip of all packages."""
-    if not (node := shutil.which("node")):
-        raise ValueError("There is no node on the PATH. Install Node.js, which the build needs.")
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        for name in ("pyodide", "highs"):
-            with tarfile.open(packages.files[name]) as archive:
-                archive.extractall(folder / name, filter="data")
-        (folder / "packages.zip").write_bytes(installed)
-        (folder / "script.py").write_text(_SCRIPT, "utf-8")
-        command = [node, str(Path(__file__).with_suffix(".mjs"))]
-        done = subprocess.run(
-            command, cwd=folder, capture_output=True, text=True, errors="replace", check=False
-        )
-        if done.returncode:
-            raise ValueError(
-                "Node could not run the site's Python. Check that `node --version` is 20 or later. "
-                f"It said: {done.stderr[-1500:]}"
-            )
-        with zipfile.ZipFile(folder / "bytecode.zip") as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
+    files = {"packages.zip": installed, "script.py": _SCRIPT.encode()}
+    output = packages.run_node([Path(__file__).with_suffix(".mjs")], ("pyodide", "highs"), files)
+    with zipfile.ZipFile(io.BytesIO(output)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

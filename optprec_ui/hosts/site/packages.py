@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -104,6 +104,12 @@ PINS = {
         ),
         Pin(
             "npm",
+            "rollup",
+            "3.30.0",
+            "f92694d89f14e0f445c7bf88c5ae778eafe755090a9dcaed86e75cd20ec9361f",
+        ),
+        Pin(
+            "npm",
             "spdx-license-list",
             "6.12.0",
             "54cc8d13086187333ca1457c8edaa06d9a412144f076aa7f7c1b59c4f3b0a1ef",
@@ -131,6 +137,33 @@ class Packages:
             assert file is not None
             return file.read()
 
+    def run_node(
+        self, arguments: Sequence[str | Path], names: Sequence[str], files: Mapping[str, bytes]
+    ) -> bytes:
+        """Run Node in a folder with these packages and files, and return the file `output`."""
+        if not (node := shutil.which("node")):
+            raise ValueError(
+                "There is no node on the PATH. Install Node.js, which the build needs."
+            )
+        with tempfile.TemporaryDirectory() as folder:
+            for name in names:
+                with tarfile.open(self.files[name]) as archive:
+                    archive.extractall(Path(folder, name), filter="data")
+            for name, content in files.items():
+                Path(folder, name).write_bytes(content)
+            if (done := _run([node, *map(str, arguments)], folder)).returncode:
+                raise ValueError(
+                    "Node could not build the site. Check that `node --version` is 20 or later. "
+                    f"It said: {done.stderr[-1500:]}"
+                )
+            return Path(folder, "output").read_bytes()
+
+
+def _run(command: list[str], folder: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, errors="replace", check=False
+    )
+
 
 def _is_intact(file: Path, pin: Pin) -> bool:
     return file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == pin.sha256
@@ -147,9 +180,7 @@ def _fetch(pin: Pin, target: Path) -> None:
         raise ValueError(f"The site needs {what}. {_CURES['npm']}")
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        done = subprocess.run(
-            command, cwd=folder, capture_output=True, text=True, errors="replace", check=False
-        )
+        done = _run(command, folder)
         if "No module named pip" in done.stderr:
             raise ValueError(f"The site needs {what}. {_CURES['pip']}")
         file = next(Path(folder).iterdir(), None)

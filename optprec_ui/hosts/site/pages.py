@@ -5,13 +5,11 @@ from collections.abc import Mapping
 from string import Template
 from typing import Any, Literal, NamedTuple
 
-from optprec_ui.assets import module_graph
 from optprec_ui.figures.timeline import encoded
 from optprec_ui.views.page_list import PAGES
 
 Kind = Literal["scene", "challenges", "article"]
 
-SCRIPT, _START = "hosts/site/main.js", "hosts/site/start.js"
 _PAGE = Template("""\
 <!doctype html>
 <html lang="en" data-build="${build}">
@@ -28,12 +26,10 @@ document.documentElement.classList.toggle(
 </script>
 <link rel="icon" href="$assets/icon.svg">
 <link rel="stylesheet" href="$assets/site.css">
-<script type="module" src="$assets/$start"></script>
+<script type="module" src="$assets/main.js"></script>
 <script defer src="$assets/plotly.js"></script>
 <script type="application/json" id="settings">$settings</script>
-<script type="module" src="$assets/$script"></script>
 <link rel="preload" as="fetch" crossorigin href="$root$content">
-$preloads
 </head>
 <body>
 <nav class="op-nav" aria-label="Pages">
@@ -71,21 +67,17 @@ def pages_html(
         | {"title": f"{route.title} · OptPrec Explorer" if address else "OptPrec Explorer"}
         for address, route in routes.items()
     }
-    modules, files = module_graph(_START) | module_graph(SCRIPT), {}
+    files = {}
     for address, route in described.items():
         root = "../" if address else "./"
-        assets = root + settings["assets"]
         written = encoded({"root": root, "pages": described, **settings}).decode()
         files[f"{address}index.html"] = _PAGE.substitute(
             title=html.escape(route["title"]),
             build=build,
             root=root,
-            assets=assets,
-            start=_START,
-            script=SCRIPT,
+            assets=root + settings["assets"],
             settings=written.replace("<", "\\u003c"),
             content=route["content"],
-            preloads="\n".join(f'<link rel="modulepreload" href="{assets}/{m}">' for m in modules),
             links=_links(root, scenes),
             absent=", ".join(page.title for page in PAGES if not page.on_site),
         ).encode()

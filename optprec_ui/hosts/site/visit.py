@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 
@@ -30,7 +31,7 @@ class Visit:
         self._session = Session(
             self.explorer,
             self._address,
-            advance=Job.work_for,
+            advance=self._advance,
             plotly=plotly,
             embeds=True,
             shown=beginning["shown"],
@@ -49,6 +50,10 @@ class Visit:
 
     def answer_json(self, request: str) -> str:
         return encoded(self.answer(msgspec.json.decode(request, type=Request))).decode()
+
+    def _advance(self, job: Job[Any], seconds: float) -> bool:
+        """The first request leaves a scene on show unfitted: the next may hold edits to it."""
+        return job.work_for(0 if self._beginning["shown"] and not self._addressed else seconds)
 
     def _begun(self) -> Explorer:
         earlier = None

@@ -4,7 +4,7 @@ import { div, element } from "../../figures/dom.js";
 import { fileZone } from "../../session/source.js";
 import ChallengeList from "../../views/challenges/list.js";
 import { embedded, fetched, go, handed, main, settings } from "./page.js";
-import { python } from "./start.js";
+import { python } from "./python.js";
 import { linked, showScene } from "./visit.js";
 
 const { challenges, assets } = settings;

@@ -4,7 +4,7 @@ import { div } from "../../figures/dom.js";
 import { showChallenges } from "./challenges.js";
 import { showEssay } from "./essay.js";
 import { embedded, fetched, go, main, pageAddress, root, settings } from "./page.js";
-import { python } from "./start.js";
+import { python } from "./python.js";
 import { showScene } from "./visit.js";
 
 /** @type {Record<string, (content: string, signal: AbortSignal) => Promise<unknown>>} */
@@ -45,7 +45,6 @@ function route() {
   return KINDS[kind](content, leaving.signal);
 }
 
-addEventListener("popstate", route);
 addEventListener("click", (event) => {
   const link = links.find((each) => each.contains(/** @type {Node} */ (event.target)));
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
@@ -57,6 +56,13 @@ addEventListener("pointerdown", ({ target }) => {
   if (!menu?.contains(/** @type {Node} */ (target))) menu?.removeAttribute("open");
 });
 
+await Promise.all([
+  // A worker cannot come up while the page is busy drawing, but one that is up can load Python.
+  !embedded && settings.pages[pageAddress()].kind !== "article" && python.prepare(),
+  // The script of the plots runs after this one, and is not to share the line with Python.
+  new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)),
+]);
+addEventListener("popstate", route);
 await route();
 // After Python and its first refit, which are not to share the line and the processor with this.
 if (!embedded) {

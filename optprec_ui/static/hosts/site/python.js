@@ -1,5 +1,7 @@
 /** @file The worker that holds Python: starts it, talks to it, and notices when it is gone. */
 
+import { root, settings } from "./page.js";
+
 /**
  * @typedef {import("../../session/contract").Beginning} Beginning
  * @typedef {import("../../session/contract").Reply} Reply
@@ -9,9 +11,10 @@
 /** In seconds. One step of a fit may take a minute, and a worker hears nothing meanwhile. */
 const PATIENCE = { hearing: 5, stopping: 5, working: 120 };
 
-export class Python {
+class Python {
   /** @type {Worker | null} */
   #worker = null;
+  #begun = false;
   #ready = false;
   /** @type {import("./worker.js").Order | null} */
   #waiting = null;
@@ -31,25 +34,33 @@ export class Python {
   /** Told that it has ended, and whether that was for a Stop. @type {(cause: string, stopped: boolean) => void} */
   onDeath = () => {};
 
-  /** @param {import("./worker.js").Files} files */
-  constructor(files) {
-    this.files = files;
+  constructor() {
     // Counted and not timed, since a phone freezes page and worker alike while they are hidden.
     setInterval(() => {
       if (this.#open && !document.hidden && --this.#seconds < 0) this.#die("it did not answer");
     }, 1000);
   }
 
+  /** Make the worker, which loads nothing before `start`, and wait until it is up or has failed. */
+  prepare() {
+    const worker = new Worker(`${root}${settings.assets}/worker.js`, { type: "module" });
+    this.#worker = worker;
+    return new Promise((resolve) => {
+      worker.onmessage = ({ data }) => resolve(this.#hear(data));
+      worker.onerror = ({ message }) => resolve(this.#die(message ?? "its script did not load"));
+    });
+  }
+
   /** Start loading, unless that has been done. */
   start() {
-    if (this.#worker) return;
+    if (this.#begun) return;
+    this.#begun = true;
+    if (!this.#worker) this.prepare();
     this.started ??= new Promise((resolve) => {
       this.#onReady = resolve;
     });
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }) => this.#hear(data);
-    this.#worker.onerror = ({ message }) => this.#die(message ?? "its script did not load");
-    this.#worker.postMessage({ files: this.files });
+    const { runtime, assets, bytes } = settings;
+    this.#worker?.postMessage({ files: { runtime: root + runtime, assets: root + assets, bytes } });
     this.#hear({ loaded: 0 });
   }
 
@@ -112,6 +123,7 @@ export class Python {
   #die(cause) {
     const [ran, stopped] = [this.#ready, this.#stopping];
     this.#worker?.terminate();
+    this.#begun = false;
     [this.#worker, this.#ready, this.#open, this.#stopping] = [null, false, 0, false];
     if (ran) return this.onDeath(cause, stopped);
     this.announce({
@@ -120,3 +132,5 @@ export class Python {
     });
   }
 }
+
+export const python = new Python();

@@ -8,7 +8,7 @@ import { attemptAt } from "../../session/recent.js";
 import { Shell } from "../../session/shell.js";
 import { linkPanel } from "./link.js";
 import { embedded, fetched, go, handed, main, pageAddress, root, settings } from "./page.js";
-import { python } from "./start.js";
+import { python } from "./python.js";
 
 /** @typedef {{scene: string, view: import("../../session/contract").Shown}} Opening */
 

@@ -124,5 +124,7 @@ addEventListener("message", ({ data }) =>
     tell({ failed: lines[lines.length - 1] });
   }),
 );
+// The page waits for a first word.
+tell({ heard: true });
 
 export {};
