@@ -17,6 +17,7 @@ from .explain.depth import fewest_negatives_ahead as fewest_negatives_ahead
 from .population import population_mean_precision as population_mean_precision
 from .ranking.cut import Cut as Cut
 from .ranking.cut import counts_at as counts_at
+from .ranking.lost import precision_lost as precision_lost
 from .ranking.paired import compare_rankings as compare_rankings
 from .ranking.precision import Ranking as Ranking
 from .ranking.precision import decompose as decompose

@@ -35,11 +35,14 @@ def fewest_negatives_ahead(X: ArrayLike, y: ArrayLike) -> Ints:
     return shallowest_lines(X, y)[0]
 
 
-def shallowest_lines(X: Floats, y: Bools) -> tuple[Ints, Floats]:
-    """Those counts, and for each positive the weights of a line that has no more, high first."""
+def shallowest_lines(X: Floats, y: Bools, rows: list[int] | None = None) -> tuple[Ints, Floats]:
+    """Those counts, and the weights of a line that has no more ahead, high first.
+
+    They are for the positives in these rows, or for all.
+    """
     scaling = Scaling.of(X)
     negatives, counts, angles = X[~y] / 2, [], []
-    for positive in X[y] / 2:
+    for positive in X[rows or y] / 2:
         across, up = ((negatives - positive) * scaling.factor).T
         around = np.sort(np.arctan2(up, across)[(across != 0) | (up != 0)])
         if not len(around):

@@ -83,6 +83,14 @@ class Run:
             s.index: self.id(s.removed) for s in self.stages if s.forced and s.removed is not None
         }
 
+    def side(self, side: int) -> Dataset:
+        """The training points for 0, and the held-out ones for 1."""
+        return (self.training, self.held_out)[side]
+
+    def standings(self, side: int) -> list[Standing]:
+        """Each stage's standing on a side, or none if that side has no positive."""
+        return [each for step in self.steps if (each := (step.training, step.held_out)[side])]
+
     def id(self, row: int) -> int:
         """The id of the point in this row of the training set."""
         return int(self.training.row_ids[row])

@@ -27,14 +27,9 @@ def staircase(standing: Standing, colour: str, width: float, dash: str, name: st
     return stairs(standing.step_recalls, standing.step_precisions, colour, width, dash, name)
 
 
-def standings(run: Run, side: int) -> list[Standing]:
-    """Each stage's standing on the training points (side 0) or the held-out ones, if any."""
-    return [each for step in run.steps if (each := (step.training, step.held_out)[side])]
-
-
 def precision_recall(run: Run, side: int, fate: Fates, greedy: Run | None = None) -> Json:
     """Draw one side's curve after each stage, with each S_k's share of the area under it."""
-    each, name = standings(run, side), SIDES[side]
+    each, name = run.standings(side), SIDES[side]
     under = {"fill": "tozeroy", "fillcolor": style.UNDER_CURVE, "$glides": True}
     colour = style.HELD_OUT if side else style.TEXT
     traces = [
@@ -42,10 +37,10 @@ def precision_recall(run: Run, side: int, fate: Fates, greedy: Run | None = None
         style.line([0, 1], [each[0].chance] * 2, style.MUTED, 1, "dash", name="chance"),
     ]
     if run.settings.combine == "cascade":
-        traces.insert(0, _set_shares(run, fate, (run.training, run.held_out)[side].y))
+        traces.insert(0, _set_shares(run, fate, run.side(side).y))
     if greedy:
         ghosts = (
-            staircase(one, style.MUTED, 2, "dot", "greedy") for one in standings(greedy, side)
+            staircase(one, style.MUTED, 2, "dot", "greedy") for one in greedy.standings(side)
         )
         traces.append(by_stage(ghosts, CAPTURE))
     dot = {"size": 11, "color": style.SUPPORT, "line": {"color": style.PAPER, "width": 1.5}}
@@ -60,12 +55,12 @@ def precision_recall(run: Run, side: int, fate: Fates, greedy: Run | None = None
 
 def mean_precision_by_stage(run: Run, side: int, greedy: Run | None = None) -> Json:
     """Draw the mean precision of the first k + 1 stages against k, with one side in front."""
-    values = [[one.mean_precision for one in standings(run, each)] for each in (0, 1)]
+    values = [[one.mean_precision for one in run.standings(each)] for each in (0, 1)]
     series: list[tuple[str, Any, str, str]] = []
     if run.guaranteed is not None and not side:
         series.append(("guaranteed", run.guaranteed, style.GUARANTEED, "square"))
     if greedy:
-        ghost = [one.mean_precision for one in standings(greedy, side)]
+        ghost = [one.mean_precision for one in greedy.standings(side)]
         series.append(("greedy", ghost, style.MUTED, "circle"))
     sides = [
         (SIDES[0], values[0], style.TEXT, "circle"),
@@ -103,7 +98,7 @@ def precision_range(lowest: float) -> list[float]:
 
 def set_sizes(run: Run, side: int, fate: Fates, greedy: Run | None = None) -> Json:
     """Draw how many of one side's positives each stage is the first to accept."""
-    first = fate.accepted_by[(run.training, run.held_out)[side].y]
+    first = fate.accepted_by[run.side(side).y]
     sizes = np.bincount(first[first != NEVER], minlength=len(run.stages))
     stages = np.arange(len(sizes))
     traces = [

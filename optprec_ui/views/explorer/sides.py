@@ -10,7 +10,7 @@ from optprec_core.explain.fates import Fates
 from optprec_core.explain.interval import wilson_interval
 from optprec_core.explain.listing import Listing
 from optprec_core.explain.run import Run
-from optprec_ui.figures.charts import SIDES, standings
+from optprec_ui.figures.charts import SIDES
 from optprec_ui.notation import as_precision, counted, hundredths, shortened, subscripted
 from optprec_ui.session.contract import Figure, RankedList, Score, Side
 
@@ -20,9 +20,9 @@ from .narration import on_held_out
 
 def side_of(run: Run, side: int, fate: Fates) -> Side:
     """Name one side, and list its ranking after each stage."""
-    data = (run.training, run.held_out)[side]
+    data = run.side(side)
     n = int(data.y.sum())
-    listings = [each.listing for each in standings(run, side) if each.listing]
+    listings = [each.listing for each in run.standings(side) if each.listing]
     kind = "held-out point" if side else "training point" if len(run.held_out) else "point"
     points, positives = counted(len(data), kind), counted(n, "positive")
     circles = f"{positives} (circle{'s' * (n != 1)}) come{'s' * (n == 1)} first"
@@ -42,7 +42,7 @@ def score_of(run: Run, k: int, side: int, summary: str) -> Score:
     assert now
     assert before
     assert now.listing
-    n, accepted = int((run.training, run.held_out)[side].y.sum()), now.listing.n_accepted
+    n, accepted = int(run.side(side).y.sum()), now.listing.n_accepted
     # Between the figures as they are shown, so that the two always agree.
     change = hundredths(now.mean_precision) - hundredths(before.mean_precision) if k else 0
 
