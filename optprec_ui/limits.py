@@ -6,6 +6,7 @@ MAX_PLANE_POINTS = 1_500_000
 MAX_LISTED = 1_500_000
 """Places in the ranked list, times the most stages that a run may have."""
 MAX_TABLE_CELLS = 200_000
+MAX_TABLE_FEATURES = 30
 MAX_STAGES = 1_000
 MAX_WORK_SECONDS = 60
 """Long work stops by itself after this, and may be told to go on."""

@@ -16,6 +16,19 @@ def counted(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
+def linked(text: str, group: str) -> str:
+    """Mark a count in a sentence, so that a click on it lights up a group of points.
+
+    The marks are control characters, so that no ordinary text is taken for one.
+    """
+    return f"\x02{group}\x03{text}\x04"
+
+
+def unlinked(sentence: str) -> str:
+    """A sentence without those marks."""
+    return re.sub("\x02[^\x03]*\x03|\x04", "", sentence)
+
+
 def shortened(name: str, length: int = 26) -> str:
     """Cut a name that is too long for an axis."""
     return name if len(name) <= length else name[: length - 1] + "…"

@@ -1,5 +1,8 @@
 """Four kinds of linear discrimination, side by side."""
 
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
 from optprec_core.discriminants.lineup import Lineup, Options
@@ -8,21 +11,22 @@ from optprec_ui.assets import STATIC
 from optprec_ui.hosts.streamlit import component, keeping, progress, session, shell
 from optprec_ui.hosts.streamlit.anchor import land_on_anchor
 from optprec_ui.hosts.streamlit.sections import discriminants as sections
-from optprec_ui.hosts.streamlit.sections.blocks import draw
 from optprec_ui.hosts.streamlit.sections.upload import data_controls
 from optprec_ui.hosts.streamlit.widgets import heading, kept, problem, switch
+from optprec_ui.limits import MAX_TABLE_CELLS
 from optprec_ui.scene.edits import resplit
 from optprec_ui.scene.runs import fit_job
 from optprec_ui.scene.workspace import Workspace
 from optprec_ui.session.work import Jobs, call
-from optprec_ui.views.dialogs.inspector import points_panel
 from optprec_ui.views.discriminants.contenders import CONTENDERS
 from optprec_ui.views.discriminants.data_board import data_board, unfitted_board
 from optprec_ui.views.discriminants.figure_board import PageState, figure_board, verdict_table
 from optprec_ui.views.discriminants.fits import fit_lineup
+from optprec_ui.views.explorer.inspector.points import point_table, retype
 from optprec_ui.views.explorer.tools import tool_state
 
 FIGURE_VIEW, DATA_VIEW = "discriminants-figure", "discriminants-data"
+EDITOR = "discriminants-editor"
 FIGURES: dict[str, Figure] = {"Figure 1": 1, "Figure 2": 2}
 OWN = "Explorer's data"
 CAPTIONS = {
@@ -78,6 +82,7 @@ def render() -> None:
     explorer, own = session.explorer(), sections.page_state()
     space, jobs = explorer.workspace, explorer.jobs
     component.receive(DATA_VIEW, explorer.apply)
+    component.receive(EDITOR, partial(take_edits, explorer.workspace))
     component.receive(FIGURE_VIEW, own.receive)
     st.html(STATIC / "views/discriminants/page.css")
     land_on_anchor()
@@ -159,8 +164,23 @@ def show_data(
     table = st.expander("Edit the points by keyboard", key="discriminants-table", on_change="rerun")
     if table.open:
         with table:
-            draw(points_panel(space))
+            editor(space)
     return lineup
+
+
+def editor(space: Workspace) -> None:
+    if space.scene.points.cells > MAX_TABLE_CELLS:
+        st.text(f"The table takes at most {MAX_TABLE_CELLS:,} numbers. Edit your file instead.")
+    else:
+        component.mount("views/discriminants/editor", EDITOR, call(point_table, space.scene, None))
+
+
+def take_edits(space: Workspace, operations: list[dict[str, Any]]) -> None:
+    try:
+        for each in operations:
+            retype(space, each["changed"], each["deleted"])
+    except ValueError as error:
+        space.notice = str(error)
 
 
 def caveats(lineup: Lineup | None, *more: str) -> None:

@@ -39,9 +39,7 @@ def precision_recall(run: Run, side: int, fate: Fates, greedy: Run | None = None
     if run.settings.combine == "cascade":
         traces.insert(0, _set_shares(run, fate, run.side(side).y))
     if greedy:
-        ghosts = (
-            staircase(one, style.MUTED, 2, "dot", "greedy") for one in greedy.standings(side)
-        )
+        ghosts = (staircase(one, style.MUTED, 2, "dot", "greedy") for one in greedy.standings(side))
         traces.append(by_stage(ghosts, CAPTURE))
     dot = {"size": 11, "color": style.SUPPORT, "line": {"color": style.PAPER, "width": 1.5}}
     hover = f"All that is accepted, {name}:<br>precision %{{y:.2f}}, recall %{{x:.2f}}"

@@ -37,6 +37,10 @@ def scatter_legend(run: Run, n_training: int, n_held_out: int) -> list[Any]:
             "The side on which a point is taken for a positive.",
         ),
         (
+            ("▣", style.POSITIVE, "false alarm"),
+            "A negative that this stage or an earlier one accepts. No later stage can undo that.",
+        ),
+        (
             ("★", style.POSITIVE, "positives' mean"),
             "Inside or near the negatives' dashed hull, it makes the paper's program collapse.",
         ),

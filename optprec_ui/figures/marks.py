@@ -80,6 +80,16 @@ def held_out_marks(run: Run, fate: Fates, rows: Ints, place: Placing) -> list[Js
     return [by_side(None, trace) for trace in traces]
 
 
+def false_alarms(data: Dataset, fate: Fates, rows: Ints, place: Placing) -> Json:
+    """A square behind each negative from the stage that accepts it, wherever later ones put it."""
+    own = rows[~data.y[rows] & (fate.accepted_by[rows] != NEVER)]
+    square = {"symbol": "square", "size": mark_size(len(rows)) + 5, "color": style.ACCEPTED_KEY}
+    square["line"] = {"color": style.POSITIVE, "width": 1}
+    when = during(moment(fate.accepted_by[own], CAPTURE))
+    trace = dots(**place(own, None), marker=square, name="false alarm", **when)
+    return trace | {"$glides": True}
+
+
 def held_out_overlay(run: Run, rows: Ints, place: Placing) -> list[Json]:
     """The held-out points in these rows, in a colour of their own among the training points."""
     data, size = run.held_out, 0.75 * mark_size(len(run.training))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from optprec_core.arrays import Floats, Ints
+from optprec_core.explain.effects import effects_on_positives
 from optprec_core.explain.fates import Fates
 from optprec_core.explain.framing import focused_frame, outside
 from optprec_core.explain.geometry import Frame
@@ -13,6 +14,7 @@ from optprec_core.explain.run import Run
 
 from ..limits import MAX_PLANE_POINTS, MAX_PLOTTED_POINTS
 from ..notation import shortened
+from ..scene.model import DISTANCE, Scene
 from ..session.contract import PlotContent
 from . import marks, style
 from .legends import beyond, scatter_legend
@@ -22,6 +24,8 @@ from .thinning import leading_rows, thinned
 from .timeline import by_side, by_stage
 
 MAX_BARS = 10
+Axes = tuple[int, int | None]
+"""Across, a feature's position or `DISTANCE`. Up, one or None for the main remaining direction."""
 
 
 def plane_limit(run: Run) -> int:
@@ -29,47 +33,59 @@ def plane_limit(run: Run) -> int:
     return min(MAX_PLOTTED_POINTS, MAX_PLANE_POINTS // len(run.stages))
 
 
-def stage_plane(run: Run, outcomes: Sequence[Fates]) -> PlotContent:
-    """Draw the signed distance to each stage's boundary against the main remaining direction."""
+def axes_of(scene: Scene, run: Run) -> Axes:
+    """The user's choice, or else the stage's own plane.
+
+    Under the kernel nearly all points lie on the boundary of that plane, so there it is the two
+    features that count most.
+    """
+    across, up = scene.axes
+    if run.feature_map is None or None not in scene.axes:
+        return DISTANCE if across is None else across, up
+    sizes = np.abs(effects_on_positives(run)).sum(axis=0)
+    best = [j for j in np.argsort(-sizes, kind="stable")[:2].tolist() if j not in scene.axes]
+    if across is None:
+        across = best.pop(0) if best else DISTANCE
+    return across, next(iter(best), None) if up is None else up
+
+
+def stage_plane(run: Run, outcomes: Sequence[Fates], axes: Axes) -> PlotContent:
+    """Draw every stage on these axes. Its boundary shows only against the distance to it."""
     rows, others = thinned(run.training, plane_limit(run), leading_rows(run)), _held_out_rows(run)
-    planes, unseen = _planes(run, run.training.X[rows]), _planes(run, run.held_out.X[others])
+    planes, unseen = (
+        _planes(run, run.training.X[rows], axes),
+        _planes(run, run.held_out.X[others], axes),
+    )
     drawn = np.vstack([*planes, *unseen]).astype(float)
     classes = np.concatenate(
         [np.tile(y, len(planes)) for y in (run.training.y[rows], run.held_out.y[others])]
     )
-    # Both hold the boundary, at 0.
-    focus = focused_frame(drawn, classes).grown(-0.07).corners()
-    frame, whole = (Frame.around(np.vstack([[0, 0], X])) for X in (focus, drawn))
-    place = _placing(rows, planes)
+    frame, whole = focused_frame(drawn, classes), Frame.around(drawn)
+    if axes[0] == DISTANCE:
+        # Both hold the boundary.
+        inner = frame.grown(-0.07).corners()
+        frame, whole = (Frame.around(np.vstack([[0, inner[0, 1]], X])) for X in (inner, drawn))
+    place, place_unseen = _placing(rows, planes), _placing(others, unseen)
     ring, ring_name = marks.next_to_go(run, place)
-
-    averaged = run.settings.combine == "average"
-    lined = np.array([not stage.collapsed for stage in run.stages])
-    lined = np.logical_or.accumulate(lined) if averaged else lined
-    _, right, bottom, top = whole.grown(3)
-    area = style.line([0, right, right, 0], [bottom, bottom, top, top], style.CLEAR, 0)
-    area |= {"fill": "toself", "fillcolor": style.ACCEPTED, "name": "accepted"}
-    edge = style.line([0, 0], [bottom, top], style.TEXT, 2.5, name="line")
-    traces = [by_stage(part if has else None for has in lined) for part in (area, edge)]
+    traces, labels, across = _boundary(run, frame, whole) if axes[0] == DISTANCE else ([], [], "")
+    if run.settings.combine == "cascade":
+        own = zip(outcomes, (rows, others), (place, place_unseen), strict=False)
+        traces.append(
+            by_side(*(marks.false_alarms(run.side(i), *each) for i, each in enumerate(own)))
+        )
     traces += [*marks.training_marks(run, outcomes[0], rows, place), ring]
     if len(outcomes) > 1:
-        traces += marks.held_out_marks(run, outcomes[1], others, _placing(others, unseen))
+        traces += marks.held_out_marks(run, outcomes[1], others, place_unseen)
 
-    height = frame.grown(-0.04).top
-    names = (
-        style.label(0, height, "<b>average</b>" if averaged else marks.line_name(k))
-        if has
-        else None
-        for k, has in enumerate(lined)
+    names = [shortened(name, 40) for name in run.training.feature_names]
+    upward = (
+        "spread out at random" if len(run.stages[0].weights) == 1 else "main remaining direction"
     )
-    lone = len(run.stages[0].weights) == 1
-    upward = "spread out at random" if lone else "main remaining direction"
-    labels = [ring_name, by_stage(names), *marks.removed_ids(run, place)]
-    figure = on_frame(traces, ("", upward), frame, annotations=labels)
-    across = f"{'mean ' * averaged}signed distance to the boundar{'ies' if averaged else 'y'}"
-    figure["layout"]["xaxis"]["title"]["text"] = by_stage(
-        across if has else "first principal component (no boundary)" for has in lined
-    )
+    labels = [ring_name, *labels, *marks.removed_ids(run, place)]
+    titles = names[axes[0]], upward if axes[1] is None else names[axes[1]]
+    figure = on_frame(traces, titles, frame, annotations=labels)
+    if across:
+        figure["layout"]["xaxis"]["title"]["text"] = across
     noun = (
         "point"
         if len(rows) + len(others) == len(run.training) + len(run.held_out)
@@ -83,31 +99,61 @@ def stage_plane(run: Run, outcomes: Sequence[Fates]) -> PlotContent:
     }
 
 
-def held_out_points(run: Run) -> list[Json]:
-    """The held-out points as an overlay, in each stage's plane."""
+def _boundary(run: Run, frame: Frame, whole: Frame) -> tuple[list[Json], list[Json], Json | str]:
+    """The traces and the label of each stage's boundary, and the title of the distance's axis."""
+    averaged = run.settings.combine == "average"
+    lined = np.array([not stage.collapsed for stage in run.stages])
+    lined = np.logical_or.accumulate(lined) if averaged else lined
+    _, right, bottom, top = whole.grown(3)
+    area = style.line([0, right, right, 0], [bottom, bottom, top, top], style.CLEAR, 0)
+    area |= {"fill": "toself", "fillcolor": style.ACCEPTED, "name": "accepted"}
+    edge = style.line([0, 0], [bottom, top], style.TEXT, 2.5, name="line")
+    height = frame.grown(-0.04).top
+    names = (
+        style.label(0, height, "<b>average</b>" if averaged else marks.line_name(k))
+        if has
+        else None
+        for k, has in enumerate(lined)
+    )
+    across = f"{'mean ' * averaged}signed distance to the boundar{'ies' if averaged else 'y'}"
+    return (
+        [by_stage(part if has else None for has in lined) for part in (area, edge)],
+        [by_stage(names)],
+        by_stage(across if has else "first principal component (no boundary)" for has in lined),
+    )
+
+
+def held_out_points(run: Run, axes: Axes) -> list[Json]:
+    """The held-out points as an overlay, on these axes."""
     rows = _held_out_rows(run)
-    return marks.held_out_overlay(run, rows, _placing(rows, _planes(run, run.held_out.X[rows])))
+    planes = _planes(run, run.held_out.X[rows], axes)
+    return marks.held_out_overlay(run, rows, _placing(rows, planes))
 
 
 def weight_names(run: Run) -> list[str]:
-    """What each of a stage's weights multiplies."""
+    """What each of a stage's weights multiplies. A landmark of the kernel is a training point."""
     if run.feature_map is None:
         return list(run.training.feature_names)
-    return [f"landmark {i + 1}" for i in range(len(run.stages[0].weights))]
+    landmarks = run.features(run.training.X).argmax(axis=0)
+    return [f"closeness to point {run.id(row)}" for row in landmarks.tolist()]
 
 
 def weight_bars(run: Run) -> Json:
-    """Draw each stage's heaviest standardised weights, negated to point as the scatter does."""
-    names, stages = weight_names(run), []
-    for stage in run.stages:
-        w = stage.solution.w
-        shown = np.argsort(-np.abs(w), kind="stable")[: min(np.count_nonzero(w), MAX_BARS)]
+    """Draw the features that count most at each stage, to the right if they speak for a positive.
+
+    Without the kernel those are the standardised weights, negated.
+    """
+    names, stages, kernel = run.training.feature_names, [], run.feature_map is not None
+    lengths = effects_on_positives(run) if kernel else [-s.solution.w for s in run.stages]
+    for each in lengths:
+        shown = np.argsort(-np.abs(each), kind="stable")[: min(np.count_nonzero(each), MAX_BARS)]
+        what = "distance gained" if kernel else "standardised w"
         hover = {
-            "customdata": w[shown],
+            "customdata": each[shown] if kernel else -each[shown],
             "hovertext": [style.plain(names[i]) for i in shown],
-            "hovertemplate": "%{hovertext}<br>standardised w %{customdata:.3g}<extra></extra>",
+            "hovertemplate": f"%{{hovertext}}<br>{what} %{{customdata:.3g}}<extra></extra>",
         }
-        stages.append((-w[shown], [shortened(names[i], 22) for i in shown], hover))
+        stages.append((each[shown], [shortened(names[i], 22) for i in shown], hover))
     across = style.axis("share of the largest", range=[-1.12, 1.12], dtick=1, fixedrange=True)
     return named_bars(stages, style.POSITIVE, across, min(MAX_BARS, max(len(names), 5)))
 
@@ -136,15 +182,24 @@ def _held_out_rows(run: Run) -> Ints:
     return thinned(run.held_out, plane_limit(run) // 2)
 
 
-def _planes(run: Run, X: Floats) -> list[np.ndarray]:
-    return [plane.astype(np.float32) for plane in stage_planes(run, X)]
+def _planes(run: Run, X: Floats, axes: Axes) -> list[np.ndarray]:
+    """The rows of X at each stage, or once for all stages where both axes are features."""
+    features = {i: axis for i, axis in enumerate(axes) if axis not in (None, DISTANCE)}
+    if len(features) == 2:
+        return [X[:, list(features.values())]]
+    # Single precision halves what is sent, but a user's feature may need more.
+    planes = [plane.astype(float if features else np.float32) for plane in stage_planes(run, X)]
+    for plane in planes:
+        plane[:, list(features)] = X[:, list(features.values())]
+    return planes
 
 
 def _placing(shown: Ints, planes: list[Floats]) -> marks.Placing:
     def place(rows: Ints, stage: int | None) -> Json:
         at = np.searchsorted(shown, rows)
-        if stage is not None:
-            return {"x": planes[stage][at, 0], "y": planes[stage][at, 1]}
+        if stage is not None or len(planes) == 1:
+            plane = planes[min(stage or 0, len(planes) - 1)]
+            return {"x": plane[at, 0], "y": plane[at, 1]}
         return {name: by_stage(plane[at, i] for plane in planes) for i, name in enumerate("xy")}
 
     return place

@@ -112,7 +112,10 @@ def rounded(scene: Scene) -> Scene:
     full = data.unprojected
     if full is not None:
         full = _rounded(full, np.ptp(np.nan_to_num(full, nan=full[0]), axis=0) / 1000)
-    return with_points(scene, replace(data, X=X, unprojected=full), scene.points.held_out)
+    edited = with_points(scene, replace(data, X=X, unprojected=full), scene.points.held_out)
+    if scene.pin and scene.pin.points == scene.points:
+        return replace(edited, pin=replace(scene.pin, points=edited.points))
+    return edited
 
 
 def refitted_axes(scene: Scene) -> Scene:

@@ -24,6 +24,9 @@ DRAWING = "Your drawing"
 OTHER_MODELS = frozenset({"scores", "ensemble"})
 """The overlays that set another model beside the cascade. One is on show at a time."""
 
+DISTANCE = -1
+"""The axis of the signed distance to a stage's boundary."""
+
 _N_FIRST_SETTINGS = 7
 
 
@@ -134,6 +137,16 @@ class Challenge:
 
 
 @dataclass(frozen=True)
+class Pin:
+    """All that decides a run, kept while the scene changes. The fields are a `Scene`'s."""
+
+    points: Points
+    settings: Settings
+    forced: tuple[tuple[int, int], ...]
+    stop_after: int | None
+
+
+@dataclass(frozen=True)
 class Scene:
     """All that decides what is on screen.
 
@@ -143,7 +156,8 @@ class Scene:
     been stopped. Ids up to `last_given_id` belong to the source of the points, whether or not it
     lost some on the way, and later ones to drawn points. `guess` answers a `challenge` that
     asks for an id, after `earlier_guesses` at other samples.
-    `cut` is the user's own, if they have set one.
+    `cut` is the user's own, if they have set one. `axes` are the user's choice for the plot of
+    other than two features: each a feature's position, `DISTANCE`, or None to leave it to us.
     """
 
     points: Points
@@ -164,6 +178,25 @@ class Scene:
     guess: int | None = None
     earlier_guesses: tuple[int, ...] = ()
     cut: Cut | None = None
+    pin: Pin | None = None
+    axes: tuple[int | None, int | None] = (None, None)
+
+    @property
+    def pinned(self) -> Pin | None:
+        """The pin, unless its run is on other features than the points now have."""
+        if self.pin is None:
+            return None
+        old, new = (
+            data.feature_names if data.unprojected is None else data.unprojected.shape[1]
+            for data in (self.pin.points.data, self.points.data)
+        )
+        return self.pin if old == new else None
+
+    @property
+    def cells(self) -> int:
+        """How many numbers all its points take to write down."""
+        pinned = self.pin.points.cells if self.pin and self.pin.points != self.points else 0
+        return self.points.cells * (2 if self.challenge else 1) + pinned
 
     @property
     def has_own_data(self) -> bool:
@@ -238,7 +271,7 @@ def gallery_scene(recipe: Recipe | None = None, draw: int = 0, like: Scene | Non
     opening = OPENINGS.get(recipe.example, Opening())
     # Another sample of the same example keeps what the user has set.
     if like and _same_example(like, recipe):
-        return scene
+        return replace(scene, pin=like.pin, axes=like.axes)
     if opening.all_train:
         scene = replace(scene, points=Points(data, np.zeros(len(data), bool)), held_out_share=0.0)
     settings = Settings() if opening.plain else scene.settings

@@ -1,25 +1,35 @@
 """Fitting a scene."""
 
+from dataclasses import replace
+
 from optprec_core.cascade.settings import Settings
 from optprec_core.explain.run import Fitting, Run
 
 from ..limits import MAX_CACHED_RUNS, MAX_LISTED, MAX_REMEMBERED_CELLS
 from ..session.work import Call, Job, Jobs, Progress, Work, call, step_deadline
-from .model import Points, Scene
+from .model import Pin, Points, Scene
 
 
-def fit_work(scene: Scene) -> Call[Work[Run]]:
+def fit_work(scene: Scene | Pin) -> Call[Work[Run]]:
     """The work of fitting a scene, which must have both classes."""
     return call(fit_stages, scene.points, scene.settings, scene.forced, scene.stop_after)
 
 
-def fit_job(jobs: Jobs, scene: Scene) -> Job[Run]:
+def fit_job(jobs: Jobs, scene: Scene | Pin) -> Job[Run]:
     """Return the job that does that work."""
     # A run's ranked lists, one for each stage, take more room than its points.
     listed = min(len(scene.points.data) * scene.settings.max_stages, MAX_LISTED)
-    # Two always stay: a what-if run, and the greedy one that it is shown against.
-    keep = max(min(MAX_CACHED_RUNS, MAX_REMEMBERED_CELLS // (scene.points.cells + listed)), 2)
+    # Three always stay: a what-if run, the greedy one that it is shown against, and a pinned one.
+    keep = max(min(MAX_CACHED_RUNS, MAX_REMEMBERED_CELLS // (scene.points.cells + listed)), 3)
     return jobs.start(fit_work(scene), keep)
+
+
+def as_stopped(jobs: Jobs, scene: Scene) -> Scene:
+    """The scene as it should open again: a fit that is stopped now stays stopped there."""
+    job = jobs.find(fit_work(scene))
+    if job and job.state == "stopped" and job.result:
+        return replace(scene, stop_after=len(job.result.stages))
+    return scene
 
 
 def fit_stages(

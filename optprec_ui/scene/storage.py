@@ -28,7 +28,7 @@ from ..limits import (
     MAX_TASK_CHARACTERS,
     MAX_TITLE_CHARACTERS,
 )
-from .model import DRAWING, Challenge, Points, Recipe, Scene, stored_settings
+from .model import DISTANCE, DRAWING, Challenge, Pin, Points, Recipe, Scene, stored_settings
 
 FORMAT = "optprec-scene"
 VERSION = 4
@@ -50,6 +50,8 @@ _Id = Annotated[int, Meta(ge=1, le=2**53)]
 _StageNumber = Annotated[int, Meta(ge=0, lt=MAX_STAGES)]
 _Index = Annotated[int, Meta(ge=0, lt=MAX_ROWS)]
 _Positive = Annotated[float, Meta(gt=0)]
+_StageCount = Annotated[int, Meta(ge=1, le=MAX_STAGES)]
+_Settings = dict[str, bool | int | float | str | None]
 _Flags = list[Literal[0, 1]]
 
 
@@ -67,12 +69,18 @@ class _UnreadPoints(Struct):
     unprojected: Raw = Raw()
 
 
+class _UnreadPin(Struct):
+    forced: Raw
+    points: _UnreadPoints | None
+
+
 class _Unread(Struct):
     """The parts that have limits. As lists they would take many times the file's memory."""
 
     title: str
     forced: Raw
     points: _UnreadPoints
+    pin: _UnreadPin | None = None
 
 
 class _OverLimitError(ValueError):
@@ -112,10 +120,17 @@ class _Challenge(Struct, forbid_unknown_fields=True):
     start: Raw
 
 
+class _Pin(Struct, forbid_unknown_fields=True):
+    settings: _Settings
+    forced: list[tuple[_StageNumber, _Id]]
+    stop_after: _StageCount | None
+    points: _Points | None
+
+
 class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
     title: str
     caption: str
-    settings: dict[str, bool | int | float | str | None]
+    settings: _Settings
     held_out_share: Annotated[float, Meta(ge=0, le=0.5)]
     forced: list[tuple[_StageNumber, _Id]]
     stage: _StageNumber
@@ -126,7 +141,7 @@ class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
     points: _Points
     # From version 2.
     judge_held_out: bool = False
-    stop_after: Annotated[int, Meta(ge=1, le=MAX_STAGES)] | None = None
+    stop_after: _StageCount | None = None
     last_given_id: Annotated[int, Meta(ge=0, le=2**53)] | None = None
     challenge: _Challenge | None = None
     guess: _Id | None = None
@@ -134,15 +149,20 @@ class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
     cut: tuple[CutKind, float] | None = None
     # From version 4.
     earlier_guesses: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=10**5)] = ()
+    pin: _Pin | None = None
+    axes: tuple[Annotated[int, Meta(ge=DISTANCE)] | None, _Index | None] | None = None
 
 
 def to_json(scene: Scene) -> bytes:
     """Write a scene such that it loads back exactly."""
-    data = scene.points.data
-    runs = np.split(data.row_ids, np.flatnonzero(np.diff(data.row_ids) != 1) + 1)
-    later, roles, sources = _later_fields(scene), _roles(data), _sources(data)
-    of_fields = 4 if sources else 3 if roles or scene.cut else 2 if later else 1
-    if scene.challenge and scene.challenge.goal in _GOALS_OF_VERSION_4:
+    data, later, pin = scene.points.data, _later_fields(scene), None
+    axes = None if scene.axes == (None, None) or scene.points.planar else scene.axes
+    if pinned := scene.pinned:
+        own = None if pinned.points == scene.points else _stored_points(pinned.points)
+        pin = _Pin(stored_settings(pinned.settings), list(pinned.forced), pinned.stop_after, own)
+    of_fields = 3 if _roles(data) or scene.cut else 2 if later else 1
+    goal = scene.challenge and scene.challenge.goal
+    if _sources(data) or pin or axes or goal in _GOALS_OF_VERSION_4:
         of_fields = 4
     document = _Document(
         format="optprec-scene",
@@ -157,22 +177,30 @@ def to_json(scene: Scene) -> bytes:
         presentation=scene.presentation,
         frame=scene.frame,
         gallery=_Recipe(**asdict(scene.recipe)) if scene.recipe else None,
-        points=_Points(
-            features=list(data.feature_names),
-            classes=data.class_names,
-            ids=[(int(run[0]), int(run[-1])) for run in runs if len(run)],
-            columns=data.X.T.tolist(),
-            positive=data.y.astype(int).tolist(),
-            held_out=scene.points.held_out.astype(int).tolist(),
-            notes=data.notes,
-            **roles,
-            **sources,
-        ),
+        points=_stored_points(scene.points),
         cut=(scene.cut.kind, float(scene.cut.value)) if scene.cut else None,
         earlier_guesses=scene.earlier_guesses,
+        pin=pin,
+        axes=axes,
         **later,
     )
     return msgspec.json.encode(document)
+
+
+def _stored_points(points: Points) -> _Points:
+    data = points.data
+    runs = np.split(data.row_ids, np.flatnonzero(np.diff(data.row_ids) != 1) + 1)
+    return _Points(
+        features=list(data.feature_names),
+        classes=data.class_names,
+        ids=[(int(run[0]), int(run[-1])) for run in runs if len(run)],
+        columns=data.X.T.tolist(),
+        positive=data.y.astype(int).tolist(),
+        held_out=points.held_out.astype(int).tolist(),
+        notes=data.notes,
+        **_roles(data),
+        **_sources(data),
+    )
 
 
 def _roles(data: Dataset) -> dict[str, Any]:
@@ -280,15 +308,17 @@ def _check_limits(unread: _Unread) -> None:
             f"its title has {len(unread.title):,} characters, and the limit is "
             f"{MAX_TITLE_CHARACTERS:,}. Shorten the title"
         )
-    points = unread.points
-    n_rows = max(count(points.positive), count(points.held_out), count(points.ids) // 2)
-    extras = count(points.unprojected), count(points.gaps) // 2
-    if (cells := max(count(points.columns) + n_rows, *extras)) > MAX_SAVED_CELLS:
+    runs, cells = [each for each in (unread, unread.pin) if each], 0
+    for points in (each.points for each in runs if each.points):
+        n_rows = max(count(points.positive), count(points.held_out), count(points.ids) // 2)
+        extras = count(points.unprojected), count(points.gaps) // 2
+        cells += max(count(points.columns) + n_rows, *extras)
+    if cells > MAX_SAVED_CELLS:
         raise _OverLimitError(
             f"its points take {cells:,} numbers, and the limit is {MAX_SAVED_CELLS:,}. Ask for "
             "the data file itself"
         )
-    if count(unread.forced) > 2 * MAX_STAGES:
+    if max(count(each.forced) for each in runs) > 2 * MAX_STAGES:
         raise ValueError(f"it forces more than {MAX_STAGES:,} removals")
 
 
@@ -303,6 +333,9 @@ def _scene(document: _Document) -> Scene:
         raise ValueError(f"there is no overlay {min(unknown)!r}")
     if len(dict(document.forced)) < len(document.forced):
         raise ValueError("it forces two removals at one stage")
+    axes = document.axes or (None, None)
+    if max(axis or 0 for axis in axes) >= points.data.X.shape[1]:
+        raise ValueError("an axis names a feature that it does not have")
     # Earlier releases marked a drawing only by its title.
     drawing = document.title == DRAWING and not document.gallery
     highest_id = 0 if drawing else int(points.data.row_ids.max(initial=0))
@@ -325,7 +358,17 @@ def _scene(document: _Document) -> Scene:
         earlier_guesses=document.earlier_guesses,
         cut=Cut(*document.cut) if document.cut else None,
         last_given_id=highest_id if document.last_given_id is None else document.last_given_id,
+        pin=_pin(document.pin, points) if document.pin else None,
+        axes=axes,
     )
+
+
+def _pin(stored: _Pin, points: Points) -> Pin:
+    own = _points(stored.points) if stored.points else points
+    if own.lacking:
+        raise ValueError("its pinned run has nothing to fit")
+    forced = tuple(sorted(dict(stored.forced).items()))
+    return Pin(own, _settings(stored.settings), forced, stored.stop_after)
 
 
 def _settings(stored: dict[str, Any]) -> Settings:

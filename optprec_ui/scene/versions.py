@@ -9,7 +9,9 @@ from .model import Scene
 
 def work_in(scene: Scene) -> tuple[str, str]:
     """What edits change: the points, and all else. The stage and the overlays are no work."""
-    return scene.points.digest, repr((scene.settings, scene.forced, scene.guess, scene.cut))
+    pin = scene.pin and (scene.pin.points.digest, scene.pin.settings, scene.pin.forced)
+    rest = repr((scene.settings, scene.forced, scene.guess, scene.cut))
+    return scene.points.digest, rest + repr(pin) * bool(pin)
 
 
 class Origin:

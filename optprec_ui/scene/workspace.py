@@ -232,7 +232,8 @@ class Workspace:
             self.left.append((self.scene, self.origin))
         self._show(self._as_viewed(scene))
         if dataset != self.dataset:
-            self.view(stage=scene.stage, judge_held_out=scene.judge_held_out)
+            own = ("stage", "judge_held_out", "pin", "axes")
+            self.view(**{name: getattr(scene, name) for name in own})
             self._enter(dataset, origin)
 
     def _enter(self, dataset: int, origin: Origin) -> None:
@@ -240,7 +241,7 @@ class Workspace:
         self.cue += 1
 
     def _as_viewed(self, scene: Scene) -> Scene:
-        shown = ("stage", "overlays", "presentation", "judge_held_out")
+        shown = ("stage", "overlays", "presentation", "judge_held_out", "pin", "axes")
         return replace(scene, **{name: getattr(self.scene, name) for name in shown})
 
     def _fitted_afresh(self, scene: Scene) -> Scene:

@@ -5,13 +5,15 @@ A block that the user can work has a `key`, under which its `Panel` holds the ac
 
 from typing import Any, Literal, TypedDict
 
-from .contract import Control, Figure
+from .contract import Control, Figure, PlotContent
+
+Tone = Literal["plain", "note", "problem", "heading"]
 
 
 class TextBlock(TypedDict):
     kind: Literal["text"]
     text: str
-    tone: Literal["plain", "note", "problem"]
+    tone: Tone
 
 
 class RemarksBlock(TypedDict):
@@ -22,7 +24,7 @@ class RemarksBlock(TypedDict):
 
 
 class TableColumn(TypedDict):
-    """`format` is one such as "%.3f" or "%.5g", or empty for values that show as they are."""
+    """`format` is one such as "%.3f", or "point" for ids, or empty to show values as they are."""
 
     name: str
     help: str
@@ -79,17 +81,34 @@ class CodeBlock(TypedDict):
     qr: str
 
 
-PointRow = tuple[int | None, list[str], bool, bool]
-"""An id unless it is new, the features as typed, whether it is positive, and whether held out."""
+class PlotBlock(TypedDict):
+    """A click on a point of its trace of `$choices` hands that point's place to the action."""
 
-
-class PointsBlock(TypedDict):
-    """An editable table. The action takes its rows, and the key changes with the points."""
-
-    kind: Literal["points"]
+    kind: Literal["plot"]
     key: str
-    features: list[str]
-    rows: list[PointRow]
+    content: PlotContent
+
+
+class Spread(TypedDict):
+    """One feature of a point. `spreads` has five percentiles of the negatives and the positives.
+
+    They and its own `place` run from 0 to 1, and its `effect` from −1 to 1.
+    """
+
+    name: str
+    value: str
+    place: float
+    spreads: list[list[float]]
+    help: str
+    effect: float
+
+
+class SpreadsBlock(TypedDict):
+    """`effect` heads the column of effects, or is empty where there are none."""
+
+    kind: Literal["spreads"]
+    rows: list[Spread]
+    effect: str
 
 
 class ControlsBlock(TypedDict):
@@ -130,7 +149,8 @@ Block = (
     | ButtonBlock
     | FormBlock
     | CodeBlock
-    | PointsBlock
+    | PlotBlock
+    | SpreadsBlock
     | ControlsBlock
     | SourceBlock
     | SideBySide

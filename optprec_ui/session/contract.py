@@ -47,6 +47,7 @@ Tags = TypedDict(
         "$ids": Any,  # the id of each point of a trace, which can then be pointed at and edited
         "$sets": Any,  # the k of the set S_k that each point or bar belongs to
         "$removable": bool,  # the points are negatives that the user may have removed
+        "$choices": bool,  # a click on one of its points chooses that
         "$glides": bool,  # between two stages its points move, where others' fade
         "$spare": bool,  # a label that is left out if there is no room for it
         "$avoided": bool,  # labels keep off its points, as they keep off those with ids
@@ -168,9 +169,13 @@ class Side(TypedDict):
 
 
 class Contest(TypedDict):
-    """Another model against the whole run. `table` has a row of heads first, or is empty."""
+    """Another model against the whole run. `table` has a row of heads first, or is empty.
+
+    `checkable` offers the check on other splits.
+    """
 
     name: str
+    checkable: bool
     table: list[list[str]]
     text: str
     help: str
@@ -284,16 +289,15 @@ class WhyStage(TypedDict):
 
 
 class Lateness(TypedDict):
-    """For each training positive: its stage or -1, and the negatives ahead of it at the end.
+    """For training positives in a plane: the negatives `ahead` of each at the end.
 
-    In a plane there are also the `fewest` that any line has ahead, and that line's `weights`.
+    There are also the `fewest` that any line has ahead, and that line's `weights`.
     """
 
     ids: Any
-    stages: Any
     ahead: Any
-    fewest: NotRequired[Any]
-    weights: NotRequired[Any]
+    fewest: Any
+    weights: Any
 
 
 class Why(TypedDict):
@@ -311,6 +315,30 @@ class Why(TypedDict):
     areas: list[Any]
     ranking: str
     lateness: NotRequired[Lateness]
+
+
+class Feature(TypedDict):
+    """A column of numbers. If they were coded, `words` has those that became 0, 1, ..."""
+
+    name: str
+    values: Any
+    words: list[str]
+
+
+class PointTable(TypedDict):
+    """The points of both sides, for the table. `names` are their owner's ids, if they have any."""
+
+    digest: str
+    ids: Any
+    names: list[str]
+    positive: Any
+    heldOut: Any
+    features: list[Feature]
+    editable: bool
+
+
+PointRow = tuple[int | None, list[str], bool, bool]
+"""An id unless it is new, the features as typed, whether it is positive, and whether held out."""
 
 
 class Film(TypedDict):
@@ -337,6 +365,7 @@ class Film(TypedDict):
     contest: NotRequired[Contest]
     cut: NotRequired[CutState]
     why: NotRequired[Why]
+    points: NotRequired[PointTable]
     hint: str | None
     drawable: bool
     both: bool
@@ -396,6 +425,30 @@ class ChallengeState(TypedDict):
     onward: str
 
 
+class Lit(TypedDict):
+    """The points of a `group` that the user has clicked, and a side that holds some of them."""
+
+    group: str
+    ids: Any
+    side: int
+
+
+class Inspected(TypedDict):
+    """The inspector's open `tab` with its `blocks`, and the open `point` with those of its `card`.
+
+    `problem` says why the last `Use` did nothing.
+    """
+
+    tabs: list[str]
+    tab: str | None
+    blocks: list[Any]
+    point: int | None
+    card: list[Any]
+    lateness: Lateness | None
+    problem: str
+    lit: Lit | None
+
+
 class Live(TypedDict):
     """What may change while the film does not.
 
@@ -415,6 +468,7 @@ class Live(TypedDict):
     presentation: bool
     tools: ToolState
     download: Download | None
+    inspector: Inspected
 
 
 class Kept(TypedDict):
@@ -453,7 +507,9 @@ class Restore(TypedDict):
 class Plain(TypedDict):
     """An operation that needs no more than its name."""
 
-    type: Literal["undo", "redo", "unforce", "frame", "stop", "resume", "restart", "nextChallenge"]
+    type: Literal[
+        "undo", "redo", "unforce", "frame", "stop", "resume", "restart", "nextChallenge", "check"
+    ]
 
 
 class SetControl(TypedDict):
@@ -531,11 +587,27 @@ class SetCut(TypedDict):
     value: float
 
 
-class Preview(TypedDict):
-    """Try each support negative of this stage."""
+class Inspect(TypedDict):
+    """Tell which tab of the inspector is open, and which point's card."""
 
-    type: Literal["alternatives"]
-    stage: int
+    type: Literal["inspect"]
+    tab: str | None
+    point: int | None
+
+
+class Use(TypedDict):
+    """Work the block of the inspector or the card that has this key."""
+
+    type: Literal["use"]
+    key: str
+    values: list[Any]
+
+
+class Light(TypedDict):
+    """Ask for the points behind a count, or with no `group` let go of them."""
+
+    type: Literal["light"]
+    group: str | None
 
 
 class Probe(TypedDict):
@@ -598,7 +670,9 @@ Operation = (
     | ShowMap
     | Guess
     | SetCut
-    | Preview
+    | Inspect
+    | Use
+    | Light
     | Probe
     | SavePlots
     | Add

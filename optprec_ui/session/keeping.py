@@ -59,7 +59,7 @@ def written(versions: tuple[Version, ...]) -> list[Kept]:
             "private": each.scene.has_own_data,
             "stage": each.scene.stage,
             "scene": to_json(replace(each.scene, stage=0)).decode()
-            if each.scene.points.cells <= MAX_SAVED_CELLS
+            if each.scene.cells <= MAX_SAVED_CELLS
             else "",
         }
         for each in versions

@@ -5,20 +5,17 @@ from typing import Any, Literal, NotRequired, TypedDict
 from .blocks import Block
 from .contract import Kept, Live, Restore
 
-Place = Literal["dialog", "inspector"]
-
 
 class Act(TypedDict):
-    """Work the block that has this key."""
+    """Work the block of the dialog that has this key."""
 
     type: Literal["act"]
-    place: Place
     key: str
     values: list[Any]
 
 
 class Request(TypedDict):
-    """Numbered operations, which may have been sent before, and the panels that are open.
+    """Numbered operations, which may have been sent before, and the dialog that is open.
 
     Besides those of `contract.Operation` there are `Act`, "dismiss" for the notice, and "look",
     which only asks for a reply.
@@ -27,7 +24,6 @@ class Request(TypedDict):
     client: str
     operations: list[dict[str, Any]]
     dialog: str | None
-    inspector: str | None
 
 
 class PanelContent(TypedDict):
@@ -38,7 +34,6 @@ class PanelContent(TypedDict):
 class Outcome(TypedDict):
     """What came of an `Act`: a `problem`, or else the `content` of a `file` to save."""
 
-    place: Place
     problem: str
     file: str
     content: str
@@ -50,9 +45,7 @@ class Shown(TypedDict):
     film: NotRequired[Any]
     live: Live
     notice: str | None
-    tabs: list[str]
     dialog: PanelContent | None
-    inspector: PanelContent | None
     outcomes: list[Outcome]
 
 

@@ -6,8 +6,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .blocks import Block, TableColumn
-from .contract import Control
+from .blocks import Block, TableColumn, Tone
+from .contract import Control, PlotContent
+
+POINT = "point"
+"""The format of a column of ids, each of which opens its point's card."""
+STALE = "The scene had changed by then, so nothing was done. Try again."
 
 Action = Callable[..., Any]
 """It may raise a ValueError, whose message is for the user."""
@@ -26,8 +30,13 @@ class Panel:
         self.actions[key] = action
         return key
 
-    def text(self, text: str, tone: Literal["plain", "note", "problem"] = "note") -> None:
-        self.blocks.append({"kind": "text", "text": text, "tone": tone})
+    def text(self, text: str, tone: Tone = "note") -> None:
+        if text:
+            self.blocks.append({"kind": "text", "text": text, "tone": tone})
+
+    def plot(self, name: str, content: PlotContent, action: Action | None = None) -> None:
+        key = self.keyed(name, action) if action else name
+        self.blocks.append({"kind": "plot", "key": key, "content": content})
 
     def table(
         self,

@@ -1,4 +1,4 @@
-"""An explorer with its panels, for a host that draws everything in the browser."""
+"""An explorer with its dialogs, for a host that draws everything in the browser."""
 
 import threading
 import time
@@ -10,13 +10,11 @@ from typing import Any
 from ..assets import plotly_source
 from ..figures.timeline import packed
 from ..views.dialogs.data import DataDialog
-from ..views.dialogs.inspector import inspector_tab, tabs_of
-from ..views.dialogs.own_data import Follower
 from ..views.dialogs.sharing import Linker, export_panel, share_panel
 from ..views.explorer import Explorer, View, exports
 from .keeping import Autosave, written
-from .messages import Outcome, PanelContent, Place, Reply, Request, Shown
-from .panel import Panel
+from .messages import Outcome, Reply, Request, Shown
+from .panel import STALE, Panel
 from .work import Call, Job
 
 _SLICE_SECONDS = 0.15
@@ -33,7 +31,7 @@ class _Client:
 
     applied: int = 0
     filming: Call[Any] | None = None
-    panels: dict[Place, Panel] = field(default_factory=dict)
+    dialog: Panel | None = None
     outcomes: list[Outcome] = field(default_factory=list)
 
 
@@ -84,10 +82,10 @@ class Session:
                 if operation["n"] > client.applied:
                     client.applied = operation["n"]
                     self._carry_out(client, operation)
-            follow = self._follower(_SLICE_SECONDS)
             reply: Reply = {"applied": client.applied, "kept": []}
             try:
-                reply["view"] = self._described(client, self.explorer.view(follow), request, follow)
+                view = self.explorer.view(self._follower(_SLICE_SECONDS))
+                reply["view"] = self._described(client, view, request["dialog"])
                 self._awaited = None
             except _BusyError as busy:
                 (self._awaited,) = busy.args
@@ -114,7 +112,7 @@ class Session:
             return
         self._shown &= kind in ("stage", "judge")
         if kind == "act":
-            self._act(client, operation["place"], operation["key"], operation["values"])
+            self._act(client, operation["key"], operation["values"])
         elif kind == "dismiss":
             self.explorer.workspace.notice = None
         else:
@@ -126,10 +124,10 @@ class Session:
                     self._awaited.stop()
             self.explorer.apply([operation])
 
-    def _act(self, client: _Client, place: Place, key: str, values: list[Any]) -> None:
-        panel, problem, content = client.panels.get(place), "", ""
+    def _act(self, client: _Client, key: str, values: list[Any]) -> None:
+        panel, problem, content = client.dialog, "", ""
         if panel is None or key not in panel.actions:
-            problem = "The scene had changed by then, so nothing was done. Try again."
+            problem = STALE
         else:
             try:
                 content = panel.actions[key](*values)
@@ -137,10 +135,10 @@ class Session:
                 problem = str(error)
         file = panel.files.get(key, "") if panel and not problem else ""
         client.outcomes.append(
-            {"place": place, "problem": problem, "file": file, "content": content if file else ""}
+            {"problem": problem, "file": file, "content": content if file else ""}
         )
 
-    def _follower(self, seconds: float) -> Follower:
+    def _follower(self, seconds: float) -> Callable[[Job[Any]], None]:
         until = time.monotonic() + seconds
 
         def follow(job: Job[Any]) -> None:
@@ -149,19 +147,12 @@ class Session:
 
         return follow
 
-    def _described(self, client: _Client, view: View, request: Request, follow: Follower) -> Shown:
-        space = self.explorer.workspace
-        client.panels = {}
-        if dialog := request["dialog"]:
-            client.panels["dialog"] = self._dialog(dialog, view)
-        if (tab := request["inspector"] or "") in tabs_of(view) and not space.dragging:
-            client.panels["inspector"] = inspector_tab(self.explorer, view, tab, follow)
+    def _described(self, client: _Client, view: View, dialog: str | None) -> Shown:
+        client.dialog = panel = self._dialog(dialog, view) if dialog else None
         shown: Shown = {
             "live": view.live,
-            "notice": space.notice,
-            "tabs": tabs_of(view),
-            "dialog": _content(client.panels.get("dialog")),
-            "inspector": _content(client.panels.get("inspector")),
+            "notice": self.explorer.workspace.notice,
+            "dialog": {"title": panel.title, "blocks": panel.blocks} if panel else None,
             "outcomes": client.outcomes,
         }
         if view.filming != client.filming and (view.live["stopped"] or not self._shown):
@@ -176,7 +167,3 @@ class Session:
         if name == "export":
             return export_panel(self.explorer, view, exports.on_offer(view, self._plotly))
         return self._data.panel()
-
-
-def _content(panel: Panel | None) -> PanelContent | None:
-    return {"title": panel.title, "blocks": panel.blocks} if panel else None

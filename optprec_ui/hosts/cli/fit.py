@@ -8,7 +8,7 @@ from typing import Any
 from optprec_core.data.dataset import Dataset
 from optprec_core.data.holdout import hold_out
 from optprec_core.explain.run import Run, fit_run
-from optprec_ui.notation import counted
+from optprec_ui.notation import counted, unlinked
 from optprec_ui.scene.model import Points
 from optprec_ui.views.explorer.narration import narrate
 from optprec_ui.views.explorer.other_model import OtherModel, contest, given_scores
@@ -89,7 +89,7 @@ def _print(run: Run, data: Dataset, label: str, other_model: OtherModel | None) 
     names = [name for name in (*_COLUMNS, "removed id", "dual", "held out") if name in rows[0]]
     _table([names, *([_cell(row[name]) for name in names] for row in rows)])
     told = narrate(run, last.index)
-    say(told.summary if last.collapsed else told.beats[-1])
+    say(unlinked(told.summary if last.collapsed else told.beats[-1]))
     if other_model:
         verdict = contest(other_model, run, None)
         if verdict["table"]:

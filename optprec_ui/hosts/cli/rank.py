@@ -15,7 +15,7 @@ from optprec_core.explain.run import Run, fit_run
 from optprec_core.ranking.cut import Cut, CutKind, counts_at
 from optprec_core.reading import Table, read_table
 from optprec_core.reading.matching import Features, match_features
-from optprec_ui.notation import counted
+from optprec_ui.notation import counted, unlinked
 from optprec_ui.views.explorer.cutting import in_words
 from optprec_ui.views.explorer.ranked_file import ranked_csv, summary
 
@@ -99,4 +99,4 @@ def _held_out(run: Run, cut: Cut | None, scorer: Scorer | None) -> list[str]:
     where = "With the cut chosen on those"
     if cut and cut.kind == "budget":
         where = f"At the lowest score of their best {cut.value:,.0f}"
-    return [f"{where}, the held-out rows give {in_words(counts)}."]
+    return [f"{where}, the held-out rows give {unlinked(in_words(counts))}."]

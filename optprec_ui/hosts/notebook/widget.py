@@ -54,8 +54,8 @@ class ExplorerWidget(anywidget.AnyWidget):
     @property
     def stage(self) -> int:
         """The number of the stage on show. Set it to show another."""
-        inspection = self._session.explorer.view().inspection
-        return inspection.k if inspection else 0
+        view = self._session.explorer.view()
+        return min(view.scene.stage, len(view.run.stages) - 1) if view.run else 0
 
     @stage.setter
     def stage(self, stage: int) -> None:

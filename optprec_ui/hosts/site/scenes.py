@@ -70,7 +70,7 @@ def opening_of(scene: Scene) -> bytes:
     """A scene with its first view, which a page shows before Python has arrived."""
     explorer = Explorer(scene)
     film = explorer.view().film_with_why
-    request: Request = {"client": "", "operations": [], "dialog": None, "inspector": None}
+    request: Request = {"client": "", "operations": [], "dialog": None}
     reply = Session(explorer, str).answer(request)
     view = {**(reply["view"] or {}), "film": film}
     # A fit that ran out of time is shown as stopped there, and must open so in the browser too.

@@ -18,7 +18,7 @@ const TYPED_IN =
 const STEERED =
   "input[type=range]:not(.op-stage-slider), [role=slider], [role=radio], [role=tab], " +
   "input[type=radio], [role=listbox], .op-map-sheet";
-const PRESSED = "button, summary, a, select, input[type=checkbox]";
+const PRESSED = "button, [role=button], summary, a, select, input[type=checkbox]";
 
 /** Whether the focus is where a pointer put it. Who has clicked a setting is done with it. */
 let byPointer = false;

@@ -1,18 +1,22 @@
 /** @file Draws the blocks of a panel. See optprec_ui/session/blocks.py. */
 
 import { button, div, element, setChildren, setText } from "../figures/dom.js";
+import { PaintedPlot } from "../figures/painted.js";
+import { unpack } from "../figures/timeline.js";
 import { ControlGroup } from "../views/explorer/controls.js";
+import { sentenceParts } from "../views/explorer/sentence.js";
 import { source } from "./source.js";
-import { pointTable, table } from "./tables.js";
+import { spreads, table } from "./tables.js";
 
 /**
  * @typedef {import("./contract").Block} Block
  * @typedef {{act: (key: string, ...values: unknown[]) => void, refuse: (problem: string) => void}} Hands
- * @typedef {{node: HTMLElement, update?: (block: any) => void}} Drawn
+ * @typedef {{node: HTMLElement, update?: (block: any) => void, plot?: PaintedPlot}} Drawn
  */
 
 const TONES = {
   plain: {},
+  heading: { class: "op-lead" },
   note: { class: "op-note" },
   problem: { class: "op-problem", role: "alert" },
 };
@@ -57,14 +61,14 @@ function form({ key, label, help, fields }, { act }) {
 }
 
 /**
- * @param {Exclude<Block, {kind: "controls" | "sideBySide"}>} block
+ * @param {Exclude<Block, {kind: "controls" | "sideBySide" | "plot"}>} block
  * @param {Hands} hands
  * @returns {HTMLElement}
  */
 function drawn(block, hands) {
   switch (block.kind) {
     case "text":
-      return element("p", TONES[block.tone], block.text);
+      return element("p", TONES[block.tone], ...sentenceParts(block.text));
     case "remarks":
       return element(
         "ul",
@@ -92,8 +96,8 @@ function drawn(block, hands) {
       return form(block, hands);
     case "code":
       return code(block);
-    case "points":
-      return pointTable(block, (rows) => hands.act(block.key, rows));
+    case "spreads":
+      return spreads(block);
     case "source":
       return source(block, (...file) => hands.act(block.key, ...file), hands.refuse);
   }
@@ -106,6 +110,7 @@ function drawn(block, hands) {
  */
 function nameOf(block, blocks) {
   if (block.kind === "sideBySide") return `beside ${blocks.indexOf(block)}`;
+  if (block.kind === "plot") return `plot ${block.key}`;
   return JSON.stringify(block.kind === "controls" ? [block.key, block.layout] : block);
 }
 
@@ -113,8 +118,12 @@ export class Blocks {
   /** A block that has not changed keeps its node, and so the focus and what was typed. */
   #drawn = /** @type {Map<string, Drawn>} */ (new Map());
 
-  /** @param {Hands["act"]} act */
-  constructor(act) {
+  /**
+   * @param {Hands["act"]} act
+   * @param {(plot: PaintedPlot) => void} [onPlot] Told of each plot that it makes.
+   */
+  constructor(act, onPlot) {
+    this.onPlot = onPlot;
     this.list = div("op-blocks");
     this.problem = element("p", { ...TONES.problem, hidden: "" });
     this.node = div("op-blocks", this.list, this.problem);
@@ -130,9 +139,10 @@ export class Blocks {
 
   /** @param {string} problem Empty for none. */
   refuse(problem) {
+    const fresh = problem && problem !== this.problem.textContent;
     setText(this.problem, problem);
     this.problem.hidden = !problem;
-    if (problem) this.problem.scrollIntoView({ block: "nearest" });
+    if (fresh) this.problem.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Block[]} blocks */
@@ -146,7 +156,13 @@ export class Blocks {
         return [name, part];
       }),
     );
+    for (const [name, { plot }] of before) if (!this.#drawn.has(name)) plot?.destroy();
     setChildren(this.list, [...this.#drawn.values()]);
+    this.draw();
+  }
+
+  draw() {
+    for (const { plot } of this.#drawn.values()) plot?.draw();
   }
 
   clear() {
@@ -166,6 +182,18 @@ export class Blocks {
         for (const [i, part] of parts.entries()) part.show(now.parts[i]);
       };
       return { node: div("op-beside", ...parts.map(({ list }) => list)), update };
+    }
+    if (block.kind === "plot") {
+      const plot = new PaintedPlot(block.key);
+      this.onPlot?.(plot);
+      plot.graph.addEventListener("click", (/** @type {MouseEvent} */ event) => {
+        const trace = plot.traces.find(({ $choices }) => $choices);
+        // By the distance across alone, so that the band can be clicked too.
+        const x = plot.toData(plot.pixelOf(event))[0];
+        const gaps = Array.from(trace?.x ?? [], (each) => Math.abs(Number(each) - x));
+        if (trace) this.hands.act(block.key, gaps.indexOf(Math.min(...gaps)));
+      });
+      return { node: plot.node, plot, update: ({ content }) => plot.load(unpack(content)) };
     }
     if (block.kind !== "controls") return { node: drawn(block, this.hands) };
     const set = (/** @type {unknown[]} */ ...choice) => this.hands.act(block.key, ...choice);

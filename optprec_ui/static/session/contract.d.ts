@@ -21,6 +21,7 @@ export type Tags = {
   $ids?: any;
   $sets?: any;
   $removable?: boolean;
+  $choices?: boolean;
   $glides?: boolean;
   $spare?: boolean;
   $avoided?: boolean;
@@ -94,6 +95,7 @@ export type Side = {
 };
 export type Contest = {
   name: string;
+  checkable: boolean;
   table: Array<Array<string>>;
   text: string;
   help: string;
@@ -169,10 +171,9 @@ export type WhyStage = {
 };
 export type Lateness = {
   ids: any;
-  stages: any;
   ahead: any;
-  fewest?: any;
-  weights?: any;
+  fewest: any;
+  weights: any;
 };
 export type Why = {
   stages: Array<WhyStage>;
@@ -185,6 +186,21 @@ export type Why = {
   ranking: string;
   lateness?: Lateness;
 };
+export type Feature = {
+  name: string;
+  values: any;
+  words: Array<string>;
+};
+export type PointTable = {
+  digest: string;
+  ids: any;
+  names: Array<string>;
+  positive: any;
+  heldOut: any;
+  features: Array<Feature>;
+  editable: boolean;
+};
+export type PointRow = [number | null, Array<string>, boolean, boolean];
 export type Film = {
   title: string;
   caption: string;
@@ -201,6 +217,7 @@ export type Film = {
   contest?: Contest;
   cut?: CutState;
   why?: Why;
+  points?: PointTable;
   hint: string | null;
   drawable: boolean;
   both: boolean;
@@ -241,6 +258,21 @@ export type ChallengeState = {
   click: "guess" | "force" | "nothing";
   onward: string;
 };
+export type Lit = {
+  group: string;
+  ids: any;
+  side: number;
+};
+export type Inspected = {
+  tabs: Array<string>;
+  tab: string | null;
+  blocks: Array<any>;
+  point: number | null;
+  card: Array<any>;
+  lateness: Lateness | null;
+  problem: string;
+  lit: Lit | null;
+};
 export type Live = {
   stage: number;
   heldOut: boolean;
@@ -254,6 +286,7 @@ export type Live = {
   presentation: boolean;
   tools: ToolState;
   download: Download | null;
+  inspector: Inspected;
 };
 export type Kept = {
   id: string;
@@ -276,7 +309,7 @@ export type Restore = {
   lineage?: string;
 };
 export type Plain = {
-  type: "undo" | "redo" | "unforce" | "frame" | "stop" | "resume" | "restart" | "nextChallenge";
+  type: "undo" | "redo" | "unforce" | "frame" | "stop" | "resume" | "restart" | "nextChallenge" | "check";
 };
 export type SetControl = {
   type: "set";
@@ -323,9 +356,19 @@ export type SetCut = {
   kind: "budget" | "precision" | "recall" | null;
   value: number;
 };
-export type Preview = {
-  type: "alternatives";
-  stage: number;
+export type Inspect = {
+  type: "inspect";
+  tab: string | null;
+  point: number | null;
+};
+export type Use = {
+  type: "use";
+  key: string;
+  values: Array<any>;
+};
+export type Light = {
+  type: "light";
+  group: string | null;
 };
 export type Probe = {
   type: "probe";
@@ -371,11 +414,12 @@ export type Clear = {
   preview?: boolean;
   type: "clear";
 };
-export type Operation = Plain | Restore | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | SetCut | Preview | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
+export type Operation = Plain | Restore | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | SetCut | Inspect | Use | Light | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
+export type Tone = "plain" | "note" | "problem" | "heading";
 export type TextBlock = {
   kind: "text";
   text: string;
-  tone: "plain" | "note" | "problem";
+  tone: "plain" | "note" | "problem" | "heading";
 };
 export type RemarksBlock = {
   kind: "remarks";
@@ -422,12 +466,23 @@ export type CodeBlock = {
   text: string;
   qr: string;
 };
-export type PointRow = [number | null, Array<string>, boolean, boolean];
-export type PointsBlock = {
-  kind: "points";
+export type PlotBlock = {
+  kind: "plot";
   key: string;
-  features: Array<string>;
-  rows: Array<[number | null, Array<string>, boolean, boolean]>;
+  content: PlotContent;
+};
+export type Spread = {
+  name: string;
+  value: string;
+  place: number;
+  spreads: Array<Array<number>>;
+  help: string;
+  effect: number;
+};
+export type SpreadsBlock = {
+  kind: "spreads";
+  rows: Array<Spread>;
+  effect: string;
 };
 export type ControlsBlock = {
   kind: "controls";
@@ -445,11 +500,9 @@ export type SideBySide = {
   kind: "sideBySide";
   parts: Array<Array<any>>;
 };
-export type Block = TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PointsBlock | ControlsBlock | SourceBlock | SideBySide;
-export type Place = "dialog" | "inspector";
+export type Block = TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PlotBlock | SpreadsBlock | ControlsBlock | SourceBlock | SideBySide;
 export type Act = {
   type: "act";
-  place: "dialog" | "inspector";
   key: string;
   values: Array<any>;
 };
@@ -457,14 +510,12 @@ export type Request = {
   client: string;
   operations: Array<Record<string, any>>;
   dialog: string | null;
-  inspector: string | null;
 };
 export type PanelContent = {
   title: string;
-  blocks: Array<TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PointsBlock | ControlsBlock | SourceBlock | SideBySide>;
+  blocks: Array<TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PlotBlock | SpreadsBlock | ControlsBlock | SourceBlock | SideBySide>;
 };
 export type Outcome = {
-  place: "dialog" | "inspector";
   problem: string;
   file: string;
   content: string;
@@ -473,9 +524,7 @@ export type Shown = {
   film?: any;
   live: Live;
   notice: string | null;
-  tabs: Array<string>;
   dialog: PanelContent | null;
-  inspector: PanelContent | null;
   outcomes: Array<Outcome>;
 };
 export type Address = {

@@ -11,9 +11,7 @@ export class Dialog {
    */
   constructor(line, signal) {
     this.line = line;
-    this.blocks = new Blocks((key, ...values) =>
-      line.post({ type: "act", place: "dialog", key, values }),
-    );
+    this.blocks = new Blocks((key, ...values) => line.post({ type: "act", key, values }));
     this.title = element("h2");
     const close = button("Close", "", () => this.close(), "✕");
     const header = element("header", {}, this.title, close);
@@ -31,7 +29,7 @@ export class Dialog {
 
   /** @param {string} name */
   open(name) {
-    this.line.panels.dialog = this.node.dataset.name = name;
+    this.line.dialog = this.node.dataset.name = name;
     this.blocks.clear();
     this.#name("One moment");
     this.node.showModal();
@@ -40,7 +38,7 @@ export class Dialog {
   }
 
   close() {
-    this.line.panels.dialog = null;
+    this.line.dialog = null;
     this.node.close();
     this.onToggle();
   }

@@ -19,17 +19,16 @@ export class Line extends Mailbox {
   #underWay = false;
   #due = false;
   session = "";
-  /** The panels that each request asks for. @type {Pick<Request, "dialog" | "inspector">} */
-  panels = { dialog: null, inspector: null };
+  /** The dialog that each request asks for. @type {string | null} */
+  dialog = null;
   /** Told of a wish for a dialog. @type {(dialog: string) => void} */
   onOpen = () => {};
   onPost = () => {};
 
   /** Whether the user has asked for something that has not come yet. */
   get awaited() {
-    const { dialog, inspector } = this.panels;
     const matters = (/** @type {Operation} */ { type, n }) =>
-      !this.done(n) && (!IN_PASSING.includes(type) || Boolean(dialog ?? inspector));
+      !this.done(n) && (!IN_PASSING.includes(type) || Boolean(this.dialog));
     return this.#mail.operations.some(matters);
   }
 
@@ -84,7 +83,7 @@ export class Line extends Mailbox {
       if (this.#underWay) return;
       this.#underWay = true;
       const operations = this.#mail.operations.filter(({ n }) => n > this.#applied);
-      this.#ask({ client: this.#mail.client, operations, ...this.panels });
+      this.#ask({ client: this.#mail.client, operations, dialog: this.dialog });
     });
   }
 }

@@ -1,4 +1,4 @@
-/** @file The explorer with its inspector, dialogs and messages, for the site and the notebook. */
+/** @file The explorer with its dialogs and messages, for the site and the notebook. */
 
 import { div, element, save } from "../figures/dom.js";
 import { offerHelp } from "../figures/help.js";
@@ -6,7 +6,6 @@ import { unpack } from "../figures/timeline.js";
 import ExplorerView from "../views/explorer/view.js";
 import { Banner } from "./banner.js";
 import { Dialog } from "./dialog.js";
-import { Inspector } from "./inspector.js";
 
 /** @typedef {import("./banner.js").Message} Message */
 
@@ -45,13 +44,12 @@ export class Shell {
     root.append(stage);
     offerHelp(root, signal);
     this.view = new ExplorerView(stage, line, signal);
-    this.inspector = new Inspector(line, this.view.player.transport);
     this.dialog = new Dialog(line, signal);
     this.status = new Banner("status");
     this.notice = new Banner("alert");
     this.notice.node.classList.add("op-notice");
     const banners = div("op-banners", this.notice.node, this.status.node);
-    root.append(banners, this.inspector.node, this.dialog.node);
+    root.append(banners, this.dialog.node);
     // All that lies behind a dialog is out of reach, and Stop must not be.
     this.dialog.onToggle = () =>
       (this.dialog.node.open ? this.dialog.body : banners).append(this.status.node);
@@ -86,13 +84,12 @@ export class Shell {
     this.root.classList.remove("op-empty");
     const { session } = this.line;
     this.view.update(this.#film, { ...live, session, slot: this.autosave.slot }, Boolean(film));
-    this.inspector.show(view, this.#film.frames.length > 0);
     const loaded = before && live.dataset !== before.live.dataset;
-    if (loaded && outcomes.some(({ place }) => place === "dialog")) this.dialog.close();
+    if (loaded && outcomes.length) this.dialog.close();
     this.dialog.show(view.dialog);
     if (notice || before?.notice) this.say(notice);
-    for (const { place, problem, file, content } of outcomes) {
-      this[place].blocks.refuse(problem);
+    for (const { problem, file, content } of outcomes) {
+      this.dialog.blocks.refuse(problem);
       if (file) save(new Blob([content]), file);
     }
   }

@@ -1,87 +1,68 @@
-/** @file A panel's tables, shown a page at a time: one to read, and the points to edit. */
+/** @file A panel's tables: one of rows, a page at a time, and one of a point's features. */
 
-import { button, div, element } from "../figures/dom.js";
+import { div, element, shape, term } from "../figures/dom.js";
 import { Pages } from "../figures/pages.js";
+import { pointButton } from "../views/explorer/inspector/table.js";
 
 const ROWS = 100;
-const MOST_INPUTS = 1000;
+const EFFECT =
+  "How far this value moves the point, against the negatives' median of the feature. To the " +
+  "right is towards being accepted.";
 
 const tableRow = (/** @type {Content[]} */ cells) =>
   element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
 
 /**
- * @param {string} name
- * @param {Pages} pages
- */
-function withPager(name, pages) {
-  Object.assign(pages.sheet, { className: "op-sheet", role: "region", ariaLabel: name });
-  pages.turnTo(0);
-  return div("op-blocks", pages.sheet, div("op-row op-pager", pages.back, pages.place, pages.on));
-}
-
-/**
  * @param {unknown} value
- * @param {string} format Such as "%.3f" or "%.5g".
+ * @param {string} format Such as "%.3f" or "%.5g", or "point".
  */
 function formatted(value, format) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number" || !format) return String(value ?? "");
+  if (format === "point") return pointButton(value, String(value));
   const digits = Number(format.slice(2, -1));
   return format.endsWith("f") ? value.toFixed(digits) : String(Number(value.toPrecision(digits)));
 }
 
 /** @param {import("./contract").TableBlock} block */
 export function table({ name, columns }) {
-  const heads = columns.map(({ name, help }) =>
-    element("th", help ? { class: "op-term", "data-help": help } : {}, name),
-  );
+  const heads = columns.map(({ name, help }) => element("th", {}, term(name, help)));
   const rowAt = (/** @type {number} */ row) =>
     tableRow(columns.map(({ values, format }) => formatted(values[row], format)));
-  return withPager(name, new Pages(heads, ROWS, () => columns[0]?.values.length ?? 0, rowAt));
+  const pages = new Pages(heads, ROWS, () => columns[0]?.values.length ?? 0, rowAt);
+  Object.assign(pages.sheet, { className: "op-rows", role: "region", ariaLabel: name });
+  pages.turnTo(0);
+  return div("op-blocks", pages.sheet, div("op-row op-pager", pages.back, pages.place, pages.on));
 }
 
-/**
- * @param {import("./contract").PointsBlock} block
- * @param {(rows: import("./contract").PointRow[]) => void} apply
- */
-export function pointTable({ features, rows: given }, apply) {
-  const rows = structuredClone(given);
-  /** @param {number} i */
-  const rowAt = (i) => {
-    const row = rows[i];
-    const name = row[0] === null ? `new row ${i + 1}` : `point ${row[0]}`;
-    const cells = row[1].map((value, j) => {
-      const input = element("input", { value, "aria-label": `${features[j]} of ${name}` });
-      input.addEventListener("input", () => row[1].splice(j, 1, input.value));
-      return input;
-    });
-    const flags = ["positive", "held out"].map((flag, j) => {
-      const input = element("input", { type: "checkbox", "aria-label": `${name} is ${flag}` });
-      input.checked = Boolean(row[2 + j]);
-      input.addEventListener("change", () => row.splice(2 + j, 1, input.checked));
-      return input;
-    });
-    const drop = () => {
-      rows.splice(i, 1);
-      pages.turnTo();
-      pages.sheet.focus();
-    };
-    return tableRow([
-      String(row[0] ?? ""),
-      ...cells,
-      ...flags,
-      button(`Delete ${name}`, "", drop, "✕"),
+/** A bar between two shares of the width. @type {(kind: string, ends: number[], y: number, height: number) => SVGElement} */
+function bar(kind, ends, y, height) {
+  const [from, to] = [Math.min(...ends), Math.max(...ends)];
+  const [x, width] = [from, Math.max(to - from, 0.006)].map((share) => `${100 * share}%`);
+  return shape("rect", { class: kind, x, width, y: y - height / 2, height });
+}
+
+/** @param {import("./contract").SpreadsBlock} block */
+export function spreads({ rows, effect }) {
+  const kinds = ["op-negatives", "op-positives"];
+  const lines = rows.map((row) => {
+    const boxes = row.spreads.flatMap(([low, first, , third, high], i) => [
+      bar(kinds[i], [low, high], 5 + 8 * i, 1.5),
+      bar(kinds[i], [first, third], 5 + 8 * i, 6),
     ]);
-  };
-  const heads = ["id", ...features, "positive", "held out", ""].map((n) => element("th", {}, n));
-  const size = Math.max(Math.min(Math.floor(MOST_INPUTS / features.length), ROWS), 1);
-  const pages = new Pages(heads, size, () => rows.length, rowAt);
-  const node = withPager("Points", pages);
-  const addRow = () => {
-    pages.turnTo(rows.push([null, features.map(() => ""), false, false]));
-    pages.body.lastElementChild?.querySelector("input")?.focus();
-  };
-  const buttons = [button("Add a row", "", addRow), button("Apply changes", "", () => apply(rows))];
-  node.append(div("op-row", ...buttons));
-  return node;
+    const own = shape("circle", { cx: `${100 * row.place}%`, cy: 9, r: 4 });
+    const about = { role: "img", "aria-label": row.help, "data-help": row.help };
+    const share = `${Math.round(100 * Math.abs(row.effect))}% of the largest`;
+    const pull = shape(
+      "svg",
+      { role: "img", "aria-label": `${row.effect < 0 ? "against" : "for"}, ${share}` },
+      bar("op-zero", [0.5], 9, 18),
+      bar(kinds[Number(row.effect > 0)], [0.5, 0.5 + row.effect / 2], 9, row.effect ? 8 : 0),
+    );
+    return tableRow([row.name, row.value, shape("svg", about, ...boxes, own), effect && pull]);
+  });
+  const key = kinds.map((kind) => element("span", { class: kind }, `▬ ${kind.slice(3)} `));
+  const heads = [["feature"], ["value"], [...key, "● it"], [term(effect, EFFECT)]];
+  const head = element("tr", {}, ...heads.map((parts) => element("th", {}, ...parts)));
+  return element("table", { class: "op-spreads" }, head, ...lines);
 }

@@ -1,1 +1,1 @@
-"""The inspector and the dialogs, each described once as blocks. A host only draws them."""
+"""The dialogs, each described once as blocks. A host only draws them."""

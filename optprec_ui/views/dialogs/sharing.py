@@ -46,7 +46,7 @@ def share_panel(
         return panel
 
     panel, link = Panel("Share this scene"), linker(scene)
-    roundable = not link and scene.points.cells <= MAX_LINKED_CELLS
+    roundable = not link and scene.cells <= MAX_LINKED_CELLS
     if roundable and linker(rounded := edits.rounded(scene)):
         panel.text(
             "The points have too many digits for a link. Rounded to a thousandth of their range "
@@ -76,7 +76,7 @@ def export_panel(explorer: Explorer, view: View, files: Iterable[Export]) -> Pan
 
 def link_to(scene: Scene, address: str, separator: Literal["?", "#"] = "?") -> str | None:
     """The scene's link, unless that is too long."""
-    if scene.points.cells > MAX_LINKED_CELLS:
+    if scene.cells > MAX_LINKED_CELLS:
         return None
     link = to_link(scene, address, separator)
     return link if len(link) <= MAX_LINK_CHARACTERS else None
@@ -105,9 +105,11 @@ def offer_link(panel: Panel, scene: Scene, linker: Linker) -> None:
 
 def offer_file(panel: Panel, scene: Scene) -> None:
     """Add the scene as a file, or say that it is too big for one."""
-    if scene.points.cells * (2 if scene.challenge else 1) > MAX_SAVED_CELLS:
+    if scene.cells > MAX_SAVED_CELLS:
         panel.text(
             f"A scene file holds at most {MAX_SAVED_CELLS:,} numbers. Share the data file itself."
+            + " Or unpin the run, whose points count too."
+            * (scene.points.cells <= MAX_SAVED_CELLS and bool(scene.pin))
         )
         return
     place = "on the list of challenges" if scene.challenge else "under Your data"

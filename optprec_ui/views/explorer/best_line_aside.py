@@ -4,19 +4,23 @@ from optprec_core.explain.best_line import BestLine
 from optprec_core.explain.run import Run
 from optprec_ui.notation import counted, subscripted
 
+from .narration import count
+
 
 def against_best_line(run: Run, k: int, best: BestLine) -> str:
     """Hold stage k against the best that one line can do."""
     if not best.whole:
         return _in_subsample(run, k, best)
     most = best.most_accepted(k)
+    inside = count(run.stages[k].n_accepted, "", "inside", k)
     told = (
         f"The best possible line past {counted(k, 'negative')} accepts "
-        f"{counted(most, 'positive')}; {subscripted('w', k)} accepts {run.stages[k].n_accepted:,}."
+        f"{counted(most, 'positive')}; {subscripted('w', k)} accepts {inside}."
     )
     # An average of the stages does not accept what they capture.
     if run.settings.combine == "cascade" and run.n_captured[k] > most:
-        told += f" The cascade has captured {run.n_captured[k]:,}, more than any such line."
+        captured = count(run.n_captured[k], "", "found", k)
+        told += f" The cascade has captured {captured}, more than any such line."
     return told + _higher_precision(run, k, best.direction.mean_precision)
 
 

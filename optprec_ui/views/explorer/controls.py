@@ -11,9 +11,12 @@ from optprec_core.cascade.kernel_width import GAMMA_FACTORS, search_gamma
 from optprec_core.cascade.settings import Settings
 from optprec_core.explain.challenges import GOALS
 from optprec_core.gallery import GALLERY
+from optprec_ui.notation import shortened
 from optprec_ui.scene import edits
 from optprec_ui.scene.model import (
+    DISTANCE,
     OTHER_MODELS,
+    Pin,
     Points,
     Recipe,
     Scene,
@@ -21,6 +24,7 @@ from optprec_ui.scene.model import (
     empty_scene,
     gallery_scene,
 )
+from optprec_ui.scene.runs import as_stopped
 from optprec_ui.scene.versions import Origin
 from optprec_ui.scene.workspace import REPLACED, Workspace
 from optprec_ui.session.contract import Control
@@ -57,8 +61,8 @@ class Controls:
         self._space, self._jobs = space, jobs
         self._sample_number = 0
 
-    def described(self) -> list[Control]:
-        """The controls that apply now, in the order in which they are shown."""
+    def described(self, inspecting: bool = False) -> list[Control]:
+        """The controls that apply now, in order. The axes' are there only with the inspector."""
         return [
             {
                 "name": entry.name,
@@ -72,6 +76,7 @@ class Controls:
                 "note": entry.note,
             }
             for group, entry in self._entries()
+            if inspecting or group != "axes"
         ]
 
     def set(self, name: str, value: Any) -> None:
@@ -111,6 +116,8 @@ class Controls:
             "overlays": self._overlays(),
             "display": self._display(),
             "why": self._why(),
+            "pin": self._pin(),
+            "axes": self._axes(),
         }
         if challenge := self._space.scene.challenge:
             offered = ["method"] * GOALS[challenge.goal].moves.settings
@@ -271,6 +278,45 @@ class Controls:
             self._space.view(overlays=overlays | {"why"} if on else overlays - {"why"})
 
         yield _checkbox("why", "Why?", "why" in overlays, switch, "")
+
+    def _pin(self) -> Iterator[_Entry]:
+        space = self._space
+
+        def switch(on: bool) -> None:
+            now = as_stopped(self._jobs, space.scene)
+            space.view(
+                pin=Pin(now.points, now.settings, now.forced, now.stop_after) if on else None
+            )
+
+        pinned = bool(space.scene.pinned)
+        entry = _checkbox("pin", "Pin this run", pinned, switch, "")
+        yield entry._replace(enabled=pinned or not space.scene.points.lacking)
+
+    def _axes(self) -> Iterator[_Entry]:
+        scene = self._space.scene
+        if scene.points.planar:
+            return
+        features = dict(enumerate(map(shortened, scene.points.data.feature_names)))
+        ours: list[dict[Any, str]] = [{None: "distance to the boundary"}, {None: "main direction"}]
+        if scene.settings.kernel == "rbf":
+            ours = [{None: "feature that counts most", DISTANCE: "distance to the boundary"}]
+            ours.append({None: "next feature"})
+
+        def choose(position: int, axis: int | None) -> None:
+            across, up = scene.axes
+            self._space.view(axes=(across, axis) if position else (axis, up))
+
+        for position, label in enumerate(("Across", "Up")):
+            options, value = ours[position] | features, scene.axes[position]
+            yield _Entry(
+                f"axis-{position}",
+                label,
+                "select",
+                value if value in options else None,
+                options,
+                partial(choose, position),
+                "What this axis of the plot shows. The run stays as it is.",
+            )
 
     def _display(self) -> Iterator[_Entry]:
         yield _checkbox(

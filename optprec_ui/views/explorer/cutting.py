@@ -3,15 +3,18 @@
 import math
 
 from optprec_core.cascade.scoring import staged_scores
+from optprec_core.explain.groups import Group
 from optprec_core.explain.run import Run
 from optprec_core.ranking.cut import Counts, Cut, counts_at
 from optprec_ui.figures import style
 from optprec_ui.figures.charts import SIDES
 from optprec_ui.figures.timeline import CAPTURE, by_stage
 from optprec_ui.figures.traces import dots
-from optprec_ui.notation import counted
 from optprec_ui.session.contract import Film, Key
 
+from .narration import count
+
+_GROUPS: tuple[Group, ...] = ("found", "missed", "alarms")
 _MARK = {"size": 11, "symbol": "diamond", "color": style.TEXT}
 
 
@@ -39,13 +42,20 @@ def add_cut(film: Film, run: Run, cut: Cut | None) -> None:
     film["cut"] = {
         "kind": cut.kind if cut else None,
         "value": cut.value if cut else 0,
-        "counts": [reasons.get(k, f"{lead}: {in_words(each)}") for k, each in enumerate(outcomes)],
+        "counts": [
+            reasons.get(k, f"{lead}: {in_words(each, k, len(sides) - 1)}")
+            for k, each in enumerate(outcomes)
+        ],
     }
 
 
-def in_words(counts: Counts) -> str:
-    found, missed, alarms = counts
-    return f"{found:,} found, {missed:,} missed, {counted(alarms, 'false alarm')}"
+def in_words(counts: Counts, k: int = 0, side: int = 0) -> str:
+    """What a cut comes to, on one side at stage k."""
+    found, missed, alarms = (
+        count(n, "false alarm" * (group == "alarms"), group, k, side, by_cut=True)
+        for n, group in zip(counts, _GROUPS, strict=True)
+    )
+    return f"{found} found, {missed} missed, {alarms}"
 
 
 def _counts(run: Run, cut: Cut, n_sides: int) -> tuple[list[tuple[Counts, ...]], dict[int, str]]:

@@ -6,12 +6,11 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
-from optprec_core.explain.fates import Alternative
 from optprec_core.explain.quiz import STREAK, streak
 from optprec_core.explain.run import Run
 from optprec_ui.limits import MAX_STAGES
-from optprec_ui.scene.model import Scene, gallery_scene
-from optprec_ui.scene.runs import fit_job, fit_work
+from optprec_ui.scene.model import Pin, Scene, gallery_scene
+from optprec_ui.scene.runs import as_stopped, fit_job, fit_work
 from optprec_ui.scene.storage import from_json, from_link
 from optprec_ui.scene.versions import Origin, work_in
 from optprec_ui.scene.workspace import Workspace
@@ -23,9 +22,12 @@ from ..challenges.judging import judge, state_of
 from .choices import Choices, search_choices
 from .controls import Controls
 from .film import make_film
-from .inspection import Inspection, try_alternatives
+from .inspector.points import point_table
+from .inspector.state import POINTS, Inspector
+from .inspector.subject import Subject
 from .other_model import OtherModel
 from .overlays import overlays_on
+from .pinning import pinned_model
 from .tools import tool_state
 from .why import shows_why, why_of
 
@@ -44,7 +46,7 @@ class _NotReadyError(Exception):
 
 @dataclass(frozen=True)
 class View:
-    """All that a host draws. The film and the inspector's tables are made when first asked for.
+    """All that a host draws. The film is made when it is first asked for.
 
     Attributes
     ----------
@@ -54,18 +56,12 @@ class View:
         Makes the film. While two are equal, a host need not send the film again.
     live : Live
         The stage, the controls, and all else that may change while the film does not.
-    alternatives : list of Alternative
-        What is known of removing other negatives at the stage on show.
-    other_model : OtherModel or None
-        The other model that is on show.
     """
 
     scene: Scene
     run: Run | None
     filming: Call[contract.Film]
     live: contract.Live
-    alternatives: list[Alternative]
-    other_model: OtherModel | None = None
 
     @property
     def film(self) -> contract.Film:
@@ -80,9 +76,9 @@ class View:
         return {**self.film, "why": why_of(self.scene, self.run)}
 
     @property
-    def inspection(self) -> Inspection | None:
-        """The numbers behind the stage on show."""
-        return Inspection(self.run, _stage_on_show(self.scene, self.run)) if self.run else None
+    def whole_film(self) -> contract.Film:
+        """The same with the table's features, for a player that never has Python."""
+        return {**self.film_with_why, "points": point_table(self.scene, self.run)}
 
 
 class Explorer:
@@ -108,7 +104,7 @@ class Explorer:
         self.controls = Controls(self.workspace, self.jobs)
         self._download: contract.Download | None = None
         self._map_open = False
-        self._stage_to_try: int | None = None
+        self._inspector = Inspector()
         self._needed: list[Job[Any]] = []
         self._solution: Scene | None = None
 
@@ -156,11 +152,7 @@ class Explorer:
 
     def scene_to_save(self) -> Scene:
         """The scene as it should open again: a fit that is stopped now stays stopped there."""
-        scene = self.workspace.scene
-        job = self.jobs.find(fit_work(scene))
-        if job and job.state == "stopped" and job.result:
-            return replace(scene, stop_after=len(job.result.stages))
-        return scene
+        return as_stopped(self.jobs, self.workspace.scene)
 
     def _apply(self, operation: Mapping[str, Any]) -> None:
         match operation:
@@ -169,8 +161,8 @@ class Explorer:
             case {"type": "picture", "format": kind}:
                 request = self._download["request"] + 1 if self._download else 1
                 self._download = {"format": kind, "request": request}
-            case {"type": "alternatives", "stage": k}:
-                self._stage_to_try = k
+            case {"type": "inspect" | "use" | "light" | "check"}:
+                self._inspector.apply(operation)
             case {"type": "map", "open": is_open}:
                 self._map_open = is_open
             case {"type": "restore"}:
@@ -235,14 +227,26 @@ class Explorer:
         choices = self._choices(scene, run) if run and may_search and (mapped or greedy) else None
         prepared = tuple(self._prepared(scene)) if run else ()
 
-        alternatives = self._alternatives(run) if run else []
+        other = next((each for _, each in prepared if isinstance(each, OtherModel)), None)
+        inspected = self._inspector.described(Subject(space, self.jobs, self._result, run, other))
+        listed = inspected["tab"] == POINTS
         # One film serves every stage, both sides, and a projector.
         filmed = replace(scene, stage=0, presentation=False, judge_held_out=False)
         return View(
             scene=scene,
             run=run,
             filming=call(
-                make_film, filmed, run, greedy, space.probe, hint, prepared, choices, mapped, asking
+                make_film,
+                filmed,
+                run,
+                greedy,
+                space.probe,
+                hint,
+                prepared,
+                choices,
+                mapped,
+                asking,
+                listed,
             ),
             live={
                 "stage": scene.stage,
@@ -253,20 +257,21 @@ class Explorer:
                 "mapOpen": mapped,
                 "why": shows_why(scene),
                 "challenge": challenge,
-                "controls": self.controls.described(),
+                "controls": self.controls.described(inspecting=bool(inspected["tab"])),
                 "presentation": scene.presentation,
                 "tools": tool_state(space),
                 "download": self._download,
+                "inspector": inspected,
             },
-            alternatives=alternatives,
-            other_model=next((each for _, each in prepared if isinstance(each, OtherModel)), None),
         )
 
-    def _fit(self, scene: Scene) -> Job[Run]:
+    def _fit(self, scene: Scene | Pin) -> Job[Run]:
         given = self._given
         return given if given and given.work == fit_work(scene) else fit_job(self.jobs, scene)
 
     def _prepared(self, scene: Scene) -> Iterator[tuple[str, Any]]:
+        if scene.pinned and (pinned := self._result(self._fit(scene.pinned))):
+            yield "pin", self._result(self.jobs.start(call(pinned_model, scene.points, pinned)))
         for name, overlay in overlays_on(scene).items():
             if overlay.prepare and not (self.workspace.dragging and overlay.waits_for_drag):
                 yield name, self._result(self.jobs.start(call(overlay.prepare, scene.points)))
@@ -288,15 +293,6 @@ class Explorer:
         job = self.jobs.start(call(search_choices, scene.points, run), keep=2)
         return self._result(job) or str(job.problem or "The search for the best order was stopped.")
 
-    def _alternatives(self, run: Run) -> list[Alternative]:
-        """Those of the stage on show, if the user has asked for them."""
-        k, self._stage_to_try = self._stage_to_try, None
-        if k is not None and 0 <= k < len(run.stages) - 1:
-            self.jobs.start(call(try_alternatives, run, k)).resume()
-        k = _stage_on_show(self.workspace.scene, run)
-        job = self.jobs.find(call(try_alternatives, run, k))
-        return (job and self._result(job)) or []
-
     def _result(self, job: Job[T]) -> T | None:
         self._needed.append(job)
         if job.running:
@@ -312,7 +308,3 @@ def scene_in(restore: Mapping[str, Any]) -> tuple[Scene, Origin]:
     scene = from_link(restore["link"]) if "link" in restore else from_json(restore["scene"])
     scene = replace(scene, stage=min(max(restore.get("stage", scene.stage), 0), MAX_STAGES - 1))
     return scene, Origin(scene, restore.get("kind", "opened"), restore.get("lineage", ""))
-
-
-def _stage_on_show(scene: Scene, run: Run) -> int:
-    return min(scene.stage, len(run.stages) - 1)

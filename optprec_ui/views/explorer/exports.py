@@ -146,7 +146,7 @@ def on_offer(view: View, plotly: Callable[[], str] = plotly_source) -> list[Expo
         Export(
             "Player for slides, offline (HTML)",
             "optprec.html",
-            lambda: player(view.scene, view.film_with_why, plotly),
+            lambda: player(view.scene, view.whole_film, plotly),
         ),
         Export("Script that repeats the fit (Python)", "optprec_fit.py", lambda: script(run)),
     ]

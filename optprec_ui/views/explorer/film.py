@@ -18,8 +18,10 @@ from .choice_map import choice_map
 from .choices import Choices, endings, unsearched_verdict, verdict
 from .cutting import add_cut
 from .glossary import TERMS
+from .inspector.points import point_table
 from .narration import algorithm, narrate
-from .overlays import overlays_on
+from .overlays import draw_other_model, overlays_on
+from .pinning import add_differences, differences
 from .sides import score_of, side_of
 from .tour import tour
 from .why import shows_why, why_of
@@ -33,6 +35,7 @@ _PALETTE = {
     "anchor": style.MUTED,
     "forbidden": style.FORBIDDEN,
     "best": style.BEST,
+    "lit": style.PEER,
     "text": style.TEXT,
     "behindText": style.BEHIND_TEXT,
 }
@@ -50,12 +53,14 @@ def make_film(
     choices: Choices | str | None = None,
     mapped: bool = False,
     asking: bool = False,
+    listed: bool = False,
 ) -> Film:
     """Describe the scene at every stage. Without a run there is the scatter and a `hint`.
 
     `prepared` holds, by name, what the overlays' slow parts returned. `choices` is the search
     for the best order, or why there is none, and `mapped` adds its map. With `asking` the run ends
-    where a challenge asks for the next removal, which the film must not give away.
+    where a challenge asks for the next removal, which the film must not give away. `listed` adds
+    the features for the table.
     """
     overlays, ready = overlays_on(scene), dict(prepared)
     film: Film = {
@@ -75,6 +80,8 @@ def make_film(
         "forced": len(scene.forced),
         "probe": None,
     }
+    if listed:
+        film["points"] = point_table(scene, run)
     if run is None:
         if scene.frame:
             film["plots"]["scatter"] = plot("", "", scatter.bare_scatter(scene))
@@ -108,10 +115,8 @@ def make_film(
             stops = run.settings.combine == "cascade" and accepted[-1]
             film["probe"] = accepted.index(True) if stops else len(accepted) - 1
     else:
-        plots["scatter"] = plane.stage_plane(run, outcomes)
-        many = len(run.stages[0].weights) > plane.MAX_BARS
-        title = "Largest weights" if many else "Weights"
-        plots["weights"] = plot(title, TERMS["weights"], plane.weight_bars(run))
+        plots["scatter"] = plane.stage_plane(run, outcomes, plane.axes_of(scene, run))
+        plots["weights"] = _weights(run)
     if asking:
         film["frames"][-1]["algorithm"] = (*algorithm(run, len(run.stages) - 1)[:2], "remove one")
         marks.conceal_duals(plots["scatter"]["figure"])
@@ -122,7 +127,17 @@ def make_film(
     for name, overlay in overlays.items():
         if overlay.prepare is None or ready.get(name) is not None:
             overlay.draw(film, scene, run, ready.get(name))
+    if pinned := ready.get("pin"):
+        draw_other_model(film, scene, run, pinned)
+        add_differences(film["contest"], differences(scene, run, pinned.run))
     return film
+
+
+def _weights(run: Run) -> PlotContent:
+    if run.feature_map:
+        return plot("What counts", TERMS["what counts"], plane.weight_bars(run))
+    many = len(run.stages[0].weights) > plane.MAX_BARS
+    return plot("Largest weights" if many else "Weights", TERMS["weights"], plane.weight_bars(run))
 
 
 def _roomy(scene: Scene) -> bool:

@@ -29,4 +29,6 @@ TERMS = {
     "weights": "What this stage's boundary makes of each standardised feature, as a share of the "
     "largest. A bar to the right means that more of the feature speaks for a positive. That is −w, "
     "since a stage accepts low w·x. The inspector lists every weight.",
+    "what counts": "Under the kernel a feature has no weight. Its bar shows how much further it "
+    "takes the training positives to the accepted side than the negatives' median would.",
 }

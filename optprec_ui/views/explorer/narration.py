@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 from optprec_core.cascade.stage import StopReason
+from optprec_core.explain.groups import Group
 from optprec_core.explain.run import Run
 from optprec_core.explain.standing import Standing
 from optprec_ui.limits import MAX_WORK_SECONDS
-from optprec_ui.notation import as_precision, counted, hundredths, short, subscripted
+from optprec_ui.notation import as_precision, counted, hundredths, linked, short, subscripted
 
 _MOTIONS = {
     "appears": "a {line} appears",
@@ -24,6 +25,12 @@ class Narration(NamedTuple):
 
     summary: str
     beats: tuple[str, str, str]
+
+
+def count(n: int, noun: str, group: Group, k: int, side: int = 0, by_cut: bool = False) -> str:
+    """Write the size of a group at stage k, with its noun if any, such that it can be clicked."""
+    text = counted(n, noun) if noun else f"{n:,}"
+    return linked(text, f"{group} {k} {side} {by_cut:d}") if n else text
 
 
 def narrate(run: Run, k: int, told: str | None = None) -> Narration:
@@ -56,10 +63,11 @@ def on_held_out(run: Run, k: int) -> str:
     model = f"stages 0 to {k} accept" if k else "stage 0 accepts"
     if k and run.settings.combine == "average":
         model = f"the average of stages 0 to {k} accepts"
+    alarms, negatives = now.listing.n_accepted - found, len(run.held_out) - n
     told = (
-        f"Of the points that the fit never saw, {model} {found:,} of {counted(n, 'positive')} and "
-        f"{now.listing.n_accepted - found:,} of {counted(len(run.held_out) - n, 'negative')}."
-        f"{_fall(run, k, held_out=True)}"
+        f"Of the points that the fit never saw, {model} {count(found, '', 'found', k, 1)} of "
+        f"{count(n, 'positive', 'positives', k, 1)} and {count(alarms, '', 'alarms', k, 1)} of "
+        f"{count(negatives, 'negative', 'negatives', k, 1)}.{_fall(run, k, held_out=True)}"
     )
     if not k or k + 1 < len(run.stages):
         return told
@@ -112,25 +120,26 @@ def _capture(run: Run, k: int) -> tuple[str, str]:
     if not n:
         return " and", "captures nothing new"
     if k == 0:
-        return " and", f"captures {n:,} of the {counted(run.n_positives, 'positive')}"
-    return " and", f"captures {counted(n, 'more positive')}"
+        positives = count(run.n_positives, "positive", "positives", k)
+        return " and", f"captures {count(n, '', 'captured', k)} of the {positives}"
+    return " and", f"captures {count(n, 'more positive', 'captured', k)}"
 
 
 def _average(run: Run, k: int) -> str:
     """What the average accepts, where that is the model. At stage 0 it is the line itself."""
     if run.settings.combine != "average" or not k:
         return ""
-    found = round(run.steps[k].training.recall * run.n_positives)
-    positives = counted(run.n_positives, "positive")
-    return f" The average of the stages, which does the ranking, accepts {found:,} of {positives}."
+    found = count(round(run.steps[k].training.recall * run.n_positives), "", "found", k)
+    positives = count(run.n_positives, "positive", "positives", k)
+    return f" The average of the stages, which does the ranking, accepts {found} of {positives}."
 
 
 def _tied_line(run: Run, k: int) -> str:
     if (fallback := run.stages[k].fallback) is None:
         return ""
     return (
-        f" It has {fallback.n_on_line:,} negatives on it, all tied, so logistic regression ranks "
-        "what is not accepted."
+        f" It has {count(fallback.n_on_line, 'negative', 'on_line', k)} on it, all tied, so "
+        "logistic regression ranks what is not accepted."
     )
 
 
@@ -148,7 +157,7 @@ def _fall(run: Run, k: int, held_out: bool = False) -> str:
         cause = "negatives now"
     return (
         f" Mean precision falls{yet}: {cause} overtake "
-        f"{counted(now.n_overtaken, 'positive')} in the ranking."
+        f"{count(now.n_overtaken, 'positive', 'overtaken', k, int(held_out))} in the ranking."
     )
 
 
@@ -158,9 +167,9 @@ def _in_all(run: Run, k: int) -> str:
         return ""
     moved = _moved("training", run.steps[0].training, run.steps[k].training)
     gain = run.n_captured[k] - run.n_captured[0]
-    won = counted(gain, "more positive") if gain else "no more positives"
+    won = count(gain, "more positive", "gained", k) if gain else "no more positives"
     bought = "" if run.settings.combine == "average" else f"won {won}, and "
-    return f" In all, giving up {counted(k, 'negative')} {bought}{moved}."
+    return f" In all, giving up {count(k, 'negative', 'removed', k)} {bought}{moved}."
 
 
 def _moved(side: str, first: Standing, last: Standing) -> str:
@@ -224,7 +233,7 @@ def _ending(run: Run, k: int, with_dual: bool = False) -> str:
 def _stop(run: Run) -> str:
     left = run.n_positives - run.n_captured[-1]
     by_a_stage = " by one stage or another" if run.settings.combine == "average" else ""
-    outcome = f"with {counted(left, 'positive')} not captured"
+    outcome = f"with {count(left, 'positive', 'uncaptured', len(run.stages) - 1)} not captured"
     if not run.n_captured[-1]:
         other = "another kernel width" if run.feature_map else "the RBF kernel"
         outcome = f"having captured nothing: try more stages, or {other}"

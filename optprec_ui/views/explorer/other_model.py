@@ -31,7 +31,8 @@ _HELP = (
 class OtherModel:
     """A score, or NaN, for each of a scene's points.
 
-    `remark` goes with the verdict. `objection` says why there can be none, and what to do.
+    `remark` goes with the verdict. `objection` says why there can be none, and what to do. Only a
+    pinned run has a `run`.
     """
 
     name: str
@@ -39,6 +40,18 @@ class OtherModel:
     scores: Floats
     remark: str = ""
     objection: str = ""
+    run: Run | None = None
+
+    @property
+    def called(self) -> str:
+        """Its name within a sentence."""
+        return f"the {self.name}" if self.run else self.name
+
+    def rank_of(self, point: int) -> int | None:
+        """A point's rank on its own side, if it has a score."""
+        row = np.argmax(self.points.data.row_ids == point)
+        scores = self.scored(int(self.points.held_out[row]))[1]
+        return int(np.count_nonzero(scores >= self.scores[row])) or None
 
     def scored(self, side: int) -> tuple[Dataset, Floats]:
         """One side's points that have a score, and those scores."""
@@ -96,29 +109,38 @@ def fit_ensemble(points: Points) -> Work[OtherModel]:
 def contest(other_model: OtherModel, run: Run, cut: Cut | None) -> Contest:
     """Put the comparison into a table and a few sentences."""
     missing, lacking = np.isnan(other_model.scores), ""
+    told: Contest = {
+        "name": other_model.name,
+        "table": [],
+        "text": "",
+        "help": _HELP,
+        "checkable": False,
+    }
     if n := int(missing.sum()):
         held_out = int(missing[other_model.points.held_out].sum())
         lacking = f"Left out for lack of a score: {counted(n, 'point')}, {held_out:,} held out."
+        if other_model.run:
+            lacking = f"Left out, since the pinned run was fitted to them: {counted(n, 'point')}."
     if (outcome := other_model.against(run, cut)) is None:
-        text = f"A verdict needs a held-out positive that {other_model.name} has scored. {lacking}"
-        text = other_model.objection or text.strip()
-        return {"name": other_model.name, "table": [], "text": text, "help": _HELP}
+        text = f"A verdict needs a held-out positive that {other_model.called} has scored."
+        return {**told, "text": other_model.objection or f"{text} {lacking}".strip()}
     size, (precision, top) = outcome
+    ours, subject = ("this run",) * 2 if other_model.run else ("cascade", "the cascade")
     table = [
-        ["held out, last stage", "cascade", other_model.name, "difference"],
+        ["held out, last stage", ours, other_model.name, "difference"],
         ["mean precision", *_cells(precision, ".2f")],
         [f"positives in top {size:,}", *_cells(top, ",.0f" if _is_whole(top) else ",.1f")],
     ]
     if (positives := int(other_model.scored(1)[0].y.sum())) < _FEW_POSITIVES:
-        said = f"With {counted(positives, 'held-out positive')}, that settles nothing."
+        said = f"with {counted(positives, 'held-out positive')}, that settles nothing"
     elif _lead(precision) == _lead(top) == _UNCLEAR:
-        said = "There is no clear difference in either."
+        said = "there is no clear difference in either"
     elif _lead(precision) == _lead(top):
-        said = f"The cascade is {_lead(top)} on both."
+        said = f"{subject} is {_lead(top)} on both"
     else:
-        said = f"The cascade is {_lead(precision)} in mean precision, and {_lead(top)} at the top."
-    text = " ".join(filter(None, (said, other_model.remark, lacking)))
-    return {"name": other_model.name, "table": table, "text": text, "help": _HELP}
+        said = f"{subject} is {_lead(precision)} in mean precision, and {_lead(top)} at the top"
+    text = " ".join(filter(None, (f"On this one split, {said}.", other_model.remark, lacking)))
+    return {**told, "table": table, "text": text}
 
 
 def _is_whole(figure: Difference) -> bool:

@@ -61,7 +61,9 @@ class Overlay:
     offered: Callable[[Scene], bool] = lambda scene: True
 
     def suits(self, scene: Scene) -> bool:
-        """Whether it can be drawn on this scene's points."""
+        """Whether it can be drawn on this scene's points. A pinned run is the one other model."""
+        if scene.pinned and self.draw is draw_other_model:
+            return False
         return self.offered(scene) and (scene.points.planar or not self.planar_only)
 
 
@@ -71,7 +73,10 @@ def overlays_on(scene: Scene) -> dict[str, Overlay]:
 
 
 def _draw_held_out(film: Film, scene: Scene, run: Run, _: None) -> None:
-    traces = (scatter if scene.frame else plane).held_out_points(run)
+    if scene.frame:
+        traces = scatter.held_out_points(run)
+    else:
+        traces = plane.held_out_points(run, plane.axes_of(scene, run))
     entry = style.key("○✕", style.HELD_OUT, "held out", TERMS["held out"], shows="held out")
     _add(film, "scatter", 0, traces, entry)
 
@@ -152,7 +157,8 @@ def _take_scores(points: Points) -> Work[OtherModel]:
     return given_scores(points)
 
 
-def _draw_other_model(film: Film, scene: Scene, run: Run, other_model: OtherModel) -> None:
+def draw_other_model(film: Film, scene: Scene, run: Run, other_model: OtherModel) -> None:
+    """Add its verdict, its curve and its list."""
     film["contest"] = contest(other_model, run, scene.cut)
     for side, content in enumerate(film["sides"]):
         data, scores = other_model.scored(side)
@@ -220,7 +226,7 @@ OVERLAYS = {
     "scores": Overlay(
         "Your model's scores",
         "Their curve, their ranking, and a verdict on the held-out points.",
-        _draw_other_model,
+        draw_other_model,
         _take_scores,
         offered=lambda scene: scene.points.data.scores is not None and scene.has_own_data,
     ),
@@ -228,7 +234,7 @@ OVERLAYS = {
         "Our ensemble",
         "Many cascades together, which usually rank new points better than one: its curve, its "
         "ranking, and a verdict.",
-        _draw_other_model,
+        draw_other_model,
         fit_ensemble,
         waits_for_drag=True,
         # A browser has no scikit-learn.

@@ -9,7 +9,9 @@ from optprec_core.cascade.certificate import Certificate
 from optprec_core.data.dataset import Dataset
 from optprec_core.explain.fates import NEVER, fates, removal_stages
 from optprec_core.explain.run import Run
+from optprec_ui.limits import MAX_TABLE_FEATURES
 from optprec_ui.scene.model import Points
+from optprec_ui.session.panel import POINT, Panel
 
 Columns = dict[str, Any]
 _OUR_NAMES = ("id", "score", "rank", "set", "class", "stage", "precision", "positive", "dual")
@@ -96,3 +98,27 @@ def dual_columns(run: Run, certificate: Certificate, limit: int) -> Columns:
         "slack ξ": np.where(y[rows], certificate.slacks[rows], np.nan),
         "w·z − θ": certificate.values[rows].round(9) + 0.0,
     }
+
+
+def add_points_table(
+    panel: Panel,
+    name: str,
+    data: Dataset,
+    before: Columns,
+    figures: Columns,
+    helps: dict[str, str] | None = None,
+) -> None:
+    """List some points with these columns around their ids, and then their features."""
+    columns = {**before, "id": data.row_ids, **dict(own_columns(data, scores=False)), **figures}
+    for j, feature in enumerate(data.feature_names[:MAX_TABLE_FEATURES]):
+        head = f"{feature} (feature)" if feature in columns else feature
+        columns[head] = written_values(data, j, list(range(len(data))))
+    panel.table(name, columns, {"id": POINT}, helps)
+    if len(data.feature_names) > MAX_TABLE_FEATURES:
+        panel.text(f"These are the first {MAX_TABLE_FEATURES} features. Export has them all.")
+
+
+def written_values(data: Dataset, feature: int, rows: list[int]) -> list[str]:
+    """A feature's values to five digits, or as the words that they were coded from."""
+    words = dict(enumerate(dict(data.codes).get(data.feature_names[feature], ())))
+    return [words.get(value, f"{value:.5g}") for value in data.X[rows, feature].tolist()]

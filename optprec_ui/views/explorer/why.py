@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from optprec_core.explain.fates import Fates, fates
+from optprec_core.explain.fates import fates
 from optprec_core.explain.geometry import margins
 from optprec_core.explain.reasons import Reason, Reasons
 from optprec_core.explain.run import Run
-from optprec_ui.figures import forces, scatter, style
+from optprec_ui.figures import forces, plane, scatter, style
 from optprec_ui.figures.style import Json, key
 from optprec_ui.notation import percent
-from optprec_ui.scene.model import Scene
-from optprec_ui.session.contract import Key, Lateness, Why, WhyStage
+from optprec_ui.scene.model import DISTANCE, Scene
+from optprec_ui.session.contract import Key, Why, WhyStage
 
 from ..challenges.goals import GOAL_TEXTS
 from .why_words import is_lopsided, why_sentence
@@ -39,7 +39,8 @@ def why_of(scene: Scene, run: Run, concealed: bool = False) -> Why:
     reasons, fate = Reasons(run), fates(run, run.training)
     cascade, flat = run.settings.combine == "cascade", reasons.flat
     shares = [_share_texts(run, k, reason) for k, reason in enumerate(reasons.stages)]
-    stages = [_stage(run, k, reasons, shares[k]) for k in range(len(run.stages))]
+    by_distance = cascade and not scene.frame and plane.axes_of(scene, run)[0] == DISTANCE
+    stages = [_stage(run, k, reasons, shares[k], by_distance) for k in range(len(run.stages))]
     if scene.frame and run.feature_map:
         for stage, band in zip(stages, margins(run, scene.frame), strict=True):
             stage["band"] = band
@@ -57,14 +58,17 @@ def why_of(scene: Scene, run: Run, concealed: bool = False) -> Why:
         asked = min(scene.challenge.start.stage, len(stages) - 1)
         _for_a_challenge(stages, asked, scene.guess, concealed)
         return why
-    plots, why["lateness"] = why["plots"], _lateness(run, reasons, fate)
+    plots, y = why["plots"], run.training.y
+    if depths := reasons.depths():
+        ids, ahead = run.training.row_ids[y], fate.negatives[y]
+        why["lateness"] = {"ids": ids, "ahead": ahead, "fewest": depths[0], "weights": depths[1]}
     if len(reasons.degrees):
         plots |= forces.turn_plots(run)
     else:
         plots["shares"] = forces.share_bars(reasons, shares)
     if cascade:
         plots["places"] = forces.places(run, fate)
-        plots["bound"] = forces.bound(run, fate.negatives[run.training.y])
+        plots["bound"] = forces.bound(run, fate.negatives[y])
     if cascade and scene.frame:
         why["areas"] = scatter.stage_areas(run, scene.frame, scatter.whole_frame(scene))
     return why
@@ -87,10 +91,11 @@ def _for_a_challenge(
         stage.update({"sentence": "", "traces": stage["traces"] if guess else []})
 
 
-def _stage(run: Run, k: int, reasons: Reasons, shares: dict[int, str]) -> WhyStage:
+def _stage(
+    run: Run, k: int, reasons: Reasons, shares: dict[int, str], by_distance: bool
+) -> WhyStage:
     stage, reason = run.stages[k], reasons.stages[k]
     w, length = stage.solution.w, float(np.linalg.norm(stage.solution.w))
-    planar = run.training.X.shape[1] == 2
     told: WhyStage = {
         "sentence": why_sentence(run, k, reason, reasons.flat),
         "cost": stage.objective,
@@ -105,7 +110,7 @@ def _stage(run: Run, k: int, reasons: Reasons, shares: dict[int, str]) -> WhySta
     if length and reasons.flat:
         angle, offset = float(np.arctan2(w[1], w[0])), stage.solution.theta / length
         told["line"] = {"angle": angle, "offset": offset, "scale": length}
-    elif length and not planar and run.settings.combine == "cascade":
+    elif length and by_distance:
         # A stage's own plane has the distance to its boundary across.
         told["line"] = {"angle": np.pi, "offset": 0.0, "scale": length}
     if reason.turns:
@@ -147,15 +152,3 @@ def _keys() -> Iterator[Key]:
         ("➔", style.MUTED, "anchor", "From the negatives' centre to the positives'."),
     ):
         yield key(glyph, colour, name, told, shows=name)
-
-
-def _lateness(run: Run, reasons: Reasons, fate: Fates) -> Lateness:
-    y = run.training.y
-    lateness: Lateness = {
-        "ids": run.training.row_ids[y],
-        "ahead": fate.negatives[y],
-        "stages": fate.accepted_by[y],
-    }
-    if depths := reasons.depths():
-        lateness["fewest"], lateness["weights"] = depths
-    return lateness

@@ -4,9 +4,9 @@ import math
 
 from optprec_core.explain.reasons import Reason
 from optprec_core.explain.run import Run
-from optprec_ui.notation import counted, percent, short
+from optprec_ui.notation import percent, short
 
-from .narration import line_word
+from .narration import count, line_word
 
 
 def why_sentence(run: Run, k: int, reason: Reason, starred: bool) -> str:
@@ -21,7 +21,7 @@ def why_sentence(run: Run, k: int, reason: Reason, starred: bool) -> str:
         )
     pushing = reason.balance.pushes.keys()
     on_edge = len(pushing & set(run.stages[k].solution.on_margin.tolist()))
-    push = f"{_who(len(pushing) - on_edge, on_edge)} the {line} towards the negatives."
+    push = f"{_who(len(pushing) - on_edge, on_edge, k)} the {line} towards the negatives."
     anchor = " The anchor keeps the margin from growing wider." * _anchor_binds(run, k)
     return f"{push}{anchor} {_load(run, k, reason, starred)}"
 
@@ -34,15 +34,19 @@ def is_lopsided(run: Run, k: int, reason: Reason) -> bool:
     )
 
 
-def _who(n_short: int, n_on_edge: int) -> str:
+def _who(n_short: int, n_on_edge: int, k: int) -> str:
     """Those on the margin's edge push too, but have no slack line to show for it."""
     pushing = "It pushes" if n_short + n_on_edge == 1 else "They push"
     edge = f"{'is' if n_on_edge == 1 else 'are'} on"
     if not n_short:
-        return f"{counted(n_on_edge, 'positive')} {edge} the edge of the margin. {pushing}"
-    more = f", and {n_on_edge:,} {edge} its edge" * bool(n_on_edge)
+        return (
+            f"{count(n_on_edge, 'positive', 'on_edge', k)} {edge} the edge of the margin. {pushing}"
+        )
+    more = f", and {count(n_on_edge, '', 'on_edge', k)} {edge} its edge" * bool(n_on_edge)
     verb = "has" if n_short == 1 else "have"
-    return f"{counted(n_short, 'positive')} {verb} not cleared the margin{more}. {pushing}"
+    return (
+        f"{count(n_short, 'positive', 'short', k)} {verb} not cleared the margin{more}. {pushing}"
+    )
 
 
 def _load(run: Run, k: int, reason: Reason, starred: bool) -> str:
@@ -53,10 +57,11 @@ def _load(run: Run, k: int, reason: Reason, starred: bool) -> str:
     if len(shares) == 1:
         told = f"The {line_word(run)} rests on negative {name} alone, which bears the whole load"
     elif len(strongest) > 1:
-        told = f"Negative {name} is one of {len(strongest)} that bear the most, {share} each"
+        several = count(len(strongest), "", "strongest", k)
+        told = f"Negative {name} is one of {several} that bear the most, {share} each"
     elif len(shares) > 2 or not starred:
         told = (
-            f"The {line_word(run)} rests on {len(shares)} negatives. "
+            f"The {line_word(run)} rests on {count(len(shares), 'negative', 'supports', k)}. "
             f"Negative {name} bears the most, {share}"
         )
     elif is_lopsided(run, k, reason):

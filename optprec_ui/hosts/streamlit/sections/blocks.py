@@ -12,8 +12,6 @@ from optprec_ui.session.blocks import (
     ButtonBlock,
     CodeBlock,
     ControlsBlock,
-    FormBlock,
-    PointsBlock,
     TableBlock,
 )
 from optprec_ui.session.contract import Control
@@ -23,7 +21,7 @@ from ..widgets import bound, problem, remarks
 
 
 def draw(panel: Panel, blocks: Iterable[Block] | None = None) -> None:
-    """Draw a panel. The app has its own place for a file, and so lacks that block."""
+    """Draw a dialog. It lacks the inspector's blocks, and has its own place for a file."""
     for block in panel.blocks if blocks is None else blocks:
         match block["kind"]:
             case "text" if block["tone"] == "problem":
@@ -38,22 +36,10 @@ def draw(panel: Panel, blocks: Iterable[Block] | None = None) -> None:
                 _controls(panel, block)
             case "table":
                 _table(block)
-            case "figures":
-                row = st.container(horizontal=True)
-                for figure in block["figures"]:
-                    row.metric(figure["name"], figure["value"], help=figure["help"])
-            case "program":
-                parts = (html.escape(part) for line in block["lines"] for part in line)
-                cells = (f"<span>{part}</span>" for part in parts)
-                st.html(f'<div class="op-formulas">{"".join(cells)}</div>')
             case "button":
                 _button(panel, block)
-            case "form":
-                _form(panel, block)
             case "code":
                 _code(block)
-            case "points":
-                _points(panel, block)
             case "sideBySide":
                 row = st.container(horizontal=True)
                 for part, width in zip(block["parts"], (530, 430), strict=True):
@@ -137,54 +123,8 @@ def _button(panel: Panel, block: ButtonBlock) -> None:
             st.text(block["remark"])
 
 
-def _form(panel: Panel, block: FormBlock) -> None:
-    with (
-        st.form(block["key"], border=False),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
-        texts = [st.text_input(label, first, width=180) for label, first in block["fields"]]
-        asked = st.form_submit_button(block["label"], help=block["help"] or None)
-    if asked:
-        _act(panel, block["key"], *texts)
-
-
 def _code(block: CodeBlock) -> None:
     st.code(block["text"], language=None)
     if block["qr"]:
         picture = html.escape(block["qr"])
         st.html(f'<img class="op-qr" alt="The link as a QR code" src="{picture}">')
-
-
-def _points(panel: Panel, block: PointsBlock) -> None:
-    import pandas as pd
-
-    # As text, since a column of numbers drops what it cannot read without a word.
-    # The features go by position here, since a user's may well be called "id".
-    features = [f"x{position}" for position in range(len(block["features"]))]
-    kinds = {"id": "int64", **dict.fromkeys(features, "object"), "positive": "bool", "held": "bool"}
-    rows = [(point, *cells, *flags) for point, cells, *flags in block["rows"]]
-    config = st.column_config
-    columns: dict[str, Any] = {
-        "id": config.NumberColumn(disabled=True, format="%d", help="The row in your file, if any."),
-        **dict(zip(features, map(config.TextColumn, block["features"]), strict=True)),
-        "positive": config.CheckboxColumn(default=False),
-        "held": config.CheckboxColumn("held out", default=False),
-    }
-    with st.form("points", border=False):
-        edited = st.data_editor(
-            pd.DataFrame(rows, columns=list(kinds)).astype(kinds),
-            num_rows="dynamic",
-            hide_index=True,
-            height=280,
-            column_config=columns,
-            key=block["key"],
-            placeholder="",
-        )
-        if not st.form_submit_button("Apply changes"):
-            return
-    filled = edited.astype(object).where(edited.notna(), None).to_numpy().tolist()
-    typed = [
-        (point, [cell or "" for cell in cells], bool(positive), bool(held_out))
-        for point, *cells, positive, held_out in filled
-    ]
-    _act(panel, block["key"], typed)

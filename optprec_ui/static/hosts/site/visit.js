@@ -200,8 +200,10 @@ class Visit {
     const view = this.shell.shown;
     if (!view || !this.#viewIsCurrent) return;
     const tools = { ...view.live.tools, canUndo: false, canRedo: false };
-    const live = { ...view.live, cue: 0, dataset: 0, download: null, tools };
-    const text = JSON.stringify({ ...view, live, notice: null, dialog: null, inspector: null });
+    const closed = { tab: null, blocks: [], point: null, card: [], lit: null, problem: "" };
+    const inspector = { ...view.live.inspector, ...closed };
+    const live = { ...view.live, cue: 0, dataset: 0, download: null, tools, inspector };
+    const text = JSON.stringify({ ...view, live, notice: null, dialog: null });
     if (text.length < MOST_CHARACTERS / 2) this.autosave.set("view", text);
     this.autosave.holdStage(this.shell.view.player.transport.wanted);
   }

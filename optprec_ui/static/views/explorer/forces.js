@@ -209,17 +209,14 @@ export function addTurned(figure, { levels, offset }, k, colours) {
  * Draw the line that ranks a positive best, and ring the negatives that it still puts before it.
  * @param {Figure} figure
  * @param {number} point
- * @param {Levels | null} levels High first.
+ * @param {Levels} levels High first.
  * @param {Colours} colours
- * @returns {number[]} The ids of those negatives, as far as they are drawn.
  */
 export function addBestFor(figure, point, levels, colours) {
   const spot = pointsOf(figure, "positive", "captured").find(({ id }) => id === point)?.spot;
-  if (!spot) return [];
+  if (!spot) return;
   figure.layout.annotations = [];
   figure.data = figure.data.filter((trace) => trace.$ids);
-  figure.data.push(rings([spot], colours.positive));
-  if (!levels) return [];
   const level = levels.of(spot);
   const ahead = pointsOf(figure, "negative", "removed").filter(
     (each) => levels.of(each.spot) >= level,
@@ -232,5 +229,4 @@ export function addBestFor(figure, point, levels, colours) {
       colours.best,
     ),
   );
-  return ahead.map(({ id }) => id);
 }

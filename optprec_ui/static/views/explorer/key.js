@@ -6,6 +6,7 @@ import { definitions, Menu } from "./menu.js";
 
 const HINTS = [
   ["Step", "→ and ← step, and Space plays, wherever you last clicked."],
+  ["Look closer", "Click a point for its card, or a dotted count to light up its points."],
   [
     "What if",
     "Click a cross to remove it instead, or an empty spot to see what becomes of a new point there.",

@@ -10,6 +10,8 @@ export const definitions = (entries) =>
 
 export class Menu {
   onOpen = () => {};
+  /** What the panel is not to cover, where that stands beside the scatter. @type {Element | null} */
+  below = null;
 
   /**
    * @param {string} name
@@ -46,12 +48,21 @@ export class Menu {
     this.onOpen();
     panel.hidden = false;
     this.button.setAttribute("aria-expanded", "true");
-    // It hangs from the button's right end, as far as the window allows.
-    panel.style.right = "0";
-    const { left, top } = panel.getBoundingClientRect();
-    panel.style.right = `${Math.min(left - EDGE, 0)}px`;
-    panel.style.maxHeight = `${Math.max(innerHeight - top - EDGE, 260)}px`;
+    this.place();
     panel.focus();
+  }
+
+  /** It hangs from the button's right end, as far as the window allows. */
+  place() {
+    const { panel } = this;
+    if (!this.isOpen) return;
+    Object.assign(panel.style, { right: "0", marginTop: "0" });
+    const { left, top } = panel.getBoundingClientRect();
+    const clear = this.below?.getBoundingClientRect();
+    const drop = clear && clear.left > innerWidth / 3 ? Math.max(clear.bottom + 4 - top, 0) : 0;
+    panel.style.right = `${Math.min(left - EDGE, 0)}px`;
+    panel.style.marginTop = `${drop}px`;
+    panel.style.maxHeight = `${Math.max(innerHeight - top - drop - EDGE, 260)}px`;
   }
 
   close() {

@@ -1,19 +1,26 @@
 /** @file Another model beside the cascade: the verdict on the two, and its own ranked list. */
 
-import { element, section, setShown, setText, written } from "../../figures/dom.js";
+import { button, element, section, setShown, setText, written } from "../../figures/dom.js";
 import { Order } from "./order.js";
 import { Strip } from "./strip.js";
 
 export class OtherModel {
+  /** Only a host can check. @type {(() => void) | null} */
+  onCheck = null;
+
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.table = element("table");
     this.text = element("p", { role: "status" });
+    const help = "Fit both runs again on many splits, to see whether the difference holds.";
+    this.check = button("Check on other splits", help, () => this.onCheck?.());
+    this.check.className = "op-suggestion op-check-splits";
     this.verdict = section(
       "op-verdict op-contest",
       "Against the other model",
       this.table,
       this.text,
+      this.check,
     );
     this.strip = new Strip(signal, "The other model's ranking");
     this.name = element("b");
@@ -33,6 +40,7 @@ export class OtherModel {
     setShown(this.table, rows.length > 0);
     this.verdict.dataset.help = contest.help;
     setText(this.text, contest.text);
+    setShown(this.check, contest.checkable && Boolean(this.onCheck));
     setText(this.name, contest.name);
   }
 

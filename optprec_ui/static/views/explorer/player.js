@@ -6,13 +6,16 @@ import { navigate } from "../../figures/navigation.js";
 import { PaintedPlot } from "../../figures/painted.js";
 import { BEATS, resolve } from "../../figures/timeline.js";
 import { Headline } from "./headline.js";
+import { Card } from "./inspector/card.js";
+import { Inspector, POINTS } from "./inspector/tabs.js";
 import { Key } from "./key.js";
+import { Lighting } from "./lighting.js";
 import { Order } from "./order.js";
 import { OtherModel } from "./other-model.js";
 import { Pointing } from "./pointing.js";
+import { setSentence } from "./sentence.js";
 import { Story } from "./story.js";
 import { Strip } from "./strip.js";
-import { RankingTable, verdicts } from "./table.js";
 import { Tour } from "./tour.js";
 import { Transport } from "./transport.js";
 import { Why } from "./why.js";
@@ -36,6 +39,8 @@ export class Player {
   onStep = () => {};
   /** Told when the user turns the Training / Held out switch. */
   onSide = () => {};
+  /** Told when the user opens or closes a tab of the inspector, or a card. */
+  onInspect = () => {};
   /** Told after each drawing. */
   onDrawn = () => {};
   /** Told of a tap or a click in the scatter. @type {(pixel: Pair, byFinger: boolean) => void} */
@@ -63,9 +68,15 @@ export class Player {
     this.headline = new Headline((side) => this.chooseSide(side), signal);
     this.strip = new Strip(signal);
     this.otherModel = new OtherModel(signal);
-    this.table = new RankingTable();
+    this.inspector = new Inspector(this);
+    this.card = new Card(this);
+    this.lighting = new Lighting(this);
     this.tour = new Tour(this);
     this.why = new Why(this);
+    this.scatter.adjust = (figure, dark) => {
+      this.why.addTo(figure, dark);
+      this.lighting.addTo(figure, dark);
+    };
     /** The key to the marks and the words. */
     this.key = new Key(this, signal);
     this.why.header.append(this.key.node);
@@ -77,7 +88,7 @@ export class Player {
     );
     this.release = button("Show all sets", "Stop lighting up one set.", () => this.choose(null));
     /** Buttons that are there only while they have something to do. */
-    this.corner = div("op-corner", this.showAll, this.reset, this.release);
+    this.corner = div("op-corner", this.showAll, this.reset, this.release, this.lighting.release);
     this.scatter.surface.append(this.corner);
     this.scatter.onZoom = () => this.#fillCorner();
 
@@ -105,13 +116,15 @@ export class Player {
       this.transport.node,
       this.stageArea,
       this.#ranking(),
-      this.table.node,
       this.headline.node,
+      this.inspector.node,
+      this.card.node,
       div("op-charts", ...this.plots.slice(2).map(({ node }) => node)),
       this.why.node,
     );
     root.classList.add("op-player");
     root.append(this.node);
+    this.inspector.show(null, [POINTS]);
     this.#listen(signal);
   }
 
@@ -136,7 +149,7 @@ export class Player {
     this.otherModel.load(film);
     setShown(this.warning, Boolean(film.warning));
     setText(this.warning, film.warning ?? "");
-    const [before, after] = verdicts(film.cut);
+    const [before, after] = film.cut?.kind ? ["flagged", "not flagged"] : ["accepted", "rejected"];
     this.cutKey.replaceChildren(element("i", {}, before), after);
     this.tour.refresh();
     this.node.classList.toggle("op-unfitted", !film.frames.length);
@@ -226,11 +239,10 @@ export class Player {
     const known = beat ? stage : stage - 1;
     const order = ranking && known >= 0 ? new Order(ranking, known) : null;
     const next = !side && beat === BEATS - 1 ? (this.frame?.removed ?? null) : null;
-    const look = { film, next, chosenSet: this.#chosenSet };
+    const look = { film, next, chosenSet: this.#chosenSet, lit: this.lighting.ids };
     this.strip.show(order, look, moving);
     this.otherModel.show(order, look, side);
-    setText(this.cutCounts, film.cut?.counts[known] ?? "");
-    this.table.show(order, film);
+    setSentence(this.cutCounts, film.cut?.counts[known] ?? "");
     this.headline.show(film, film.frames[known]?.scores ?? [], side);
     const ended = this.suggests && ranking && stage === transport.last && beat === BEATS - 1;
     this.story.show(film, transport, side, ended ? this.#suggestion(film) : null, this.why);
@@ -245,6 +257,14 @@ export class Player {
       if (content?.sided) title.replaceChildren(content.title, element("small", {}, name ?? ""));
     }
     this.#fillCorner();
+    this.writeDetails();
+  }
+
+  /** Bring the table, the card and the counts up to date. */
+  writeDetails() {
+    this.inspector.table.show(this.strip.order);
+    this.card.write(this.strip.order);
+    this.lighting.markCounts();
   }
 
   /** @param {Film} film */
@@ -272,16 +292,23 @@ export class Player {
   }
 
   #ranking() {
-    const { table } = this;
-    const toggle = button("Table", "The same ranking, with a row for each point.", () =>
-      table.isOpen ? table.close() : table.open(0),
+    const { inspector, card, strip, otherModel } = this;
+    for (const each of [strip, otherModel.strip]) {
+      each.onOpen = ({ type, from }, byPointer) => {
+        if (type === "mark" && card.offered)
+          return card.open(each.order?.at(from).id ?? null, byPointer);
+        inspector.open(POINTS);
+        if (each === strip) inspector.table.goTo(from);
+      };
+    }
+    const header = element(
+      "header",
+      {},
+      this.rankingTitle,
+      this.cutKey,
+      this.cutCounts,
+      inspector.buttons,
     );
-    table.onToggle = () => {
-      toggle.setAttribute("aria-expanded", String(table.isOpen));
-      if (document.activeElement === this.node) toggle.focus({ preventScroll: true });
-    };
-    this.strip.onOpen = (place) => table.open(place);
-    const header = element("header", {}, this.rankingTitle, this.cutKey, this.cutCounts, toggle);
     return element(
       "section",
       { class: "op-ranking" },
@@ -294,10 +321,16 @@ export class Player {
   /** @param {AbortSignal} signal */
   #listen(signal) {
     navigate(this.scatter, (pixel, byFinger) => {
-      if (this.why.ask(pixel)) return;
-      this.#chooseAt(this.scatter, pixel, byFinger);
-      this.onTap(pixel, byFinger);
+      const [point, wasOpen] = [this.scatter.nearest(pixel, 12)?.id ?? null, this.card.point];
+      this.card.open(point, true);
+      // A click beside the points first only closes the card.
+      if (point || !wasOpen) this.onTap(pixel, byFinger);
     });
+    this.node.addEventListener("click", ({ target }) => {
+      const { point } = /** @type {HTMLElement} */ (target).dataset;
+      if (point) this.card.open(Number(point));
+    });
+    this.tour.button.addEventListener("click", () => this.inspector.open(null));
     for (const plot of this.plots.slice(1)) {
       plot.graph.addEventListener("click", (/** @type {PointerEvent} */ event) =>
         this.#chooseAt(
@@ -325,7 +358,10 @@ export class Player {
    * @param {boolean} onlyPointing A finger has no other way to point than to tap.
    */
   #chooseAt(plot, pixel, onlyPointing) {
-    const part = onlyPointing ? null : plot.partAt(pixel, (trace) => trace.$sets || trace.$ids);
-    if (part?.trace.$sets) this.choose(part.trace.$sets[part.index]);
+    if (onlyPointing || !plot.holds(pixel)) return;
+    const part = plot.partAt(pixel, (trace) => trace.$sets);
+    if (part) this.choose(part.trace.$sets[part.index]);
+    else if (plot === this.curve)
+      this.card.open(this.strip.order?.atRecall(plot.toData(pixel)[0])?.id ?? null, true);
   }
 }

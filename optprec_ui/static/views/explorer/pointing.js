@@ -19,20 +19,26 @@ export class Pointing {
     this.player = player;
     this.tip = new Tip(root, "status");
     this.tip.node.classList.add("op-pointed");
-    for (const plot of player.plots) {
-      listen(plot.graph, ["pointermove", "pointerup", "pointerleave"], (event) => {
-        // A finger points as it lifts, and a mouse until it is pressed or leaves.
-        const [byFinger, lifted] = [event.pointerType === "touch", event.type === "pointerup"];
-        if (byFinger !== lifted) return;
-        if (event.type === "pointerleave" || (!byFinger && event.buttons)) this.clear();
-        else this.inPlot(plot, plot.pixelOf(event));
-      });
-    }
+    for (const plot of player.plots) this.follow(plot);
     player.strip.onPoint = (piece) => this.#inStrip(piece);
     player.otherModel.strip.onPoint = (piece) => this.#inOtherModel(piece);
-    player.table.onPoint = (place) =>
+    player.inspector.table.onPoint = (place) =>
       this.#link(place === null ? null : (player.strip.order?.at(place) ?? null));
     listen(window, ["pointerdown", "scroll"], () => this.clear(), { capture: true, signal });
+  }
+
+  /** @param {PaintedPlot} plot */
+  follow(plot) {
+    listen(plot.graph, ["pointermove", "pointerup", "pointerleave"], (event) => {
+      // A finger points as it lifts, and a mouse until it is pressed or leaves.
+      const [byFinger, lifted] = [event.pointerType === "touch", event.type === "pointerup"];
+      if (byFinger !== lifted) return;
+      if (event.type === "pointerleave" || (!byFinger && event.buttons)) return this.clear();
+      const point = () => this.inPlot(plot, plot.pixelOf(event));
+      // A tap also opens a card, and that drawing would take the tip away.
+      if (byFinger) requestAnimationFrame(() => requestAnimationFrame(point));
+      else point();
+    });
   }
 
   clear() {
@@ -115,8 +121,6 @@ export class Pointing {
     const side = this.player.film?.sides[this.player.side].name;
     const tied = ties ? `, tied with ${written(ties)} more` : "";
     const own = head && name !== String(id) ? [element("br"), `Point ${name}`] : [];
-    const theirs = this.player.otherModel.strip.order?.withId(id);
-    const other = `Rank ${written(theirs?.rank ?? 0)} by ${this.player.film?.contest?.name}.`;
     return [
       ...(head ?? [element("b", {}, `${positive ? "Positive" : "Negative"} ${name}`)]),
       ...own,
@@ -125,7 +129,6 @@ export class Pointing {
       element("br"),
       `Precision here, ${side}: `,
       element("b", {}, `${written(found)}/${written(rank)} = ${(found / rank).toFixed(2)}`),
-      ...(theirs ? [element("br"), other] : []),
     ];
   }
 }

@@ -78,7 +78,10 @@ export class Questions {
     if (point?.trace.$removable && this.only === "guess") {
       this.post({ type: "guess", id: point.id });
     } else if (point?.trace.$removable) {
-      const force = () => this.post({ type: "force", stage: transport.stage, id: point.id });
+      const force = () => {
+        this.player.card.open(null);
+        this.post({ type: "force", stage: transport.stage, id: point.id });
+      };
       if (frame.removed === null) this.#offer("The last stage removes nothing.", point.pixel);
       else if (frame.removed === point.id)
         this.#offer(`#${point.id} is removed next already.`, point.pixel);

@@ -2,6 +2,7 @@
 
 import { button, div, element, setShown, setText } from "../../figures/dom.js";
 import { BEATS } from "../../figures/timeline.js";
+import { setSentence, unlinked } from "./sentence.js";
 
 /** @typedef {{name: string, act: () => void}} Suggestion */
 
@@ -36,7 +37,7 @@ export class Story {
       ({ sentence }) => `${sentence} and what to do next, in a button`,
     );
     this.#longest = [texts, [why?.ranking ?? "", ...(reasons ?? texts)]].map((each) =>
-      each.reduce((a, b) => (b.length > a.length ? b : a), ""),
+      each.map(unlinked).reduce((a, b) => (b.length > a.length ? b : a), ""),
     );
   }
 
@@ -51,7 +52,7 @@ export class Story {
     const frame = film.frames.at(stage);
     const inBeats = slow && !(side && beat === 1);
     const told = (inBeats ? frame?.beats[beat] : frame?.scores[side].summary) ?? film.hint ?? "";
-    setText(this.sentence, why.sentence || told);
+    setSentence(this.sentence, why.sentence || told);
     this.longest.dataset.text = this.#longest[Number(why.on)];
     this.#suggestion = suggestion;
     setShown(this.next, Boolean(suggestion));
@@ -59,7 +60,7 @@ export class Story {
     this.next.setAttribute("aria-label", suggestion?.name ?? "");
     // A drag leaves the aside out. It keeps its room, or the axes would move under the pointer.
     this.aside.hidden = !film.aside;
-    setText(this.aside, frame?.aside ? `In training: ${frame.aside}` : "…");
+    setSentence(this.aside, frame?.aside ? `In training: ${frame.aside}` : "…");
     this.algorithm.hidden = !slow || !frame;
     this.lines.forEach((line, i) => {
       setText(line, frame?.algorithm[i] ?? "");

@@ -10,6 +10,7 @@ import { laidOut, WIDTHS } from "./folding.js";
  * @property {Film} film
  * @property {number | null} next The id of the negative that is removed next.
  * @property {number | null} chosenSet
+ * @property {Set<number> | null} lit The ids that are lit up, if any.
  */
 
 /** A narrower strip than this many marks takes a second row. */
@@ -29,7 +30,7 @@ export class Strip {
   #cursor = 0;
   /** Told of the piece that is pointed at. @type {(piece: Piece | null) => void} */
   onPoint = () => {};
-  /** Told of a click on a fold, or of Enter. @type {(place: number) => void} */
+  /** Told of a click on a piece, or of Enter. @type {(piece: Piece, byPointer: boolean) => void} */
   onOpen = () => {};
 
   /** @param {AbortSignal} signal */
@@ -60,14 +61,16 @@ export class Strip {
     });
     this.node.addEventListener("click", (event) => {
       const piece = pieceAt(event);
-      if (piece && piece.type !== "mark") this.onOpen(piece.from);
-      else this.onPoint(piece);
+      if (piece) this.onOpen(piece, true);
+      // After the drawing, which would take the tip away.
+      if (piece?.type === "mark") requestAnimationFrame(() => this.onPoint(piece));
     });
     this.node.addEventListener("focus", () => this.node.matches(":focus-visible") && this.#walk(0));
     this.node.addEventListener("blur", () => this.onPoint(null));
     this.node.addEventListener("keydown", (event) => {
       const stride = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-      if (event.key === "Enter") this.onOpen(this.#cursor);
+      const piece = event.key === "Enter" && this.#walk(0);
+      if (piece) this.onOpen(piece, false);
       if (!stride) return;
       event.preventDefault();
       this.#walk(stride);
@@ -143,7 +146,7 @@ export class Strip {
    */
   #dress(node, { type, from, to }, entry) {
     const order = /** @type {Order} */ (this.order);
-    const { film, next, chosenSet } = /** @type {Look} */ (this.#look);
+    const { film, next, chosenSet, lit } = /** @type {Look} */ (this.#look);
     if (type === "cut") {
       node.className = "op-cut";
       node.setAttribute("aria-hidden", "true");
@@ -156,7 +159,8 @@ export class Strip {
       from < order.cut && "op-accepted",
       entry?.ties && "op-tied",
       entry?.id === next && "op-next",
-      chosenSet !== null && kind !== chosenSet && "op-unlit",
+      ((chosenSet !== null && kind !== chosenSet) || (entry && lit?.has(entry.id) === false)) &&
+        "op-unlit",
     ];
     node.className = classes.filter(Boolean).join(" ");
     const plain = entry?.id === next ? "support" : kind === -2 ? "negative" : "positive";
@@ -198,5 +202,6 @@ export class Strip {
     const piece = pieces[Math.min(Math.max(Math.max(now, 0) + stride, 0), pieces.length - 1)];
     this.#cursor = piece?.from ?? 0;
     this.onPoint(piece ?? null);
+    return piece;
   }
 }

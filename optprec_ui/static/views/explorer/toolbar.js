@@ -1,6 +1,6 @@
 /** @file The explorer's top row: the dataset, the menus of settings, and the host's dialogs. */
 
-import { button, element } from "../../figures/dom.js";
+import { button, element, setText } from "../../figures/dom.js";
 import { ControlGroup } from "./controls.js";
 import { Menu } from "./menu.js";
 
@@ -25,7 +25,8 @@ export class Toolbar {
       signal,
     );
     this.settings.panel.classList.add("op-settings");
-    this.settings.panel.append(column("Method", method), column("Data", data));
+    this.figures = element("p");
+    this.settings.panel.append(this.figures, column("Method", method), column("Data", data));
     const overlayMenu = new Menu("Overlays", "Draw more in the plots, to compare.", signal);
     overlayMenu.panel.append(overlays);
 
@@ -52,6 +53,15 @@ export class Toolbar {
       opener("Share", "share", "A link or a file that opens what you see."),
       opener("Export", "export", "Tables, pictures, a script, or a player for slides."),
     ];
+  }
+
+  /** On a narrow screen the headline is out of sight while a setting changes. @param {Player} player */
+  showFigures({ film, frame, transport }) {
+    const figures = frame?.scores.map(({ value }, side) => `${film?.sides[side].name} ${value}`);
+    const lead = `Mean precision at stage ${transport.stage}`;
+    setText(this.figures, figures ? `${lead}: ${figures.join(", ")}` : "");
+    // A verdict that comes or goes moves the headline.
+    this.settings.place();
   }
 
   /** @param {import("../../session/contract").Control[]} controls */

@@ -1,11 +1,12 @@
 /** @file The explorer's view: the player, and all that it asks of Python. */
 
-import { button, listen, setShown } from "../../figures/dom.js";
+import { button, setPressed, setShown, setText, setUsable } from "../../figures/dom.js";
 import { inSlot, store } from "../../session/storage.js";
 import { ChallengeCard } from "./challenge.js";
 import { ControlGroup } from "./controls.js";
 import { CutControl } from "./cut.js";
 import { DrawButton } from "./draw.js";
+import { Contents } from "./inspector/contents.js";
 import { MapOfChoices } from "./map.js";
 import { Player } from "./player.js";
 import { Questions } from "./questions.js";
@@ -23,6 +24,7 @@ const COST = {
   label: "C, the cost of slack",
   note: "A higher C trades a narrower margin for less slack, where it can.",
 };
+const PIN = "Keep this run to compare with. Then change a setting or a point.";
 const REPORT_MILLISECONDS = 450;
 /**
  * The stage at which the page was left. Streamlit drops a report that a change of page overtakes.
@@ -80,7 +82,28 @@ export default class ExplorerView {
         post({ type: "map", open: false });
       },
     );
-    player.table.node.before(this.map.node);
+    player.inspector.node.before(this.map.node);
+    this.toolbar.choices.addEventListener("click", () => player.inspector.open(null));
+    this.toolbar.settings.below = player.headline.node;
+    this.contents = new Contents(player, post, signal);
+    /** @type {import("./controls.js").Setter} */
+    const set = (name, value) => post({ type: "set", name, value });
+    this.axes = new ControlGroup(
+      ["axes"],
+      (name, value) => {
+        player.scatter.zoom = null;
+        set(name, value);
+      },
+      true,
+    );
+    this.axes.node.classList.add("op-axes");
+    player.scatter.node.append(this.axes.node);
+    this.pin = button("Pin this run", PIN, () => set("pin", this.pin.ariaPressed !== "true"));
+    player.headline.more.node.before(this.pin);
+    player.otherModel.onCheck = () => {
+      player.inspector.open("Two runs");
+      post({ type: "check" });
+    };
     this.cut = new CutControl(player, root, (kind, value) => post({ type: "cut", kind, value }));
     player.cutCounts.before(this.cut.node);
     this.tools = new DrawButton(player, mailbox, signal);
@@ -104,8 +127,8 @@ export default class ExplorerView {
       player.chooseSide(0);
       this.tools.open("Move");
     };
-    player.why.onToggle = () => post({ type: "set", name: "why", value: player.why.wanted });
-    this.cost = new ControlGroup(["method"], (name, value) => post({ type: "set", name, value }));
+    player.why.onToggle = () => set("why", player.why.wanted);
+    this.cost = new ControlGroup(["method"], set);
     player.why.controls.append(this.cost.node);
     player.suggest = () =>
       player.film?.drawable
@@ -114,6 +137,7 @@ export default class ExplorerView {
     player.onDrawn = () => {
       drawing.settle();
       this.map.show(player.transport.stage);
+      this.toolbar.showFigures(player);
     };
     player.onSide = () => post({ type: "judge", heldOut: player.side === 1 });
     player.onStep = () => {
@@ -136,7 +160,6 @@ export default class ExplorerView {
         store(inSlot(slot, "stage"), `${player.transport.wanted}`);
     };
     addEventListener("pagehide", holdStage, { signal });
-    document.addEventListener("toggle", revealInspector, { capture: true, signal });
     signal.addEventListener("abort", () => {
       clearTimeout(this.#reportTimer);
       left = this.#live && { live: this.#live, stage: player.transport.wanted };
@@ -162,6 +185,7 @@ export default class ExplorerView {
     this.#showChallenge(live);
     if (restarted || live.dataset !== before.dataset) {
       player.scatter.zoom = null;
+      if (!restarted) player.inspector.table.drafts.clear();
       if (live.tools.offered?.length) tools.open();
       else if (film.frames.length) tools.close();
       player.draw();
@@ -184,6 +208,8 @@ export default class ExplorerView {
       const back = !before && left?.live.session === live.session && left.live.cue === live.cue;
       player.transport.seek(back && left ? left.stage : live.stage);
     }
+    // The site may show a view that an earlier release has stored.
+    if (live.inspector) this.contents.show(live.inspector, mailbox.settled, restarted);
     this.questions.follow((n) => mailbox.done(n));
     if (this.#toPlay && mailbox.done(this.#toPlay)) {
       this.#toPlay = 0;
@@ -198,6 +224,7 @@ export default class ExplorerView {
 
   draw() {
     this.player.draw();
+    this.contents.draw();
   }
 
   #showControls() {
@@ -207,6 +234,13 @@ export default class ExplorerView {
     this.cost.show(
       this.#live.controls.flatMap((each) => (each.name === "C" ? { ...each, ...COST } : [])),
     );
+    this.axes.show(this.#live.controls);
+    const pin = this.#live.controls.find(({ name }) => name === "pin");
+    setShown(this.pin, Boolean(pin));
+    setUsable(this.pin, Boolean(pin?.enabled));
+    setPressed(this.pin, Boolean(pin?.value));
+    setText(this.pin, pin?.value ? "Pinned ✕" : "Pin this run");
+    this.pin.dataset.help = pin?.value ? "Let go of the pinned run." : PIN;
     if (player.why.wanted !== this.#live.why) player.draw();
     player.why.wanted = this.#live.why;
   }
@@ -216,7 +250,7 @@ export default class ExplorerView {
     const { player, toolbar } = this;
     this.challenge.show(challenge);
     this.questions.only = challenge?.click ?? null;
-    player.suggests = !challenge;
+    player.suggests = player.card.offered = !challenge;
     // A challenge has no Why? to hold the key.
     const home = challenge ? player.actions : player.why.header;
     if (player.key.node.parentNode !== home) home.append(player.key.node);
@@ -235,19 +269,4 @@ export default class ExplorerView {
     this.#reported = wanted;
     this.mailbox.post({ type: "stage", stage: wanted, cue: this.#live.cue });
   }
-}
-
-/**
- * The inspector opens below the window's edge, where it would go unnoticed.
- * @param {Event} event
- */
-function revealInspector({ target }) {
-  if (!(target instanceof HTMLDetailsElement && target.open)) return;
-  const inspector = target.closest(".st-key-inspector, .op-inspector");
-  if (!inspector) return;
-  // Its contents arrive later, so follow it as it grows, until the user takes over.
-  const observer = new ResizeObserver(() => inspector.scrollIntoView({ block: "nearest" }));
-  observer.observe(target);
-  const options = { once: true, capture: true, passive: true };
-  listen(window, ["wheel", "pointerdown", "keydown"], () => observer.disconnect(), options);
 }

@@ -10,7 +10,6 @@ import { Turning } from "./turning.js";
 /** @typedef {"line" | "program" | "ranking"} Tab */
 
 const HANDLE_PIXELS = [160, -160, 125, -125, 90, -90, 45, -45, 0];
-const MOST_NAMED = 6;
 const CLICK = "Click a circle to see why it comes when it does.";
 
 export class Why {
@@ -19,8 +18,6 @@ export class Why {
   tab = "line";
   /** The id of the positive that the user asked about. @type {number | null} */
   #asked = null;
-  /** The negatives that its best line puts before it. @type {number[]} */
-  #ahead = [];
   #stage = 0;
   /** Told when the user switches the mode. */
   onToggle = () => {};
@@ -35,7 +32,7 @@ export class Why {
     this.turning = new Turning(
       player.scatter,
       () => this.#colours(),
-      () => this.#redraw(null),
+      () => this.ask(null),
     );
     this.bound = element(
       "p",
@@ -66,7 +63,6 @@ export class Why {
     }));
     this.header = element("header", {}, ...this.tabs.map(({ node }) => node));
     this.node = section("op-why", "Why?", this.header, ...this.tabs.map(({ panel }) => panel));
-    player.scatter.adjust = (figure, dark) => this.#addTo(figure, dark);
     player.scatter.moreKeys = () => (this.on ? (this.#data?.keys ?? []) : []);
   }
 
@@ -89,21 +85,16 @@ export class Why {
     const changed = this.wanted !== (tab !== null);
     [this.wanted, this.tab, this.turning.turn] = [tab !== null, tab ?? "line", 0];
     if (tab) this.player.chooseSide(0);
+    if (tab) this.player.inspector.open(null);
     if (changed) this.onToggle();
-    this.#redraw(null);
+    this.ask(null);
   }
 
-  /**
-   * Take a click in the scatter, if it is meant for this mode.
-   * @param {Pair} pixel
-   */
-  ask(pixel) {
-    const point = this.player.scatter.nearest(pixel, 12);
-    const positive = this.#data?.lateness?.ids.includes(point?.id) && point?.id !== this.#asked;
-    if (!positive && this.#asked === null) return false;
-    this.turning.turn = 0;
-    this.#redraw(positive ? (point?.id ?? null) : null);
-    return true;
+  /** Draw the best line for this point, if it is a positive, or for none. @param {number | null} point */
+  ask(point) {
+    this.#asked = this.#data?.lateness?.ids.includes(point) ? point : null;
+    if (point) this.turning.turn = 0;
+    this.player.draw();
   }
 
   /** Call with each new film. */
@@ -137,7 +128,8 @@ export class Why {
     const why = this.#data;
     const stage = why?.stages[this.#stage];
     if (!why || !stage) return "";
-    if (why.lateness && this.#asked !== null) return this.#lateness(why.lateness, this.#asked);
+    if (this.#asked !== null)
+      return `No straight line ranks positive ${this.#asked} earlier than the green one. Any negatives that it still ranks first are ringed.`;
     if (!this.turning.turn) return this.tab === "ranking" ? why.ranking : stage.sentence;
     const { cost, captured } = this.turning.line;
     const more = captured - stage.captured;
@@ -150,33 +142,11 @@ export class Why {
     );
   }
 
-  /** @param {number | null} asked */
-  #redraw(asked) {
-    this.#asked = asked;
-    this.player.draw();
-  }
-
-  /** @type {(lateness: import("../../session/contract").Lateness, id: number) => string} */
-  #lateness({ ids, ahead, stages, fewest }, id) {
-    const i = ids.indexOf(id);
-    const negatives = (/** @type {number} */ n) => `${written(n)} negative${n === 1 ? "" : "s"}`;
-    const when = stages[i] < 0 ? "No stage captures it" : `Stage ${stages[i]} captures it`;
-    const done = `${when}, and the whole run ranks ${negatives(ahead[i])} before it.`;
-    if (!fewest) return `Positive ${id}. ${done}`;
-    const named = this.#ahead.length === fewest[i] && fewest[i] <= MOST_NAMED;
-    const which = named ? `here the ringed ${this.#ahead.join(", ")}` : "here the ringed ones";
-    const least = fewest[i]
-      ? `Any straight line must rank at least ${negatives(fewest[i])} before positive ${id}: ${which}.`
-      : `The green line ranks positive ${id} before every negative.`;
-    const verdict = ahead[i] > fewest[i] ? " So it comes later than it must." : "";
-    return `${least} ${done}${verdict}`;
-  }
-
   /**
    * @param {import("./forces.js").Figure} figure
    * @param {boolean} dark
    */
-  #addTo(figure, dark) {
+  addTo(figure, dark) {
     const { player, turning } = this;
     const [why, { scatter }, { layout }] = [this.#data, player, figure];
     const onScreen = layout.width === scatter.surface.clientWidth;
@@ -186,9 +156,8 @@ export class Why {
     const timed = (/** @type {any} */ part) => resolve(part, player.transport.time, dark);
     const stage = why.stages[this.#stage];
     if (why.lateness && this.#asked !== null) {
-      const weights = why.lateness.weights?.[why.lateness.ids.indexOf(this.#asked)];
-      const levels = weights ? new Levels(weights, why.mean, scatter, layout) : null;
-      this.#ahead = addBestFor(figure, this.#asked, levels, colours);
+      const weights = why.lateness.weights[why.lateness.ids.indexOf(this.#asked)];
+      addBestFor(figure, this.#asked, new Levels(weights, why.mean, scatter, layout), colours);
       return;
     }
     if (this.tab === "ranking") {

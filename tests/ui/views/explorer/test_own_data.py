@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from optprec_ui.views.dialogs.inspector import inspector_tab, tabs_of
 
 from optprec_core import Dataset, read_dataset
 from optprec_ui.scene.model import default_recipe, empty_scene, gallery_scene, scene_of
 from optprec_ui.scene.storage import from_json, to_json
-from optprec_ui.views.dialogs.inspector import inspector_tab, tabs_of
 from optprec_ui.views.explorer import Explorer, exports
 from tests.support.trip import training_rows
 

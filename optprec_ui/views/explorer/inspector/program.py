@@ -1,4 +1,4 @@
-"""The inspector's contents: the numbers behind one stage."""
+"""The numbers behind one stage."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +16,7 @@ _MAX_TERMS = 4
 
 
 @dataclass(frozen=True)
-class Inspection:
+class StageNumbers:
     """Stage k of a run, as tables."""
 
     run: Run

@@ -1,0 +1,90 @@
+"""The inspector's small plots."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from optprec_core.arrays import Ints
+from optprec_core.explain.losses import Losses
+from optprec_core.explain.repeated_folds import Estimate
+
+from ..session.contract import PlotContent
+from . import style
+from .charts import precision_range
+from .traces import dots, hovered
+
+_MARGIN = {"l": 44, "r": 8, "t": 8, "b": 34}
+_NOW = {"size": 13, "color": style.CLEAR, "line": {"color": style.TEXT, "width": 2}}
+
+
+def loss_by_stage(losses: Losses) -> PlotContent:
+    """The cost of the negatives that each stage lets in, and of those that none does."""
+    n, cascade = len(losses.by_stage), losses.run.settings.combine == "cascade"
+    names = [f"Let in by stage {k}" if cascade else "Accepted" for k in range(n)]
+    heights = np.append(losses.by_stage, losses.of_rejected)
+    places = np.append(np.arange(n), n + n // 10)
+    bars = {
+        "type": "bar",
+        "x": places,
+        "y": heights,
+        "width": 0.7,
+        "marker": {"color": [style.SUPPORT] * n + [style.MUTED]},
+        "hovertext": [*names, "Rejected"],
+        "hovertemplate": "%{hovertext}: %{y:.3f}<extra></extra>",
+    }
+    ticks = list(range(0, n, -(-n // 8)))
+    across = style.axis(
+        "stage that accepts the negative" if cascade else "the negatives",
+        range=[-0.6, places[-1] + 0.6 + n / 20],
+        tickvals=[*ticks, int(places[-1])],
+        ticktext=[*map(str, ticks), "none"] if cascade else ["accepted", "rejected"],
+        showgrid=False,
+    )
+    figure = style.figure(
+        [bars], across, style.axis(range=[0, 1.1 * heights.max()], nticks=4), margin=_MARGIN
+    )
+    explanation = "The bars add up to 1 minus the mean precision after the last stage."
+    return style.plot("Mean precision lost", explanation, figure)
+
+
+def rank_by_stage(ranks: Ints, n_points: int, k: int) -> PlotContent:
+    """One point's rank after each stage, on a logarithmic axis with the first place on top."""
+    stages, heights = np.arange(len(ranks)), np.log10(ranks)
+    line = style.line(stages, heights, style.POSITIVE) | {"mode": "lines+markers"}
+    line |= hovered("Rank", "%{customdata:,} after stage %{x}")
+    line |= {"marker": {"size": 4}, "customdata": ranks}
+    depth = max(np.log10(n_points), 1)
+    powers = list(range(0, int(depth) + 1, 1 + (depth >= 4)))
+    up = style.axis(
+        range=[1.1 * depth, -0.12 * depth], tickvals=powers, ticktext=[f"{10**p:,}" for p in powers]
+    )
+    ticks = {"dtick": 1} if len(ranks) <= 10 else {"nticks": 6}
+    across = style.axis("stage", range=[-0.6, max(len(ranks), 4) - 0.4], showgrid=False, **ticks)
+    figure = style.figure([line, dots([k], [heights[k]], _NOW)], across, up, margin=_MARGIN)
+    return style.plot("Its rank by stage", "The ring marks the stage on show.", figure)
+
+
+def precision_by_cost(costs: Sequence[float], estimates: list[Estimate], now: int) -> PlotContent:
+    """Held-out mean precision against C, with its band. The C at place `now` is ringed."""
+    x, (means, lows, highs) = np.log10(costs), np.clip(estimates, 0, 1).T
+    band = style.line(np.append(x, x[::-1]), np.append(lows, highs[::-1]), style.CLEAR, 0)
+    band |= {"fill": "toself", "fillcolor": style.INTERVAL}
+    line = style.line(x, means, style.HELD_OUT) | {"mode": "lines+markers", "marker": {"size": 7}}
+    line |= hovered("Held out", "%{y:.3f} at C = %{customdata:.3g}. Click to set it.")
+    line |= {"customdata": np.array(costs), "$choices": True}
+    powers = list(range(int(np.ceil(x[0])), int(x[-1]) + 1))
+    across = style.axis(
+        "C",
+        range=[x[0] - 0.2, x[-1] + 0.2],
+        tickvals=powers,
+        ticktext=[f"{10.0**p:g}" for p in powers],
+    )
+    up = style.axis(range=[precision_range(lows.min())[0], highs.max() + 0.03], nticks=5)
+    figure = style.figure(
+        [band, line, dots([x[now]], [means[now]], _NOW)], across, up, margin=_MARGIN
+    )
+    keys = [
+        style.key("○", style.TEXT, "your C", "Click another to set it."),
+        style.key("■", style.INTERVAL_KEY, "95% interval", "Of each mean over the splits."),
+    ]
+    return style.plot("Held-out mean precision against C", "Click a C to set it.", figure, keys)
