@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from optprec_core.comparison.datasets import PAPER_SETS
-from optprec_core.comparison.methods import GIVEN, METHODS, N_FOLDS, ROWS, TIE_RULES, TieRule
+from optprec_core.comparison.methods import METHODS, N_FOLDS, ROWS, TIE_RULES, TieRule
 from optprec_core.comparison.paper import CLAIMS
 from optprec_core.comparison.results import Column
 from optprec_ui.assets import STATIC
@@ -68,7 +68,7 @@ def render() -> None:
                 st.info(obstacle)
             elif not columns and not table:
                 st.markdown(
-                    f"Press **Run** to see how {counted(len(plan.methods), 'method')} would rank "
+                    f"Press **Run** to see how {counted(len(plan.rows), 'method')} would rank "
                     f"points that they were not trained on, over {plan.n_folds} folds."
                 )
             if failure and paper:
@@ -79,7 +79,7 @@ def render() -> None:
                 controls.discard_buttons(own, plan, stopped)
         with st.container(gap="xsmall"):
             if columns:
-                listed = {*report.methods_in(columns), *(table.plan.methods if table else ())}
+                listed = {*report.methods_in(columns), *(table.plan.rows if table else ())}
                 results(columns, [method for method in ROWS if method in listed], paper)
         protocol()
 
@@ -105,6 +105,8 @@ def provenance(table: Table | None, running: bool, scene: Scene, plan: Plan, pap
     else:
         state = "Run here" if table.finished else f"Stopped at {table.share:.0%}"
     changed = " The sidebar has changed since." if table.plan != plan else ""
+    if changed and table.plan.rows == plan.rows and table.plan.settings != plan.settings:
+        changed = " The explorer's settings have changed since."
     return f"{state}, with {table.plan.n_folds} folds and seed {table.plan.seed}.{changed}"
 
 
@@ -172,7 +174,7 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
             column = by_name.get(name, column)
         chosen = st.multiselect(
             "Curves",
-            ROWS if GIVEN in column.cells else METHODS,
+            [row for row in ROWS if row in METHODS or row in column.cells],
             format_func=lambda method: ROWS[method].title,
             placeholder="The best of each group",
             select_all=False,
@@ -194,7 +196,7 @@ def protocol() -> None:
             "setting is chosen, on the training rows alone. Nothing was tuned towards the printed "
             "figures, though the ensemble's defaults were chosen on datasets that include these "
             "three.\n\n"
-            + "\n".join(f"- **{about.title}.** {about.help}" for about in METHODS.values())
+            + "\n".join(f"- **{about.title}.** {about.help}" for about in ROWS.values())
             + "\n\nThe three datasets are from the UCI repository (CC BY 4.0). The paper names the "
             "positive class for Glass only; the other two are our choice, as are C and the coding "
             "of Imports85's words as numbers in sorted order.\n\n"

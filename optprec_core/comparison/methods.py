@@ -1,6 +1,9 @@
 """The terms of a comparison: its sizes, its rows, and the rules that settle ties."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
+
+from ..cascade.settings import Settings
 
 Family = Literal["peer", "paper", "ours", "other"]
 TieRule = Literal["distance", "stage", "favourable"]
@@ -76,15 +79,23 @@ METHODS = {
         "Boosting", "other", "Gradient-boosted trees: scikit-learn's, with its defaults."
     ),
 }
-GIVEN = "scores"
-ROWS = METHODS | {
+EXPLORER, GIVEN = "explorer", "scores"
+ROWS = {
+    **{name: about for name, about in METHODS.items() if about.family != "other"},
+    EXPLORER: Method("Your settings", "ours", "The cascade as it is set in the explorer."),
+    **METHODS,
     GIVEN: Method(
         "Your scores",
         "other",
         "The scores that came with your data, judged on the same folds and never refitted.",
-    )
+    ),
 }
-"""All that a table may list. The given scores are there whenever the data has them."""
+"""All that a table may list, group by group. The given scores are there if the data has any."""
+
+
+def listed(methods: Collection[str], settings: Settings | None) -> list[str]:
+    """The rows that are to be fitted, in the table's order."""
+    return [row for row in ROWS if row in methods or (row == EXPLORER and settings)]
 
 
 class Rule(NamedTuple):

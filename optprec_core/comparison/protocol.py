@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import asdict
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import gen_batches
 
 from ..arrays import Bools, Floats
+from ..cascade.settings import Settings
 from ..data.dataset import Dataset
 from ..data.holdout import Split, balanced_sample, stratified_splits
 from ..data.scaling import Scaling
@@ -20,7 +22,18 @@ from ..ranking.paired import positives_first, positives_in_top
 from ..ranking.precision import decompose
 from ..solver.highs import SolverError
 from .classifiers import make_classifier
-from .methods import GIVEN, MAX_ROWS, METHODS, N_FOLDS, THINNED, TOP_SIZES, TieRule
+from .methods import (
+    EXPLORER,
+    GIVEN,
+    MAX_ROWS,
+    METHODS,
+    N_FOLDS,
+    ROWS,
+    THINNED,
+    TOP_SIZES,
+    TieRule,
+    listed,
+)
 from .results import Cell, Column, Failure
 
 # Parzen holds a distance from each of these to each training row.
@@ -54,6 +67,8 @@ class Comparison:
         Draws the folds, and the samples that the slow methods train on.
     max_rows : int, default=2000
         The most rows that the methods in `THINNED` train on. All methods are scored on all rows.
+    settings : Settings, optional
+        Adds a cascade with these, under `EXPLORER`.
 
     Attributes
     ----------
@@ -76,6 +91,7 @@ class Comparison:
         n_folds: int = N_FOLDS,
         seed: int = 0,
         max_rows: int = MAX_ROWS,
+        settings: Settings | None = None,
     ) -> None:
         if unknown := [method for method in methods if method not in METHODS]:
             raise ValueError(f"There is no method {unknown[0]!r}: choose from {list(METHODS)}.")
@@ -85,7 +101,7 @@ class Comparison:
             raise ValueError(f"The seed is {seed}: pass a whole number from 0 to {2**32 - 1}.")
         if max_rows < 2 * n_folds:
             raise ValueError(f"{max_rows} rows cannot fill the folds: allow {2 * n_folds} or more.")
-        self.methods = [method for method in METHODS if method in methods]
+        self.methods, self._settings = listed(methods, settings), settings
         self._datasets, self._max_rows = list(datasets.values()), max_rows
         self.columns = []
         for name, data in datasets.items():
@@ -110,6 +126,9 @@ class Comparison:
                 f"Trained on at most {self._max_rows:,} rows, up to half of them of the rarer "
                 f"class, and scored on all: {', '.join(slow)}."
             )
+        if self._settings:
+            named = (f"{name} = {value}" for name, value in asdict(self._settings).items())
+            yield f"{ROWS[EXPLORER].title}: {', '.join(named)}."
         if data.scores is None:
             return
         with suppress(ValueError):
@@ -138,7 +157,7 @@ class Comparison:
                         if method in THINNED:
                             rng = np.random.default_rng(column.seed)
                             train = train[balanced_sample(data.y[train], self._max_rows, rng)]
-                        outcomes.append(_evaluate(method, data, (train, test)))
+                        outcomes.append(_evaluate(method, data, (train, test), self._settings))
                     column.cells[method] = _cell(outcomes)
                 except (ValueError, ArithmeticError, IndexError, SolverError) as error:
                     column.cells[method] = Cell(failure=_failure(method, error))
@@ -154,12 +173,15 @@ class _Scored(NamedTuple):
     collapsed: bool = False
 
 
-def _evaluate(method: str, data: Dataset, fold: Split) -> _Scored:
+def _evaluate(method: str, data: Dataset, fold: Split, settings: Settings | None) -> _Scored:
     train, test = fold
     data = data.prepared(train)
     scaling = Scaling.of(data.X[train])
     held_out, y = scaling.apply(data.X[test]), data.y[test]
-    model = make_classifier(method, data.y[train])
+    if method == EXPLORER and settings:
+        model = OptPrecClassifier(**asdict(settings))
+    else:
+        model = make_classifier(method, data.y[train])
     with warnings.catch_warnings():
         # Collapses are counted below, and logistic regression never converges on separable data.
         for category in (CascadeWarning, ConvergenceWarning, RuntimeWarning):

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from optprec_core.cascade.settings import Settings
 from optprec_core.comparison.datasets import PAPER_SETS, load_paper_set
-from optprec_core.comparison.methods import METHODS
+from optprec_core.comparison.methods import ROWS, listed
 from optprec_core.comparison.results import Column
 from optprec_core.data.dataset import Dataset
 from optprec_ui.scene.model import Points
@@ -21,6 +22,12 @@ class Plan(NamedTuple):
     n_folds: int
     seed: int
     max_rows: int
+    settings: Settings | None = None
+
+    @property
+    def rows(self) -> list[str]:
+        """The methods, with the explorer's settings if they are compared."""
+        return listed(self.methods, self.settings)
 
 
 def on_own_data(
@@ -49,7 +56,7 @@ def _compare(
         column.cells.update(earlier.cells)
     for step in comparison:
         where = f"{step.dataset}: " if name_them else ""
-        doing = f"{where}{METHODS[step.method].title}, fold {step.fold + 1} of {plan.n_folds}"
+        doing = f"{where}{ROWS[step.method].title}, fold {step.fold + 1} of {plan.n_folds}"
         # A copy, which the page may read while the next fit runs.
         columns = [replace(each, cells=dict(each.cells)) for each in comparison.columns]
         yield Progress(step.share, doing, columns)

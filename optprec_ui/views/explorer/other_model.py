@@ -149,7 +149,12 @@ def _is_whole(figure: Difference) -> bool:
 
 def _cells(figure: Difference, form: str) -> list[str]:
     first, second, low, high = figure
-    gap, low_text, high_text = (f"{each:+z{form}}" for each in (first - second, low, high))
+    # An end just below 0 keeps its sign, since the verdict goes by it.
+    gap, low_text, high_text = (
+        f"{first - second:+z{form}}",
+        f"{low + 0:+{form}}",
+        f"{high + 0:+{form}}",
+    )
     difference = f"{gap} ({low_text} to {high_text})".replace("-", "−")
     return [f"{first:{form}}", f"{second:{form}}", difference]
 

@@ -27,9 +27,9 @@ class Page:
     def __init__(self, host):
         self.host, self.numbers, self.kept = host, count(1), {}
 
-    def ask(self, *operations, dialog=None, inspector=None):
+    def ask(self, *operations, dialog=None):
         numbered = [{**each, "n": next(self.numbers)} for each in operations]
-        request = {"client": "a", "operations": numbered, "dialog": dialog, "inspector": inspector}
+        request = {"client": "a", "operations": numbered, "dialog": dialog}
         while True:
             reply = json.loads(self.host.answer_json(json.dumps(request)))
             self.kept |= reply.get("address", {}) | (reply["kept"] or [{}])[-1]
@@ -38,7 +38,7 @@ class Page:
 
     def act(self, key, *values):
         self.ask(dialog="data")
-        act = {"type": "act", "place": "dialog", "key": key, "values": values}
+        act = {"type": "act", "key": key, "values": values}
         return self.ask(act, dialog="data")
 
     def give(self, text):
@@ -60,7 +60,7 @@ def test_an_operation_that_is_sent_again_is_carried_out_once():
     session = Session(Explorer(), str)
     strokes = [{**STROKE, "n": 1}, {**STROKE, "stroke": "b", "n": 2}]
     for _ in range(3):
-        session.answer({"client": "a", "operations": strokes, "dialog": None, "inspector": None})
+        session.answer({"client": "a", "operations": strokes, "dialog": None})
     assert len(session.explorer.workspace.past) == 2
 
 

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from optprec_core.cascade.settings import Settings
 from optprec_core.comparison.datasets import FOLDER_VARIABLE, MissingDataError
-from optprec_core.comparison.methods import MAX_ROWS, METHODS, N_FOLDS
+from optprec_core.comparison.methods import EXPLORER, MAX_ROWS, METHODS, N_FOLDS, ROWS, listed
 from optprec_ui.scene.model import Scene
 from optprec_ui.views.comparison.keeping import Kept
 from optprec_ui.views.comparison.running import Plan
@@ -33,10 +34,10 @@ def sidebar(explorer: Explorer) -> tuple[str, Plan]:
     st.divider()
     methods = st.pills(
         "Methods of the next run",
-        METHODS,
+        offered := listed(METHODS, Settings()),
         selection_mode="multi",
-        default=list(METHODS),
-        format_func=lambda method: METHODS[method].title,
+        default=offered,
+        format_func=lambda method: ROWS[method].title,
         help="“How it is measured”, at the foot of the page, explains each.",
         **kept("comparison-methods"),
     )
@@ -69,7 +70,8 @@ def sidebar(explorer: Explorer) -> tuple[str, Plan]:
             "method is scored on all rows.",
             **kept("comparison-rows"),
         )
-    return source, Plan(tuple(m for m in METHODS if m in methods), n_folds, seed, max_rows)
+    chosen, settings = tuple(m for m in METHODS if m in methods), explorer.workspace.scene.settings
+    return source, Plan(chosen, n_folds, seed, max_rows, settings if EXPLORER in methods else None)
 
 
 def obstacle(source: str, scene: Scene, plan: Plan) -> str | None:
@@ -81,7 +83,7 @@ def obstacle(source: str, scene: Scene, plan: Plan) -> str | None:
             f"The explorer has {state}, and a comparison needs positives and negatives. Draw "
             "them there, or choose a dataset or a file in the sidebar."
         )
-    return None if plan.methods else "Choose at least one method in the sidebar."
+    return None if plan.rows else "Choose at least one method in the sidebar."
 
 
 def show_choices(kept: Kept) -> None:
@@ -89,10 +91,8 @@ def show_choices(kept: Kept) -> None:
     if kept.source in _SOURCES:
         st.session_state["comparison-source"] = kept.source
     if table := kept.tables.get(kept.source):
-        methods, *numbers = table.plan
-        for name, value in zip(
-            ("methods", "folds", "seed", "rows"), (list(methods), *numbers), strict=True
-        ):
+        values = table.plan.rows, table.plan.n_folds, table.plan.seed, table.plan.max_rows
+        for name, value in zip(("methods", "folds", "seed", "rows"), values, strict=True):
             st.session_state[f"comparison-{name}"] = value
 
 
@@ -149,7 +149,7 @@ def download_offer(own: Comparisons, plan: Plan, failure: Exception) -> None:
             st.button(
                 "Download from UCI and run",
                 type="primary",
-                disabled=not plan.methods,
+                disabled=not plan.rows,
                 on_click=own.start,
                 args=(plan, True),
             )

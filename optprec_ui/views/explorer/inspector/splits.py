@@ -26,11 +26,13 @@ _METHOD = (
     f"{N_FOLDS}-fold cross-validation, {N_REPEATS} times over, with the same folds for every run. "
     "The 95% intervals allow for the rows that the folds share (Nadeau and Bengio's correction)."
 )
+# So that the curve outlasts the checks of a few settings that are tried on it.
+_KEPT = 8
 Trials = tuple[tuple[Points, Settings], ...]
 
 
 def start_check(subject: Subject) -> None:
-    subject.jobs.start(_check(subject.scene), keep=2).resume()
+    subject.jobs.start(_check(subject.scene), keep=_KEPT).resume()
 
 
 def add_check(panel: Panel, subject: Subject) -> None:
@@ -79,7 +81,7 @@ def _figures(panel: Panel, subject: Subject, work: Call[Work[Floats]], name: str
     """The folds that are finished, if they are two or more. Else a way to start or to go on."""
 
     def start() -> None:
-        subject.jobs.start(work, keep=2).resume()
+        subject.jobs.start(work, keep=_KEPT).resume()
 
     job = subject.jobs.find(work)
     figures: Floats | None = subject.wait(job) if job else None

@@ -1,5 +1,6 @@
 """The explorer without a host."""
 
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,10 +12,11 @@ from optprec_core import Cut, OptPrecClassifier
 from optprec_core.explain.fates import each_alternative
 from optprec_ui import limits
 from optprec_ui.scene import runs
-from optprec_ui.scene.model import Scene, default_recipe, gallery_scene
+from optprec_ui.scene.model import Pin, Scene, default_recipe, gallery_scene
 from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.views.challenges.catalogue import challenge_of
 from optprec_ui.views.explorer import Explorer
+from tests.support.inspecting import inspected, text_of, use
 
 
 def setting(name, value=None):
@@ -77,6 +79,8 @@ def test_the_film_is_made_again_when_anything_that_it_shows_changes(explorer, fi
         "guess": 3,
         "earlier_guesses": (3,),
         "cut": Cut("budget", 9),
+        "pin": Pin(other.points, other.settings, (), None),
+        "axes": (1, 0),
     }
     explorer.workspace.view(**{field: changes[field]})
     live = field in ("stage", "presentation", "judge_held_out")
@@ -174,11 +178,13 @@ def test_the_width_is_cross_validated_on_request(explorer):
 
 
 def test_alternatives_belong_to_their_stage(explorer):
-    explorer.apply([{"type": "alternatives", "stage": 0}])
-    view = explorer.view()
-    assert view.alternatives == list(each_alternative(view.run, 0)) != []
+    inspected(explorer, "What if")
+    text = text_of(use(explorer, "Try each support negative")["blocks"])
+    found = [(float(a), int(b)) for a, b in re.findall(r"dual (\S+): .*? hold (\d+)", text)]
+    tried = each_alternative(explorer.view().run, 0)
+    assert found == [(pytest.approx(dual, rel=0.01), n) for _, dual, n in tried] != []
     explorer.apply([{"type": "seek", "stage": 1}])
-    assert explorer.view().alternatives == []
+    assert "would hold" not in text_of(explorer.view().live["inspector"]["blocks"])
 
 
 @pytest.mark.parametrize(

@@ -91,9 +91,10 @@ def test_a_collapsed_stage_offers_no_support_negative():
         {"type": "set", "name": n, "value": v}
         for n, v in [("example", "needle"), ("anchor", False)]
     ]
-    view = after(gallery_scene(), *choices, {"type": "alternatives", "stage": 0})
+    view = after(gallery_scene(), *choices, {"type": "inspect", "tab": "What if", "point": None})
     assert view.run.stages[0].collapsed
-    assert (view.alternatives, stage_rows(view.run)[0]["dual"]) == ([], None)
+    assert "support negative" not in str(view.live["inspector"]["blocks"])
+    assert stage_rows(view.run)[0]["dual"] is None
 
 
 @pytest.mark.parametrize(

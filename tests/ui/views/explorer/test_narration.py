@@ -5,6 +5,7 @@ from optprec_core.cascade.settings import Settings
 from optprec_core.data.dataset import Dataset
 from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
+from optprec_ui.notation import unlinked
 from optprec_ui.views.explorer.narration import narrate
 
 
@@ -43,8 +44,8 @@ SQUARE = points([[1, 1], [-2, -2], [-3, -3]], [[1, -1], [-1, 1], [9, 9]])
 def test_each_case_is_told(data, settings, k, phrases):
     told = narrate(fit_run(data, settings=Settings(**{"C": 10, **settings})), k)
     for phrase in phrases:
-        assert phrase in told.summary
-        assert phrase in " ".join(told.beats)
+        assert phrase in unlinked(told.summary)
+        assert phrase in unlinked(" ".join(told.beats))
 
 
 def test_slow_mode_adds_the_symbols_and_the_anchor():

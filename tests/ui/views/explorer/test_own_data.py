@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from optprec_ui.views.dialogs.inspector import inspector_tab, tabs_of
 
 from optprec_core import Dataset, read_dataset
 from optprec_ui.scene.model import default_recipe, empty_scene, gallery_scene, scene_of
 from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.views.explorer import Explorer, exports
+from tests.support.inspecting import inspected, use
 from tests.support.trip import training_rows
 
 DATA = read_dataset(
@@ -36,7 +36,10 @@ def test_none_of_it_appears_without_data_of_ones_own(scene, explorer):
     view, own = other.view(), explorer.view()
     assert own.film.keys() - view.film.keys() == {"cut", "contest"}
     assert overlays(own) - overlays(view) == {"overlay-scores", "overlay-ensemble"}
-    assert set(tabs_of(own)) - set(tabs_of(view)) == {"Removed", "Other model"}
+    assert {*inspected(explorer)["tabs"]} - {*inspected(other)["tabs"]} == {
+        "Removed",
+        "Other model",
+    }
 
 
 def test_drawn_and_moved_points_have_no_score_and_the_rest_keep_theirs(explorer):
@@ -46,12 +49,12 @@ def test_drawn_and_moved_points_have_no_score_and_the_rest_keep_theirs(explorer)
     assert "lack of a score: 3 points, 1 held out" in view.film["contest"]["text"]
     assert view.film["sides"][1]["otherModel"]["size"] == DATA.split.sum() - 1
 
-    panel = inspector_tab(explorer, view, "Points")
-    rows = panel.blocks[-1]["rows"]
-    changed = (rows[2][0], ["9", "9"], *rows[2][2:])
-    panel.actions[panel.blocks[-1]["key"]]([(None, ["1", "2"], True, False), rows[3], changed])
+    inspected(explorer, "Points")
+    ids = view.scene.points.data.row_ids.tolist()
+    rows = [(None, ["1", "2"], True, False), (ids[2], ["9", "9"], False, False)]
+    use(explorer, "points", rows, ids[:2] + ids[4:])
     data = explorer.workspace.scene.points.data
-    assert data.ids.tolist() == ["", "P-0003", "P-0002"]
+    assert data.ids.tolist() == ["P-0002", "P-0003", ""]
     np.testing.assert_equal(data.scores, [np.nan, DATA.scores[3], np.nan])
 
 

@@ -13,6 +13,7 @@ from optprec_core import Dataset, OptPrecClassifier
 from optprec_core.cascade.settings import Settings
 from optprec_core.gallery import GALLERY
 from optprec_ui.figures.timeline import REMOVE, moment
+from optprec_ui.notation import unlinked
 from optprec_ui.scene.model import default_recipe, gallery_scene, scene_of
 from optprec_ui.views.explorer import Explorer
 from tests.support.stills import at
@@ -177,7 +178,7 @@ def test_every_claim_holds(name, settings):
 
     for (k, frame), (side, data) in product(enumerate(film["frames"]), enumerate(sides)):
         facts, score = Facts(model, data, k), frame["scores"][side]
-        check_sentence(score["summary"], facts)
+        check_sentence(unlinked(score["summary"]), facts)
         assert score["value"] == facts.precision(k)
         assert score["numbers"][1]["value"].startswith(f"{facts.found}/{data.y.sum()} = ")
         ranking = film["sides"][side]["ranking"]

@@ -13,6 +13,7 @@ from sklearn.metrics import average_precision_score
 from optprec_core import Dataset, OptPrecClassifier, best_direction, fewest_negatives_ahead
 from optprec_core.cascade.settings import Settings
 from optprec_core.gallery import GALLERY
+from optprec_ui.notation import unlinked
 from optprec_ui.scene.model import default_recipe, gallery_scene, scene_of
 from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.views.explorer import Explorer
@@ -118,7 +119,7 @@ def test_every_sentence_is_true_also_after_a_forced_removal(name, settings):
         forced = {1: row} if view.scene.forced else None
         model = OptPrecClassifier(**asdict(settings)).fit(data.X, data.y, forced)
     for k, stage in enumerate(view.film["why"]["stages"]):
-        facts, sentence = Facts(model, data, k), stage["sentence"]
+        facts, sentence = Facts(model, data, k), unlinked(stage["sentence"])
         unchecked = sentence
         for pattern, holds in CLAIMS.items():
             for found in re.finditer(pattern, sentence):
@@ -156,7 +157,7 @@ def test_the_first_example_shows_what_the_mode_is_for():
         explorer.apply([{"type": "set", "name": "C", "value": C}])
         stage = explorer.view().film["why"]["stages"][0]
         widths.append(1 / stage["line"]["scale"])
-        pushing.append(int(stage["sentence"].split()[0]))
+        pushing.append(int(unlinked(stage["sentence"]).split()[0]))
     assert widths[0] > 1.3 * widths[1] > 1.3**2 * widths[2]
     assert pushing[0] > pushing[1] > pushing[2]
 
