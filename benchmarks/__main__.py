@@ -9,6 +9,7 @@ from importlib.metadata import version
 NAMES = (
     "fit",
     "page",
+    "inspector",
     "site",
     "classroom",
     "ranking",

@@ -173,7 +173,7 @@ class _Scored(NamedTuple):
     collapsed: bool = False
 
 
-def _evaluate(method: str, data: Dataset, fold: Split, settings: Settings | None) -> _Scored:
+def _evaluate(method: str, data: Dataset, fold: Split, settings: Settings | None = None) -> _Scored:
     train, test = fold
     data = data.prepared(train)
     scaling = Scaling.of(data.X[train])

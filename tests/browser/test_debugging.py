@@ -77,7 +77,7 @@ def test_the_inspector_follows_the_stage(app):
     open_inspector(app, "This program")
     app.press("Next stage")
     objective = f"{RUN.stages[1].objective:.8g}"
-    expect(app.page.get_by_test_id("stMetricValue").filter(has_text=objective)).to_have_count(2)
+    expect(app.page.locator(".op-metric").filter(has_text=objective)).to_have_count(2)
     app.page.get_by_role("tab", name="Duals and slacks").click()
     expect(app.page.get_by_text("Stage 1. A point's dual")).to_be_visible()
 
@@ -141,7 +141,7 @@ def test_the_kernel_and_the_average_step_and_inspect_like_the_line(app):
     app.press("Next stage")
     open_inspector(app, "This program")
     objective = f"{run.stages[1].objective:.8g}"[:6]
-    expect(app.page.get_by_test_id("stMetricValue").filter(has_text=objective)).to_have_count(2)
+    expect(app.page.locator(".op-metric").filter(has_text=objective)).to_have_count(2)
     app.page.get_by_role("tab", name="What if").click()
     point = run.id(min(run.stages[1].duals, key=run.stages[1].duals.get))
     app.page.get_by_label("Id of the negative").fill(str(point))

@@ -130,18 +130,3 @@ def test_touch(open_tab):
     tab.button("Move").tap()
     tab.touch(*([tab.pixel(3, y)] for y in (2, 1, -1)))
     tab.until(lambda: np.allclose(tab.drawn()[161], (3, -1), atol=0.05))
-
-
-def test_the_table_edits_points_by_keyboard(app):
-    app.page.get_by_text("Inspector", exact=True).click()
-    app.page.get_by_role("tab", name="Points").click()
-    app.page.get_by_test_id("data-grid-canvas").focus()
-    for key in ("ArrowRight", "ArrowRight", "Enter"):
-        app.page.wait_for_timeout(400)
-        app.page.keyboard.press(key)
-    app.page.locator("#portal").locator("input, textarea").fill("1,25")
-    app.page.keyboard.press("Enter")
-    app.page.wait_for_timeout(600)
-    app.press("Apply changes")
-    app.until(lambda: 1.25 in app.scene().points.data.X[0])
-    app.expect_stage(0)

@@ -143,18 +143,22 @@ def test_the_list_the_scatter_and_the_curve_point_at_each_other(app):
 def test_the_list_is_read_by_keyboard_and_opens_into_a_table(app):
     (data, staged), _ = scored(gallery_scene())
     order = np.lexsort((data.y, -staged[0]))
-    app.button("Table").focus()
+    app.button("Inspector").focus()
     for key in ("Tab", "ArrowRight", "ArrowRight"):
         app.page.keyboard.press(key)
     expect(app.tip).to_contain_text(f"Positive {data.row_ids[order[2]]}")
     app.expect_stage(0)
     app.page.keyboard.press("Enter")
+    expect(
+        app.page.get_by_role("heading", name=f"Positive {data.row_ids[order[2]]}")
+    ).to_be_visible()
+    app.press("Table")
     rows = app.page.locator(".op-table tbody tr")
     expect(rows).to_have_count(100)
     for text, row in zip(rows.all_inner_texts(), order, strict=False):
         assert f"tive {data.row_ids[row]}\t" in text
         assert (fraction(data, staged[0], data.row_ids[row]) in text) == data.y[row]
-    app.press("Worse ranks")
+    app.press("Later rows")
     expect(rows).to_have_count(20)
 
 

@@ -97,8 +97,7 @@ def test_the_removed_negatives_are_listed_and_one_is_flipped(site, open_tab):
     cells = [0, number, first.case, let_in, f"{rank} of {len(fold)}", first.a, first.b]
     table = tab.page.get_by_role("region", name="Removed negatives")
     expect(table.get_by_role("row").nth(1).get_by_role("cell")).to_have_text(list(map(str, cells)))
-    tab.page.get_by_label("Id of a negative above").fill(str(number))
-    tab.press("Flip and refit")
+    tab.press(str(number), "Flip and refit")
     expect(table).not_to_contain_text(first.case)
     assert tab.scene().points.data.y[number - 2]
     tab.page.get_by_role("tab", name="Other model").click()

@@ -77,12 +77,13 @@ def test_the_first_screen_is_calm_and_holds_the_whole_story(any_screen):
 def test_nothing_overlaps_or_sticks_out_from_360_pixels_up(app):
     page = app.page
     page.get_by_text("Inspector", exact=True).click()
-    expect(app.button("Earlier")).to_be_visible()
+    expect(page.get_by_text("After the last stage")).to_be_visible()
     app.press("Last stage", "Held out", "Draw", "Held out")
-    inspector = ".st-key-inspector :is([role=tab], .st-key-inspector-stepper button)"
+    # What is scrolled out of the inspector's sight covers nothing.
+    parts = f"{PARTS}:not([role=tabpanel] *)"
     for width in (360, 390, 600, 700, 820, 900, 1024, 1200, 1366):
         page.set_viewport_size({"width": width, "height": 900})
-        app.until(lambda: overlaps(boxes(page, f"{PARTS}, {inspector}")) == [])
+        app.until(lambda: overlaps(boxes(page, parts)) == [])
         app.until(lambda: max(box["right"] for _, box in boxes(page, PARTS)) <= width)  # noqa: B023
         assert page.get_by_test_id("stMain").evaluate("m => m.scrollWidth <= m.clientWidth")
 
@@ -171,32 +172,16 @@ def test_a_menu_takes_the_focus_and_gives_it_back(app):
 def test_an_inspector_tab_shows_its_contents_where_it_stands(app):
     app.page.get_by_text("Inspector", exact=True).click()
     for name, landmark in [
-        ("Stages", app.page.get_by_test_id("stDataFrame")),
+        ("Stages", app.page.get_by_role("region", name="Stages")),
         ("This program", app.page.get_by_text("Worst violation")),
         ("What if", app.button("Try each support negative")),
-        ("Points", app.button("Apply changes")),
+        ("Points", app.button("Edit")),
     ]:
         tab = app.page.get_by_role("tab", name=name)
         tab.click()
         top = tab.bounding_box()["y"]
         expect(landmark).to_be_in_viewport(ratio=0.9)
-        if name != "Stages":
-            assert tab.bounding_box()["y"] == pytest.approx(top, abs=2)
-
-
-def test_in_no_frame_is_the_open_inspector_lower_than_its_contents(app):
-    """A page that shrinks, however briefly, loses the place that it was scrolled to."""
-    app.page.get_by_text("Inspector", exact=True).evaluate("""label => {
-        const box = label.closest("details");
-        window.cuts = [];
-        (function watch() {
-            if (box.open) cuts.push(box.scrollHeight - box.clientHeight);
-            requestAnimationFrame(watch);
-        })();
-    }""")
-    app.page.get_by_text("Inspector", exact=True).click()
-    expect(app.page.get_by_test_id("stDataFrame")).to_be_in_viewport(ratio=0.5)
-    assert max(app.until(lambda: app.page.evaluate("cuts"))) <= 1
+        assert tab.bounding_box()["y"] == pytest.approx(top, abs=2)
 
 
 def test_by_touch_help_opens_a_pinch_zooms_and_a_swipe_scrolls(phone):

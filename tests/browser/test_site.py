@@ -126,6 +126,7 @@ def test_what_needs_more_than_the_cascade_works_there_too(visitor):
     visitor.press("Remove it instead")
     visitor.until(lambda: visitor.scene().forced == ((0, 64),))
     visitor.page.get_by_role("tab", name="Points").click()
+    visitor.press("Edit")
     visitor.page.get_by_label("x₁ of point 1", exact=True).fill("2,25")
     visitor.press("Apply changes")
     visitor.until(lambda: visitor.scene().points.data.X[0, 0] == 2.25)

@@ -205,10 +205,9 @@ def test_what_changes_while_the_page_is_hidden_is_drawn_when_it_returns(app, fra
 
 def test_the_wheel_scrolls_a_page_that_can_scroll(app):
     whole, main = app.ranges(), app.page.get_by_test_id("stMain")
-    app.page.get_by_text("Inspector", exact=True).click()
-    expect(app.page.get_by_test_id("stDataFrame")).to_be_in_viewport(ratio=0.5)
-    app.page.get_by_role("button", name="Later").click()
-    app.expect_stage(1)
+    app.page.set_viewport_size({"width": 1366, "height": 500})
+    app.button("Inspector").scroll_into_view_if_needed()
+    assert main.evaluate("m => m.scrollTop") > 0
     app.page.mouse.move(*app.pixel(0, gallery_scene().frame.bottom + 0.3))
     app.page.mouse.wheel(0, -2000)
     app.until(lambda: main.evaluate("m => m.scrollTop") == 0)

@@ -125,7 +125,7 @@ def test_names_in_a_file_stay_text_everywhere(app, open_tab, tmp_path, server):
     expect(open_tab(file.as_uri()).graph().locator(".ytitle")).to_have_text(markup)
     app.page.get_by_role("dialog").get_by_role("button", name="Close").click()
     app.page.get_by_text("Inspector", exact=True).click()
-    for tab, landmark in [("This program", "Worst violation"), ("Points", "Apply changes")]:
+    for tab, landmark in [("This program", "Worst violation"), ("Points", "To the cut")]:
         app.page.get_by_role("tab", name=tab).click()
         expect(app.page.get_by_text(landmark)).to_be_visible()
     assert fetched == []

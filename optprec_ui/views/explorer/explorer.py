@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import msgspec
 
@@ -77,7 +77,14 @@ class View:
 
     @property
     def whole_film(self) -> contract.Film:
-        """The same with the table's features, for a player that never has Python."""
+        """The same with the table's features, for an exported player.
+
+        A file for slides must not give away columns of a user's own that no plot shows.
+        """
+        if self.scene.has_own_data and not self.scene.points.planar:
+            return cast(
+                contract.Film, {k: v for k, v in self.film_with_why.items() if k != "points"}
+            )
         return {**self.film_with_why, "points": point_table(self.scene, self.run)}
 
 

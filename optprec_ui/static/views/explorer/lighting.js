@@ -20,9 +20,7 @@ export class Lighting {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
-    this.release = button("Show all points again", "Stop lighting these up.", () =>
-      this.onRelease(),
-    );
+    this.release = button("Clear the highlight", "Stop lighting these up.", () => this.onRelease());
     this.release.hidden = true;
   }
 

@@ -22,7 +22,9 @@ def test_the_best_line_is_held_against_each_stage():
     ring = GALLERY["ring"].sample()
     curved = fit_run(ring, settings=Settings(kernel="rbf"))
     told = against_best_line(curved, 0, best_line(ring, 10**6))
-    assert "has captured 60, more than any such line. Mean precision is 1.000, above" in told
+    assert "has captured 60, more than any such line. Mean precision is 1.000, above" in unlinked(
+        told
+    )
     assert "tie here" not in told
     averaged = fit_run(ring, settings=Settings(kernel="rbf", combine="average"))
     assert "captured" not in against_best_line(averaged, 0, best_line(ring, 10**6))

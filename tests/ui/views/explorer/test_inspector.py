@@ -282,3 +282,10 @@ def test_a_large_table_keeps_every_positive(monkeypatch):
     assert "cannot be edited" in str(list(flat(inspected(explorer, "Points")["blocks"])))
     table = explorer.view().film["points"]
     assert (len(table["ids"]), table["positive"].sum(), table["editable"]) == (142, 75, False)
+
+
+def test_an_exported_player_holds_no_column_of_a_users_own_that_it_does_not_plot():
+    for name, listed in (("twenty", False), ("ratings", True), ("overlap", True)):
+        explorer = Explorer(SCENES[name])
+        inspected(explorer, "Points")
+        assert ("points" in explorer.view().whole_film) == listed

@@ -1,0 +1,142 @@
+"""The inspector beside the scatter: a researcher's way through it, in the app and on the site."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from sklearn.metrics import average_precision_score
+
+from optprec_core import Dataset, OptPrecClassifier, precision_lost
+from optprec_core.cascade.settings import Settings
+from optprec_ui.scene.model import scene_of
+from optprec_ui.views.explorer import Explorer, exports
+
+LABELS = np.arange(400) % 5 == 0
+X = (np.random.default_rng(1).normal(size=(400, 3)) + 1.2 * LABELS[:, None]).round(3)
+DATA = Dataset(X, LABELS, ("a", "<b>b</b>", "c"), np.arange(400) + 1)
+SCENE = replace(
+    scene_of(DATA, "Mine", ""), settings=Settings(max_stages=4), stage=3, judge_held_out=True
+)
+TRAIN, TEST = SCENE.points.training, DATA.subset(SCENE.points.held_out)
+
+
+def scores(**settings):
+    model = OptPrecClassifier(max_stages=4, **settings).fit(TRAIN.X, TRAIN.y)
+    return model.decision_function(TEST.X)
+
+
+@pytest.fixture(params=["app", "site"])
+def host(request, open_tab):
+    tab = open_tab(request.getfixturevalue("site") if request.param == "site" else "/")
+    tab.expect_stage(0)
+    tab.open_scene(SCENE)
+    tab.expect_stage(3)
+    return tab
+
+
+def listed(tab):
+    """The ids in the table, from the top."""
+    return tab.page.locator(".op-table .op-point").evaluate_all("n => n.map(b => +b.dataset.point)")
+
+
+def test_from_the_lost_precision_to_a_card_and_a_second_run(host):
+    page, score = host.page, scores()
+    host.press("Inspector")
+    worst = int(TEST.row_ids[precision_lost(TEST.y, score).argmax()])
+    first = page.get_by_role("region", name="False alarms").get_by_role("button").first
+    expect(first).to_have_text(str(worst))
+    first.click()
+    card = page.get_by_role("region", name="A point's card")
+    expect(card).to_contain_text("so it is a false alarm")
+    expect(card.get_by_role("cell", name="<b>b</b>")).to_be_visible()
+    host.until(lambda: host.trace("card")["x"] == [host.drawn()[worst][0]])
+    page.keyboard.press("Escape")
+    expect(first).to_be_focused()
+
+    missed = TEST.row_ids[TEST.y & (score <= 0)]
+    host.press(f"{len(missed)} missed positives")
+    lit = host.until(lambda: host.trace("lit"))
+    assert sorted(lit["x"]) == sorted(host.drawn()[point][0] for point in missed)
+    page.get_by_role("tab", name="Points").click()
+    host.until(lambda: sorted(listed(host)) == missed.tolist())
+    host.press("Clear the highlight")
+    page.get_by_role("combobox", name="Across").select_option(label="c")
+    host.until(lambda: host.drawn()[worst][0] == X[worst - 1, 2])
+
+    host.press("Close the inspector", "Pin this run")
+    verdict = page.get_by_role("region", name="Against the other model")
+    expect(verdict).to_contain_text("Nothing differs")
+    menu = host.in_menu("Settings")
+    menu.get_by_role("radio", name="Average").click()
+    figures = (average_precision_score(TEST.y, each) for each in (scores(combine="average"), score))
+    expect(verdict).to_contain_text("mean precision{:.2f}{:.2f}".format(*figures))
+    value = page.locator(".op-value").bounding_box()
+    assert menu.bounding_box()["y"] > value["y"] + value["height"]
+    host.press("Check on other splits")
+    expect(page.get_by_role("tabpanel")).to_contain_text("Held out over 15 splits")
+    host.press("Try every C")
+    host.graph("by-c").scroll_into_view_if_needed()
+    host.until(lambda: host.traces("by-c"))
+    host.click_at(-2, host.ranges("by-c")[1][1] - 0.02, "by-c")
+    expect(verdict).to_contain_text("C from 1 to 0.01")
+    host.until(lambda: host.scene().settings.C == 0.01)
+    page.reload()
+    expect(verdict).to_contain_text("C from 1 to 0.01; Combine the stages from Cascade to Average")
+
+
+def test_the_table_sorts_filters_and_searches_also_in_an_exported_player(open_tab, tmp_path):
+    view, score = Explorer(replace(SCENE, last_given_id=0)).view(), scores()
+    (file := tmp_path / "player.html").write_text(exports.player(SCENE, view.whole_film), "utf-8")
+    tab = open_tab(file.as_uri())
+    tab.press("Table")
+    tab.until(lambda: listed(tab) == TEST.row_ids[np.argsort(-score)].tolist())
+    for name, rows in {
+        "Found": TEST.y & (score > 0),
+        "Missed": TEST.y & (score <= 0),
+        "False alarms": ~TEST.y & (score > 0),
+        "All": slice(None),
+    }.items():
+        tab.page.get_by_label("Show only").select_option(label=name)
+        assert sorted(listed(tab)) == TEST.row_ids[rows].tolist() != []
+    for sign in (1, -1):
+        tab.press("Sort by c")
+        assert X[np.subtract(listed(tab), 1), 2].tolist() == sorted(TEST.X[:, 2])[::sign]
+    point = int(TRAIN.row_ids[1])
+    tab.page.get_by_label("Search by id").fill(f"#{point}")
+    assert listed(tab)[0] == point
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.get_by_role("heading", name=f"Negative {point}")).to_be_visible()
+    expect(tab.page.locator(".op-explorer")).to_have_attribute("data-side", "0")
+    assert not tab.page.locator(".op-count").count()
+
+
+def test_a_card_opens_from_the_scatter_and_the_list_and_gives_the_screen_back(any_screen):
+    tab, card = any_screen, any_screen.page.get_by_role("region", name="A point's card")
+    point, spot = next(iter(tab.drawn().items()))
+    tab.click_at(*spot)
+    expect(card.get_by_role("heading", level=2).first).to_have_text(f"Negative {point}")
+    expect(card).to_contain_text("its dual is")
+    tab.page.locator(".op-strip .op-hollow").first.click()
+    expect(card).to_contain_text("Any straight line must rank at least")
+    expect(card).to_be_in_viewport(ratio=0.3)
+    tab.press("Close the card")
+    expect(card).to_be_hidden()
+    assert not tab.trace("card")
+
+
+def test_a_mistyped_cell_costs_no_other_edit(app):
+    app.press("Table", "Edit")
+    for name, text in (("x₁ of point 1", "1,25"), ("x₂ of point 2", "two")):
+        app.page.get_by_label(name, exact=True).fill(text)
+    app.press("Delete point 3", "Add a row")
+    app.page.keyboard.type("4\t5")
+    app.press("Apply changes")
+    expect(app.page.get_by_role("alert").filter(has_text="“two” is not a number")).to_be_visible()
+    app.press("Earlier rows")
+    app.page.get_by_label("x₂ of point 2", exact=True).fill("2")
+    app.press("Apply changes")
+    data = app.until(lambda: (each := app.scene().points.data).X[0, 0] == 1.25 and each)
+    assert (data.X[1, 1], data.row_ids[2], data.X[-1].tolist()) == (2, 4, [4, 5])
+    app.press("Apply changes", "Undo")
+    app.until(lambda: app.scene().points.data.row_ids[2] == 3)
