@@ -130,13 +130,15 @@ def test_a_mistyped_cell_costs_no_other_edit(app):
     for name, text in (("x₁ of point 1", "1,25"), ("x₂ of point 2", "two")):
         app.page.get_by_label(name, exact=True).fill(text)
     app.press("Delete point 3", "Add a row")
-    app.page.keyboard.type("4\t5")
+    for key in ("4", "Tab", "5"):
+        app.page.keyboard.press(key)
     app.press("Apply changes")
     expect(app.page.get_by_role("alert").filter(has_text="“two” is not a number")).to_be_visible()
     app.press("Earlier rows")
     app.page.get_by_label("x₂ of point 2", exact=True).fill("2")
-    app.press("Apply changes")
+    app.button("Apply changes").dblclick()
     data = app.until(lambda: (each := app.scene().points.data).X[0, 0] == 1.25 and each)
     assert (data.X[1, 1], data.row_ids[2], data.X[-1].tolist()) == (2, 4, [4, 5])
-    app.press("Apply changes", "Undo")
+    assert len(data) == 160
+    app.press("Undo")
     app.until(lambda: app.scene().points.data.row_ids[2] == 3)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar, cast, get_args, get_type_hints
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -81,11 +81,10 @@ class View:
 
         A file for slides must not give away columns of a user's own that no plot shows.
         """
+        film: contract.Film = {**self.film_with_why, "points": point_table(self.scene, self.run)}
         if self.scene.has_own_data and not self.scene.points.planar:
-            return cast(
-                contract.Film, {k: v for k, v in self.film_with_why.items() if k != "points"}
-            )
-        return {**self.film_with_why, "points": point_table(self.scene, self.run)}
+            del film["points"]
+        return film
 
 
 class Explorer:

@@ -28,11 +28,14 @@ export class Drafts {
       redraw(Infinity);
       this.#table?.querySelector("tbody tr:last-child")?.querySelector("input")?.focus();
     };
-    const apply = () => {
+    const apply = button("Apply changes", "", () => {});
+    apply.addEventListener("click", ({ detail }) => {
+      // A double click must not add the new rows twice.
+      if (detail > 1) return;
       this.#applied = true;
       this.onApply?.([...this.#changed.values()], [...this.#deleted]);
-    };
-    this.node = div("op-row", button("Add a row", "", add), button("Apply changes", "", apply));
+    });
+    this.node = div("op-row", button("Add a row", "", add), apply);
   }
 
   get #table() {
