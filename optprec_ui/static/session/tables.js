@@ -62,7 +62,12 @@ export function spreads({ rows, effect }) {
     return tableRow([row.name, row.value, shape("svg", about, ...boxes, own), effect && pull]);
   });
   const key = kinds.map((kind) => element("span", { class: kind }, `▬ ${kind.slice(3)} `));
-  const heads = [["feature"], ["value"], [...key, "● it"], [term(effect, EFFECT)]];
+  const heads = [
+    ["feature"],
+    ["value"],
+    [...key, element("span", {}, "● it")],
+    [term(effect, EFFECT)],
+  ];
   const head = element("tr", {}, ...heads.map((parts) => element("th", {}, ...parts)));
   return element("table", { class: "op-spreads" }, head, ...lines);
 }
