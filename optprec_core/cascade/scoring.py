@@ -1,38 +1,51 @@
 """From stages to one score for each object: high first, and above 0 where predicted positive."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import numpy as np
 
-from ..arrays import FARTHEST, Floats, Ints
+from ..arrays import FARTHEST, Floats
 from .settings import Combine
 from .stage import Stage, project
 
 Scale = Combine | Literal["countdown"]
+"""Older pickles count down: of M stages, stage k scores between M − k − 1 and M − k."""
 
 # Distances are rounded to this many decimals, so that objects on one line tie.
 _DECIMALS = 12
 _LEAST = 10.0**-_DECIMALS
 
 
-class _Scorer(ABC):
-    """Scores the rows of X by the stages added so far. Those that are not accepted score below 0.
+class CascadeScorer:
+    """Scores the rows of X by the stages added so far.
 
-    If the last line has a fallback, they score the logarithm of its probability.
+    A "cascade" ranks by the first stage that accepts, then by the distance to that stage's line.
+    An object first accepted by stage k scores between 10/(k + 2) and 10/(k + 1), however many
+    stages follow, so that the scores of several cascades can be compared. One that no stage
+    accepts scores its signed distance to the last line. An "average" ranks by the mean signed
+    distance to the lines. If the last line has a fallback, what would score below 0 scores the
+    logarithm of that fallback's probability.
     """
 
-    def __init__(self, X: Floats) -> None:
-        self._X = np.ascontiguousarray(X)
+    def __init__(self, X: Floats, combine: Scale = "cascade") -> None:
+        self._X, self._combine = np.ascontiguousarray(X), combine
+        self.accepted_by = np.full(len(X), -1)
+        """The first stage of a cascade to accept each object, or -1."""
+        self._distance = np.zeros(len(X))
         self._last: Stage | None = None
-        self._n_stages = 0
+        self._n_stages = self._n_lines = 0
 
     def add(self, stage: Stage) -> None:
         """Take in the next stage. A collapsed one changes nothing."""
         if not stage.collapsed:
-            self._last = stage
-            self._add_line(stage.distance(self._X))
+            self._last, self._n_lines, distance = stage, self._n_lines + 1, stage.distance(self._X)
+            if self._combine == "average":
+                self._distance += distance
+            else:
+                waiting = self.accepted_by < 0
+                np.copyto(self._distance, distance, where=waiting)
+                self.accepted_by[waiting & (distance > 0)] = self._n_stages
         self._n_stages += 1
 
     def scores(self) -> Floats:
@@ -46,76 +59,26 @@ class _Scorer(ABC):
         rest = -np.maximum(np.logaddexp(0, values - fallback.threshold), _LEAST)
         return np.where(scores > 0, scores, rest)
 
-    @abstractmethod
-    def _add_line(self, distance: Floats) -> None: ...
-
-    @abstractmethod
-    def _by_lines(self) -> Floats: ...
-
-
-class CascadeScorer(_Scorer):
-    """Ranks by the first stage that accepts, then by the distance to that stage's line.
-
-    An object first accepted by stage k scores between 10/(k + 2) and 10/(k + 1), however many
-    stages follow, so that the scores of several cascades can be compared. One that no stage
-    accepts scores its signed distance to the last line.
-    """
-
-    def __init__(self, X: Floats) -> None:
-        super().__init__(X)
-        self.accepted_by = np.full(len(X), -1)
-        """The first stage to accept each object, or -1."""
-        self._distance = np.zeros(len(X))
-
-    def _add_line(self, distance: Floats) -> None:
-        waiting = self.accepted_by < 0
-        np.copyto(self._distance, distance, where=waiting)
-        self.accepted_by[waiting & (distance > 0)] = self._n_stages
-
     def _by_lines(self) -> Floats:
+        if self._combine == "average":
+            mean = (self._distance / self._n_lines).round(_DECIMALS)
+            return np.where(mean == 0, -_LEAST, mean)
         distance = np.maximum(np.abs(self._distance).round(_DECIMALS), _LEAST)
-        within = self._in_band(self.accepted_by.clip(0), distance / (1 + distance))
+        k, share = self.accepted_by.clip(0), distance / (1 + distance)
+        counts_down = self._combine == "countdown"
+        # Bands about as wide as the distances below 0 suit a calibration by one sigmoid.
+        within = self._n_stages - 1 - k + share if counts_down else 10 / (k + 2 - share)
         return np.where(self.accepted_by < 0, -distance, within)
 
-    def _in_band(self, k: Ints, share: Floats) -> Floats:
-        # Bands about as wide as the distances below 0 suit a calibration by one sigmoid.
-        return 10 / (k + 2 - share)
 
-
-class _CountdownScorer(CascadeScorer):
-    """The scale of older pickles: of M stages, stage k scores between M − k − 1 and M − k."""
-
-    def _in_band(self, k: Ints, share: Floats) -> Floats:
-        return self._n_stages - 1 - k + share
-
-
-class AverageScorer(_Scorer):
-    """Ranks by the mean signed distance to the stages' lines."""
-
-    def __init__(self, X: Floats) -> None:
-        super().__init__(X)
-        self._n_lines = 0
-        self._total = np.zeros(len(X))
-
-    def _add_line(self, distance: Floats) -> None:
-        self._total += distance
-        self._n_lines += 1
-
-    def _by_lines(self) -> Floats:
-        mean = (self._total / self._n_lines).round(_DECIMALS)
-        return np.where(mean == 0, -_LEAST, mean)
-
-
-def make_scorer(X: Floats, combine: Scale) -> _Scorer:
+def make_scorer(X: Floats, combine: Scale) -> CascadeScorer:
     """Start scoring the rows of X, one stage at a time."""
-    if combine == "average":
-        return AverageScorer(X)
-    return CascadeScorer(X) if combine == "cascade" else _CountdownScorer(X)
+    return CascadeScorer(X, combine)
 
 
 def score(stages: Iterable[Stage], X: Floats, combine: Scale = "cascade") -> Floats:
     """Score the rows of X by all the stages."""
-    scorer = make_scorer(X, combine)
+    scorer = CascadeScorer(X, combine)
     for stage in stages:
         scorer.add(stage)
     return scorer.scores()
@@ -125,7 +88,7 @@ def staged_scores(
     stages: Iterable[Stage], X: Floats, combine: Scale = "cascade"
 ) -> Iterator[Floats]:
     """Yield the scores that the first 1, 2, ... stages give on their own."""
-    scorer = make_scorer(X, combine)
+    scorer = CascadeScorer(X, combine)
     for stage in stages:
         scorer.add(stage)
         yield scorer.scores()
