@@ -92,6 +92,14 @@ def test_stepping_needs_no_python_and_a_stroke_made_meanwhile_is_kept(site, open
     assert len(tab.drawn()) == before + 1
 
 
+def test_the_first_plot_does_not_wait_for_a_worker_that_fails(site, open_tab):
+    tab = open_tab("about:blank")
+    tab.page.context.route("**/worker.js", lambda route: route.abort())
+    tab.page.goto(site)
+    tab.expect_stage(0)
+    expect(tab.page.get_by_text("Python did not load")).to_be_visible()
+
+
 def test_a_download_that_fails_can_be_tried_again(site, open_tab):
     tab = open_tab("about:blank")
     tab.page.context.route("**/wheels.bin", lambda route: route.abort(), times=1)

@@ -122,12 +122,18 @@ def test_a_label_in_doubt_is_asked_for(app, content, words):
     ],
 )
 def test_the_reading_can_be_corrected(app, content, label, option, name, value):
+    def option_in_drawer():
+        for drawer in ("drawer-reading", "drawer-refused"):
+            app.session_state[drawer] = True
+        return control(app.run().selectbox, label)
+
     upload(app, content)
-    control(app.selectbox, label).set_value(option).run()
+    assert label not in [each.label for each in app.selectbox]
+    option_in_drawer().set_value(option).run()
     data = explore(app)
     assert (data.feature_names, data.X[0, 0]) == ((name,), value)
     upload(app, GOOD)
-    assert control(app.selectbox, label).value == "Guess"
+    assert option_in_drawer().value == "Guess"
 
 
 def test_gaps_can_be_filled(app):
