@@ -115,7 +115,7 @@ def render() -> None:
         )
         lineup = show_data(space, jobs, own, options, held_out)
     with prior_slot:
-        sections.prior_control(own, lineup.share if lineup else 0.5)
+        sections.prior_control(own, float(lineup.data.y.mean()) if lineup else 0.5)
 
     with st.container(key="discriminants-prose"):
         st.subheader("Does the setting matter more than the loss?", anchor="experiment")

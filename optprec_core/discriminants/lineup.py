@@ -71,11 +71,6 @@ class Lineup:
             fits[setting] = replace(fit, weights=weights, intercept=intercept)
         return cls(data, scaling, fits)
 
-    @property
-    def share(self) -> float:
-        """The share of positives, which is the prior unless another is given."""
-        return float(self.data.y.mean())
-
     def at_prior(self, prior: float | None) -> "Lineup":
         """Move the thresholds that come from a prior."""
         if prior is None:

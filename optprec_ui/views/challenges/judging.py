@@ -14,12 +14,9 @@ from .goals import GOAL_TEXTS
 def judge(challenge: Challenge, run: Run, guesses: tuple[int, ...]) -> Work[Outcome]:
     """Have the core hold a run against a goal."""
     yield Progress(0, "Checking the challenge")
-    return GOALS[challenge.goal].judge(_attempt(challenge, run, guesses))
-
-
-def _attempt(challenge: Challenge, run: Run, guesses: tuple[int, ...] = (0,)) -> Attempt:
     start = challenge.start
-    return Attempt(run, start.points.training, start.stage, guesses, step_deadline)
+    attempt = Attempt(run, start.points.training, start.stage, guesses, step_deadline)
+    return GOALS[challenge.goal].judge(attempt)
 
 
 def state_of(scene: Scene, judging: Job[Outcome] | None) -> ChallengeState | None:
@@ -78,8 +75,8 @@ def vet(challenge: Challenge) -> Work[Challenge]:
             "The stage on show removes no negative by its dual: step to another in the explorer."
         )
     ordering = GOALS[goal].moves.removals
-    checked = GOALS["best_order" if ordering else goal]
-    if checked.judge(_attempt(challenge, run)).met:
+    attempt = Attempt(run, start.points.training, start.stage, deadline=step_deadline)
+    if GOALS["best_order" if ordering else goal].judge(attempt).met:
         raise ValueError(
             "The search finds no order that beats greedy here: try another sample."
             if ordering

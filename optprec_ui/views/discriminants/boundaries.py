@@ -55,8 +55,7 @@ def boundary_plot(
     traces = [*areas, *ghosts, *marks.plain_marks(data, np.arange(len(data)))]
     labels, view = [], frame.grown(-0.08)
     for k, (who, line) in enumerate(lines.items()):
-        width = 1.5 if who.name == "OptPrec" else 2.4
-        traces.append(who.own(style.path(line, who.colour, width, who.dash, name=who.name)))
+        traces.append(who.own(style.path(line, who.colour, who.width, who.dash, name=who.name)))
         # A straight line has only its two ends.
         spots = np.linspace(line[0], line[1], 300) if len(line) == 3 else line
         if len(seen := spots[~outside(view, spots) & ~np.isnan(spots[:, 0])]):

@@ -11,6 +11,7 @@ class Contender(NamedTuple):
     colour: str
     dash: str
     help: str
+    width: float = 2.2
 
     def row(self, cells: list[Json]) -> Json:
         """Its row in a table of static/views/discriminants/table.js."""
@@ -52,6 +53,7 @@ CONTENDERS = {
         style.TEXT,
         "solid",
         "The explorer's cascade, with its settings there, after its last stage.",
+        width=1.3,
     ),
 }
 

@@ -143,7 +143,7 @@ def _precision_recall(qualities: dict[Contender, Quality]) -> PlotContent:
     chance = next(iter(qualities.values())).standing.chance
     traces = [style.line([0, 1], [chance, chance], style.FAINT, 1)]
     for who, (standing, *_) in qualities.items():
-        traces.append(who.own(staircase(standing, who.colour, _width(who), who.dash, who.name)))
+        traces.append(who.own(staircase(standing, who.colour, who.width, who.dash, who.name)))
     for who, (standing, *_) in qualities.items():
         dot = {"size": 9, "color": who.colour, "line": {"color": style.PAPER, "width": 1}}
         hover = f"{who.name} accepts: precision %{{y:.2f}}, recall %{{x:.2f}}"
@@ -158,7 +158,7 @@ def _precision_recall(qualities: dict[Contender, Quality]) -> PlotContent:
 def _roc(qualities: dict[Contender, Quality]) -> PlotContent:
     traces = [style.line([0, 1], [0, 1], style.FAINT, 1)]
     for who, (_, _, false_rates, true_rates) in qualities.items():
-        curve = style.line(false_rates, true_rates, who.colour, _width(who), who.dash)
+        curve = style.line(false_rates, true_rates, who.colour, who.width, who.dash)
         curve |= hovered(who.name, "recall %{y:.2f} at %{x:.0%} of the negatives")
         traces.append(who.own(curve))
     explanation = (
@@ -166,7 +166,3 @@ def _roc(qualities: dict[Contender, Quality]) -> PlotContent:
         "the AUC, and the grey line is chance."
     )
     return plot("ROC", explanation, recall_figure(traces, "negatives let in", "recall"))
-
-
-def _width(who: Contender) -> float:
-    return 1.2 if who is CONTENDERS["optprec"] else 2
