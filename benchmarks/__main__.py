@@ -10,6 +10,8 @@ NAMES = (
     "fit",
     "page",
     "inspector",
+    "text",
+    "faces",
     "site",
     "classroom",
     "ranking",

@@ -1,7 +1,7 @@
 """Small seeded datasets, each of which shows one thing about the cascade."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats
 from .data.bundled import bundled_arrays
 from .data.dataset import Dataset
+from .data.digits import PLURALS, digit_sample
 
 # From (generator, positives, negatives, noise) to the positives' and the negatives' points.
 Shape = Callable[[Generator, int, int, float], tuple[Floats, Floats]]
@@ -21,7 +22,7 @@ class Example:
 
     title: str
     watch: str
-    shape: Shape
+    shape: Shape | None
     size: int = 200
     positive_share: float = 0.2
     seed: int = 0
@@ -38,14 +39,39 @@ class Example:
         draw: int = 0,
     ) -> Dataset:
         """Make a dataset. `noise` is 1 for the usual spread, and `draw` numbers the sample."""
-        size = size or self.size
-        n_positives = min(max(round(size * (positive_share or self.positive_share)), 2), size - 2)
-        rng = np.random.default_rng([self.seed, draw])
-        positives, negatives = self.shape(rng, n_positives, size - n_positives, noise)
+        assert self.shape
+        positives, negatives = self.shape(*self._draw(size, positive_share, draw), noise)
         # Short numbers read well in a table, and make short links.
         X = np.vstack([positives, negatives]).round(3) + 0.0
         rows = np.arange(len(X))
         return Dataset(X, rows < len(positives), self.feature_names, rows + 1, (), self.class_names)
+
+    def _draw(self, size: int | None, share: float | None, draw: int) -> tuple[Generator, int, int]:
+        size = size or self.size
+        n_positives = min(max(round(size * (share or self.positive_share)), 2), size - 2)
+        return np.random.default_rng([self.seed, draw]), n_positives, size - n_positives
+
+
+@dataclass(frozen=True)
+class DigitsExample(Example):
+    """Real pictures, which take no noise. With `pixels` it has 64 features in place of two."""
+
+    digit: int = 8
+    pixels: bool = False
+
+    def sample(
+        self,
+        size: int | None = None,
+        positive_share: float | None = None,
+        noise: float = 1.0,
+        draw: int = 0,
+    ) -> Dataset:
+        """Draw as many as there are."""
+        return digit_sample(*self._draw(size, positive_share, draw), self.digit, self.pixels)
+
+    def of(self, digit: int, pixels: bool) -> "DigitsExample":
+        """The same for another digit."""
+        return replace(self, title=f"Find the {PLURALS[digit]}", digit=digit, pixels=pixels)
 
 
 def _blob(rng: Generator, n: int, centre: ArrayLike, spread: ArrayLike) -> Floats:
@@ -213,6 +239,15 @@ GALLERY = {
         feature_names=("mean radius", "mean texture"),
         class_names=("benign", "malignant"),
         credit="Data by Wolberg, Street and Mangasarian.",
+    ),
+    "eights": DigitsExample(
+        "Find the eights",
+        "Each point is a handwritten digit.",
+        None,
+        size=400,
+        positive_share=0.15,
+        max_size=1198,
+        credit="Data by E. Alpaydin and C. Kaynak, as bundled with scikit-learn.",
     ),
     "wins": Example(
         "When it beats every line",

@@ -23,6 +23,8 @@ MAX_QR_CHARACTERS = 2_953
 """What the largest QR code holds."""
 MAX_SAVED_CELLS = 1_800_000
 """The largest scene whose file is sure to fit through the uploader again."""
+MAX_FACE_BYTES = 20 * 2**20
+"""The pictures or texts in a scene's file."""
 MAX_BROWSER_FILE_BYTES = 10 * 2**20
 """The largest table that the site and the notebook take as a file."""
 MAX_TITLE_CHARACTERS = 1_000

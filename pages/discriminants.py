@@ -169,7 +169,9 @@ def show_data(
 
 
 def editor(space: Workspace) -> None:
-    if space.scene.points.cells > MAX_TABLE_CELLS:
+    if space.scene.points.data.text_name:
+        st.text("The words of a text cannot be edited here. Edit your file instead.")
+    elif space.scene.points.cells > MAX_TABLE_CELLS:
         st.text(f"The table takes at most {MAX_TABLE_CELLS:,} numbers. Edit your file instead.")
     else:
         component.mount("views/discriminants/editor", EDITOR, call(point_table, space.scene, None))

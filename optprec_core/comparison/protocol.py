@@ -28,7 +28,6 @@ from .methods import (
     MAX_ROWS,
     METHODS,
     N_FOLDS,
-    ROWS,
     THINNED,
     TOP_SIZES,
     TieRule,
@@ -126,9 +125,6 @@ class Comparison:
                 f"Trained on at most {self._max_rows:,} rows, up to half of them of the rarer "
                 f"class, and scored on all: {', '.join(slow)}."
             )
-        if self._settings:
-            named = (f"{name} = {value}" for name, value in asdict(self._settings).items())
-            yield f"{ROWS[EXPLORER].title}: {', '.join(named)}."
         if data.scores is None:
             return
         with suppress(ValueError):

@@ -1,5 +1,7 @@
 """The real datasets that ship with scikit-learn, each as a retrieval problem."""
 
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +11,8 @@ from .dataset import Dataset
 
 SAVED_FOLDER = Path(__file__).with_name("saved_sets")
 """Where a copy of the library that has no scikit-learn, as in a browser, keeps `bundled_arrays`."""
+fetch: Callable[[str], bytes] | None = None
+"""How such a copy gets the file of a set that it does not keep. It may raise an OSError."""
 
 
 class Bundled(NamedTuple):
@@ -29,9 +33,13 @@ BUNDLED = {
 }
 
 
+@cache
 def bundled_arrays(loader: str) -> dict[str, np.ndarray]:
     """The `data`, `target`, `feature_names` and `target_names` that a scikit-learn loader gives."""
-    if (saved := SAVED_FOLDER / f"{loader}.npz").is_file():
+    saved = SAVED_FOLDER / f"{loader}.npz"
+    if fetch and not saved.is_file():
+        saved.write_bytes(fetch(saved.name))
+    if saved.is_file():
         with np.load(saved) as arrays:
             return dict(arrays)
     from sklearn import datasets
@@ -54,4 +62,11 @@ def load_bundled(name: str) -> Dataset:
         row_ids=np.arange(1, len(arrays["target"]) + 1),
         notes=(f"Data by {credit}, as bundled with scikit-learn.",),
         class_names=(classes[1 - positive] if len(classes) == 2 else "other", classes[positive]),
+        faces=digit_pictures() if loader == "load_digits" else None,
     )
+
+
+def digit_pictures() -> np.ndarray:
+    """All of scikit-learn's digits, in dark ink on white."""
+    ink = bundled_arrays("load_digits")["data"].reshape(-1, 8, 8)
+    return np.round(255 * (1 - ink / 16)).astype(np.uint8)

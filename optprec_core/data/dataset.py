@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, FrozenArrays, Ints
 from .preparation import components, medians
+from .words import presence, telling_words, words_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,11 @@ class Dataset(FrozenArrays):
         The features' cells that were filled with a median. None where gaps are not to be filled.
     unprojected : ndarray or None
         The features, where X holds their principal components. NaN for a point placed by hand.
+    faces : ndarray or None
+        What each object looks like: its text, from the column `text_name`, or else its picture
+        as bytes. A picture that is all 0 stands for none.
+    words : tuple of str
+        The last features are 1 for a text that holds each of these, and else 0.
     """
 
     X: Floats
@@ -59,9 +65,17 @@ class Dataset(FrozenArrays):
     notation: tuple[tuple[str, str], ...] = ()
     gaps: Bools | None = None
     unprojected: Floats | None = None
+    faces: np.ndarray | None = None
+    text_name: str = ""
+    words: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.y)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it has more features than objects, so that a line can fit almost any labels."""
+        return self.X.shape[1] > len(self)
 
     def subset(self, rows: Bools | Ints) -> "Dataset":
         """Keep the chosen rows, with their ids."""
@@ -70,7 +84,7 @@ class Dataset(FrozenArrays):
     def extended(self, X: Floats, y: Bools, row_ids: Ints) -> "Dataset":
         """Add objects, which have no id or score of the owner's, and are not held out."""
         new: dict[str, Any] = {"X": X, "y": y, "row_ids": row_ids}
-        nothing = {"ids": "", "split": False, "gaps": False}
+        nothing = {"ids": "", "split": False, "gaps": False, "faces": "" if self.text_name else 0}
         for name, old in self._by_row().items():
             if name not in new:
                 new[name] = np.full((len(y), *old.shape[1:]), nothing.get(name, np.nan), old.dtype)
@@ -89,7 +103,12 @@ class Dataset(FrozenArrays):
         return replace(self, X=X, **changes)
 
     def prepared(self, training: Bools | Ints) -> "Dataset":
-        """Take the medians in its gaps, and its principal components, from these rows alone."""
+        """Take its words, its gaps' medians and its principal components from these rows alone."""
+        if self.text_name and self.faces is not None:
+            messages, rows = list(map(words_in, self.faces)), np.arange(len(self))[training]
+            words = telling_words([messages[row] for row in rows], self.y[rows]) or self.words
+            numbers = replace(self.without_words(), text_name="").prepared(training)
+            return replace(numbers, text_name=self.text_name).with_words(words, messages)
         values = self.X if self.unprojected is None else self.unprojected
         if self.gaps is not None and self.gaps.any():
             values = np.where(self.gaps, self.subset(training).medians(), values)
@@ -103,6 +122,23 @@ class Dataset(FrozenArrays):
         X *= np.where(np.nansum((X * self.X[:, :2])[training], axis=0) < 0, -1, 1)
         X[~known] = self.X[~known, :2]
         return replace(self, X=X, feature_names=names, unprojected=values)
+
+    def without_words(self) -> "Dataset":
+        """Keep the features that are columns of its file."""
+        n = self.X.shape[1] - len(self.words)
+        return replace(self, X=self.X[:, :n], feature_names=self.feature_names[:n], words=())
+
+    def with_words(
+        self, words: tuple[str, ...], messages: list[list[str]] | None = None
+    ) -> "Dataset":
+        """Make these its words. `messages` spares splitting its texts again."""
+        assert self.faces is not None
+        plain = self.without_words()
+        # Two features would be taken for a plane to draw on.
+        words = words[: -1 if len(plain.feature_names) + len(words) == 2 else None]
+        names = (f"{word} (word)" if word in plain.feature_names else word for word in words)
+        X = np.hstack([plain.X, presence(messages or list(map(words_in, self.faces)), words)])
+        return replace(plain, X=X, feature_names=(*plain.feature_names, *names), words=words)
 
     def projected(self) -> "Dataset":
         """Replace the features by the first two principal components of all rows."""

@@ -43,8 +43,15 @@ class Run:
 
     @property
     def warning(self) -> str:
-        """What was done about wild cells, or ""."""
-        return self.guard.warning(self.training.row_ids, self.training.feature_names)
+        """What was done about wild cells, and why not to trust a perfect figure; or ""."""
+        told = self.guard.warning(self.training.row_ids, self.training.feature_names)
+        if self.training.is_wide and self.steps[-1].training.mean_precision > 1 - 1e-9:
+            judge = "Go by the held-out one" if self.standings(1) else "Hold out some rows"
+            told += (
+                f" With more features ({self.training.X.shape[1]:,}) than training rows "
+                f"({len(self.training):,}), a perfect training figure is meaningless. {judge}."
+            )
+        return told.strip()
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
@@ -96,8 +103,10 @@ class Run:
         return int(self.training.row_ids[row])
 
     def name(self, row: int) -> str:
-        """That id, with what the point's owner calls it, if anything."""
+        """That id, with what the point's owner calls it, or else the start of its text."""
         own = "" if self.training.ids is None else self.training.ids[row]
+        if not own and self.training.text_name and self.training.faces is not None:
+            own = " ".join(self.training.faces[row].split())
         return (
             f"{self.id(row)} (“{own if len(own) <= 24 else own[:23] + '…'}”)"
             if own

@@ -38,7 +38,7 @@ def point_changes(before: Dataset, after: Dataset) -> PointChanges:
 
 
 def _as_given(data: Dataset) -> Floats:
-    values = data.X if data.unprojected is None else data.unprojected
+    values = data.without_words().X if data.unprojected is None else data.unprojected
     if data.gaps is not None:
         values = np.where(data.gaps, np.nan, values)
     if data.unprojected is None:
@@ -62,6 +62,8 @@ def parting(first: Run, second: Run) -> Parting | None:
 
 
 def _same_features(first: Run, second: Run) -> bool:
+    if first.training.words != second.training.words:
+        return False
     one, other = first.feature_map, second.feature_map
     if one is None or other is None:
         return one is other

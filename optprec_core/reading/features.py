@@ -11,6 +11,7 @@ from .column import Column
 from .identifiers import has_id_name, is_date, is_identifier
 from .names import CATEGORY_WORDS, LABEL_NAMES, has_score_name, has_split_name, name_words
 from .phrases import listed, quoted
+from .prose import prose_column
 from .table import ColumnKey, Table
 
 # The few rows that such gaps leave of a class are exceptions, not a sample of it.
@@ -114,6 +115,14 @@ def _too_full_of_gaps(
 
 def check_features(table: Table, label: str, names: Sequence[str], code_text: bool) -> None:
     """Refuse columns that cannot be features."""
+    prose = (
+        None if names and all(table[n].is_numeric for n in names) else prose_column(table, label)
+    )
+    if prose and (not names or (prose in names and not code_text)):
+        raise ValueError(
+            f"Column {quoted(prose)} holds prose, and not numbers. To fit on its words, pass "
+            f"text={prose!r}."
+        )
     if not names:
         has_words = any(table[name].is_text.any() for name in table.column_names if name != label)
         cure = (

@@ -76,6 +76,9 @@ def read_table(
     if header is not None and not isinstance(header, bool):
         raise ValueError(f"header={header!r} is not understood. Give True, False or None.")
 
+    if like and like.text_name:
+        # The file has a column of text, and none for each word.
+        like = replace(like, feature_names=(*like.without_words().feature_names, like.text_name))
     options = Options(sheet, delimiter, decimal, header, encoding, like)
     try:
         return _with_our_columns_marked(_read(load(path_or_file), options))

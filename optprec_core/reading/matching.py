@@ -8,12 +8,14 @@ import numpy as np
 from ..arrays import Floats
 from ..data.dataset import Dataset
 from ..data.labels import fold
+from ..data.words import presence, words_in
 from .column import Column
 from .errors import AmbiguousFileError
 from .layout import SUMMARY
 from .names import is_nameless
 from .numerals import decimal_question
 from .phrases import counted, listed, quoted
+from .prose import messages_of
 from .table import Table
 
 # Most changes of unit are by ten or more. The smaller ratio is for values outside the range.
@@ -34,6 +36,22 @@ def match_features(table: Table, training: Dataset, scale: Iterable[str] = ()) -
     Each of `scale` is like "income=1000": a column, and the factor that it is multiplied by.
     Without one, a column that is on quite another scale than in training is a question.
     """
+    if not training.text_name:
+        return _match_columns(table, training, scale)
+    numbers = training.without_words()
+    X, notes = np.empty((len(table), 0)), list(table.notes)
+    if numbers.feature_names:
+        X, notes = _match_columns(table, numbers, scale)
+    messages = messages_of(table[_own_names(table, (training.text_name,))[0]])
+    words = presence(list(map(words_in, messages)), training.words)
+    if not numbers.feature_names:
+        words[messages == ""] = np.nan
+    if table.misfits is not None:
+        words[table.misfits] = np.nan
+    return Features(np.hstack([X, words]), notes)
+
+
+def _match_columns(table: Table, training: Dataset, scale: Iterable[str]) -> Features:
     names, notes, columns = training.feature_names, list(table.notes), []
     factors = dict(_factor(table, each) for each in scale)
     if any(map(is_nameless, names)):

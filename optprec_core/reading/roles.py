@@ -1,4 +1,4 @@
-"""Columns that are neither label nor feature: an id, a split, and another model's scores."""
+"""Columns that are neither label nor feature: an id, a split, a model's scores, and a text."""
 
 import re
 from dataclasses import replace
@@ -9,9 +9,14 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..data.dataset import Dataset
 from ..data.labels import fold
+from ..data.words import N_WORDS
+from ..limits import MAX_CELLS
+from .errors import too_many
+from .features import sort_features
 from .identifiers import has_id_name
 from .names import HELD_OUT, TRAINING, has_score_name, has_split_name, name_words
 from .phrases import counted, quoted, rows_named
+from .prose import messages_of, prose_column
 from .spelling import MISSING, SYNONYMS, trim
 from .table import Table
 
@@ -22,11 +27,20 @@ class Roles(NamedTuple):
     id: str | None = None
     split: str | None = None
     scores: str | None = None
+    text: str | None = None
+
+    def rest_of(self, table: Table) -> Table:
+        """The other columns, which must hold the label and, without a text, a feature."""
+        rest = table.without(self)
+        if len(rest.columns) + bool(self.text) < min(len(table.columns), 2):
+            raise ValueError("No column is left for a label and a feature. Give fewer a role.")
+        return rest
 
 
 def guess_roles(table: Table, label: str) -> Roles:
-    """Propose the columns whose names leave little doubt."""
-    names = [name for name in table.column_names if name != label]
+    """Propose the columns whose names leave little doubt, and prose that is the only feature."""
+    text = None if sort_features(table, label)[0] else prose_column(table, label)
+    names = [name for name in table.column_names if name not in (label, text)]
 
     def names_the_rows(name: str) -> bool:
         if has_id_name(name):
@@ -44,6 +58,7 @@ def guess_roles(table: Table, label: str) -> Roles:
         next(filter(names_the_rows, names), None),
         next(filter(splits, filter(has_split_name, names)), None),
         max(scores, key=lambda name: table[name].has_more_classes_than(2), default=None),
+        text,
     )
 
 
@@ -51,10 +66,14 @@ def with_roles(data: Dataset, table: Table, kept: Bools, roles: Roles) -> Datase
     """Add those columns to a dataset that holds the table's `kept` rows."""
 
     def texts(name: str) -> np.ndarray:
-        return np.array(list(map(trim, table[name].written())), object)[kept]
+        return messages_of(table[name], kept)
 
     if roles.id is not None:
         data = replace(data, ids=texts(roles.id), id_name=roles.id)
+    if roles.text is not None:
+        if len(data) > (most := MAX_CELLS // (data.X.shape[1] + N_WORDS)):
+            raise too_many("rows of text", most)
+        data = replace(data, faces=texts(roles.text), text_name=roles.text)
     if roles.split is not None:
         data = replace(data, split=_split(roles.split, texts(roles.split), data))
     if roles.scores is not None:

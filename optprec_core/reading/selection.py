@@ -31,6 +31,7 @@ def read_dataset(
     id: ColumnKey | None = None,
     split: ColumnKey | None = None,
     scores: ColumnKey | None = None,
+    text: ColumnKey | None = None,
     sheet: str | int | None = None,
     delimiter: str | None = None,
     decimal: str | None = None,
@@ -43,7 +44,7 @@ def read_dataset(
     ----------
     path_or_file : path, file object or bytes
         Delimited text, Excel, ARFF, KEEL, LIBSVM, MATLAB, NumPy, Parquet, Stata, SPSS, SAS or JSON.
-    label, positive, features, code_text, fill_gaps, id, split, scores
+    label, positive, features, code_text, fill_gaps, id, split, scores, text
         Which columns and class to use. See `select_dataset`.
     sheet, delimiter, decimal, header, encoding
         How the file is written. See `read_table`.
@@ -82,6 +83,7 @@ def select_dataset(
     id: ColumnKey | None = None,
     split: ColumnKey | None = None,
     scores: ColumnKey | None = None,
+    text: ColumnKey | None = None,
 ) -> Dataset:
     """Pick a dataset out of a table. An argument that is None is guessed.
 
@@ -104,6 +106,9 @@ def select_dataset(
         The columns that name the rows, that say "train" or "test", and that hold another model's
         scores. They become the dataset's `ids`, `split` and `scores`, and are never guessed. A
         column that is named like a split or like scores is still left out of the features.
+    text : str or int, optional
+        A column of messages. The 80 words that best tell the classes apart in the training rows
+        are added to the features, as 1 or 0. Without a `split`, all rows count as training rows.
 
     Returns
     -------
@@ -124,12 +129,16 @@ def select_dataset(
             "Add a column, or name the delimiter."
         )
     wanted = None if features is None else _feature_names(table, features)
-    roles = Roles(*(None if key is None else table.name_of(key) for key in (id, split, scores)))
+    if wanted == () and text is None:
+        raise ValueError("No feature is chosen. Choose at least one numeric column.")
+    roles = Roles(
+        *(None if key is None else table.name_of(key) for key in (id, split, scores, text))
+    )
     label = None if label is None else table.name_of(label)
     for name in filter(None, roles):
         if roles.count(name) > 1 or name in (label, *(wanted or ())):
             raise ValueError(f"{quoted(name)} has two roles. Give each column one.")
-    whole, table = table, table.without(roles)
+    whole, table = table, roles.rest_of(table)
     if label is None:
         label, others = choose_label(table, wanted or ())
         also = f" It could also be {listed(others)}." if others else ""
@@ -144,7 +153,8 @@ def select_dataset(
         wanted, feature_notes = sort_features(table, label, positives, code_text=code_text)
         notes += feature_notes
         code_text = code_text or bool(wanted)
-    check_features(table, label, wanted, code_text)
+    if wanted or not roles.text:
+        check_features(table, label, wanted, code_text)
 
     fills = bool(fill_gaps) and fill_gaps != "never"
     kept, row_notes = usable_rows(table, label, wanted, fills)
@@ -168,7 +178,7 @@ def select_dataset(
     notes += _label_notes(table, label, present, positives, kept)
     if coded := [name for name in wanted if not table[name].is_numeric]:
         notes.append(f"Coded as 0, 1, … in sorted order: {listed(coded)}.")
-    X = np.column_stack([feature_values(table[name], kept) for name in wanted])
+    X = np.column_stack([np.empty((len(y), 0)), *(feature_values(table[n], kept) for n in wanted)])
     if answers := [name for name in wanted if name not in coded and table[name].is_answers]:
         notes.append(f"Yes and no were read as 1 and 0: {listed(answers)}.")
     notes += _leak_notes(X, y, wanted)
@@ -189,15 +199,15 @@ def select_dataset(
         notation=tuple((name, each) for name, each in signs if each),
     )
     data = with_roles(data, whole, kept, roles)
-    return data.prepared(np.ones(len(y), bool) if data.split is None else ~data.split)
+    data = data.prepared(np.ones(len(y), bool) if data.split is None else ~data.split)
+    if roles.text and not data.words:
+        raise ValueError(f"{quoted(roles.text)} has too few words. Choose another column of text.")
+    return data
 
 
 def _feature_names(table: Table, features: Iterable[ColumnKey]) -> tuple[str, ...]:
     keys = [features] if isinstance(features, str | Integral) else features
-    names = tuple(dict.fromkeys(table.name_of(key) for key in keys))
-    if not names:
-        raise ValueError("No feature is chosen. Choose at least one numeric column.")
-    return names
+    return tuple(dict.fromkeys(table.name_of(key) for key in keys))
 
 
 def _guess_positive(classes: Counts, notes: list[str]) -> str:

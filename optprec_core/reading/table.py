@@ -87,8 +87,6 @@ class Table:
     def without(self, names: Collection[str | None]) -> "Table":
         """The table less these columns."""
         kept = tuple(name for name in self.column_names if name not in names)
-        if len(kept) < min(len(self.columns), 2):
-            raise ValueError("No column is left for a label and a feature. Give fewer a role.")
         columns = dict(zip(self.column_names, self.columns, strict=True))
         label = self.declared_label if self.declared_label in kept else None
         others = tuple(columns[name] for name in kept)

@@ -23,7 +23,7 @@ from .style import Json
 from .thinning import leading_rows, thinned
 from .timeline import by_side, by_stage
 
-MAX_BARS = 10
+MAX_BARS, _MAX_WORDS = 10, 8
 Axes = tuple[int, int | None]
 """Across, a feature's position or `DISTANCE`. Up, one or None for the main remaining direction."""
 
@@ -39,11 +39,11 @@ def axes_of(scene: Scene, run: Run) -> Axes:
     Under the kernel nearly all points lie on the boundary of that plane, so there it is the two
     features that count most.
     """
-    across, up = scene.axes
-    if run.feature_map is None or None not in scene.axes:
+    across, up = scene.chosen_axes
+    if run.feature_map is None or None not in scene.chosen_axes:
         return DISTANCE if across is None else across, up
     sizes = np.abs(effects_on_positives(run)).sum(axis=0)
-    best = [j for j in np.argsort(-sizes, kind="stable")[:2].tolist() if j not in scene.axes]
+    best = [j for j in np.argsort(-sizes, kind="stable")[:2].tolist() if j not in scene.chosen_axes]
     if across is None:
         across = best.pop(0) if best else DISTANCE
     return across, next(iter(best), None) if up is None else up
@@ -144,18 +144,58 @@ def weight_bars(run: Run) -> Json:
     Without the kernel those are the standardised weights, negated.
     """
     names, stages, kernel = run.training.feature_names, [], run.feature_map is not None
-    lengths = effects_on_positives(run) if kernel else [-s.solution.w for s in run.stages]
-    for each in lengths:
-        shown = np.argsort(-np.abs(each), kind="stable")[: min(np.count_nonzero(each), MAX_BARS)]
+    for each in _weights(run):
+        shown = np.argsort(-np.abs(each), kind="stable")[: np.count_nonzero(each)]
+        if run.training.words:
+            # Both kinds, however much heavier those of one are.
+            places = np.where(
+                each[shown] > 0, np.cumsum(each[shown] > 0), np.cumsum(each[shown] < 0)
+            )
+            shown = shown[np.argsort(places, kind="stable")[:_MAX_WORDS]]
+            shown = shown[np.argsort(-each[shown], kind="stable")]
+        shown = shown[:MAX_BARS]
         what = "distance gained" if kernel else "standardised w"
-        hover = {
+        hover: Json = {
             "customdata": each[shown] if kernel else -each[shown],
             "hovertext": [style.plain(names[i]) for i in shown],
             "hovertemplate": f"%{{hovertext}}<br>{what} %{{customdata:.3g}}<extra></extra>",
         }
+        if run.training.words:
+            colours = [style.POSITIVE if each[i] > 0 else style.SUPPORT for i in shown]
+            hover["marker"] = {"color": colours}
         stages.append((each[shown], [shortened(names[i], 22) for i in shown], hover))
     across = style.axis("share of the largest", range=[-1.12, 1.12], dtick=1, fixedrange=True)
-    return named_bars(stages, style.POSITIVE, across, min(MAX_BARS, max(len(names), 5)))
+    return named_bars(
+        stages,
+        style.POSITIVE,
+        across,
+        _MAX_WORDS if run.training.words else min(MAX_BARS, max(len(names), 5)),
+    )
+
+
+def weight_picture(run: Run, grid: tuple[int, int]) -> Json:
+    """Draw the same for features that are pixels, each in its place."""
+    rows, columns = np.indices(grid).reshape(2, -1)
+    scale = [[0, style.SUPPORT], [0.5, style.WASH], [1, style.POSITIVE]]
+    shades = (0.5 + each / np.abs(each).max(initial=1e-300) / 2 for each in _weights(run))
+    colour = by_stage(each.astype(np.float32) for each in shades)
+    marker = {"color": colour, "colorscale": scale, "cmin": 0, "cmax": 1, "line": {"width": 0}}
+    cells = {"type": "bar", "x": columns, "base": rows, "y": np.ones(len(rows)), "width": 1}
+    middle, half = np.array(grid) / 2, max(grid) / 2
+    across = {"visible": False, "range": [middle[1] - half - 0.5, middle[1] + half - 0.5]}
+    down = {"visible": False, "range": [middle[0] + half, middle[0] - half]}
+    down |= {"scaleanchor": "x", "constrain": "domain"}
+    margin = dict.fromkeys("lrtb", 4)
+    traces = [cells | {"marker": marker, "hoverinfo": "skip"}]
+    return style.figure(
+        traces, across | {"constrain": "domain"}, down, margin=margin, barmode="overlay"
+    )
+
+
+def _weights(run: Run) -> Floats:
+    if run.feature_map:
+        return effects_on_positives(run)
+    return -np.array([stage.solution.w for stage in run.stages])
 
 
 def named_bars(

@@ -20,7 +20,7 @@ from ..session.contract import BySide, ByStage, During
 SOLVE, CAPTURE, REMOVE = range(3)
 BEATS = 3
 FOREVER = 10**6
-_SHORT_KINDS = {"f": "f4", "H": "u2"}
+_SHORT_KINDS = {"f": "f4", "H": "u2", "B": "u1"}
 
 
 def moment(stage: Any, beat: int = SOLVE) -> Any:

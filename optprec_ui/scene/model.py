@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from msgspec import json
 
 from optprec_core.arrays import Bools, FrozenArrays
 from optprec_core.cascade.settings import Settings
@@ -15,13 +16,13 @@ from optprec_core.explain.challenges import GOALS, Position, breach
 from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.quiz import question
-from optprec_core.gallery import GALLERY
+from optprec_core.gallery import GALLERY, DigitsExample, Example
 from optprec_core.ranking.cut import Cut
 
 from .examples import FIRST_EXAMPLE, OPENINGS, Opening
 
 DRAWING = "Your drawing"
-OTHER_MODELS = frozenset({"scores", "ensemble"})
+OTHER_MODELS = frozenset({"scores", "ensemble", "all_words"})
 """The overlays that set another model beside the cascade. One is on show at a time."""
 
 DISTANCE = -1
@@ -66,6 +67,9 @@ class Points(FrozenArrays):
         if data.ids is not None or data.codes:
             own = None if data.ids is None else data.ids.tolist()
             digest.update(repr((data.id_name, own, data.codes)).encode())
+        if data.faces is not None:
+            texts = repr((data.text_name, data.faces.tolist())) if data.text_name else ""
+            digest.update(texts.encode() or repr(data.faces.shape).encode() + data.faces.tobytes())
         if data.split is not None:
             digest.update(b"split" + data.split.tobytes())
         if data.scores is not None:
@@ -83,6 +87,12 @@ class Points(FrozenArrays):
         # A number takes about twenty characters.
         text = 0 if data.ids is None else len(data) + sum(map(len, data.ids)) // 20
         columns += 0 if data.unprojected is None else data.unprojected.shape[1]
+        if data.faces is not None:
+            text += (
+                len(json.encode(data.faces.tolist())) // 10
+                if data.text_name
+                else data.faces.size // 7
+            )
         return data.X.size + columns * len(data) + text
 
     @property
@@ -114,6 +124,16 @@ class Recipe:
     size: int
     positive_share: float
     noise: float = 1.0
+    digit: int = 8
+    pixels: bool = False
+
+    @property
+    def source(self) -> Example:
+        """Its example in the gallery, for its digit if it has one."""
+        example = GALLERY[self.example]
+        return (
+            example.of(self.digit, self.pixels) if isinstance(example, DigitsExample) else example
+        )
 
 
 @dataclass(frozen=True)
@@ -187,10 +207,19 @@ class Scene:
         if self.pin is None:
             return None
         old, new = (
-            data.feature_names if data.unprojected is None else data.unprojected.shape[1]
+            (data.without_words().feature_names, data.text_name)
+            if data.unprojected is None
+            else data.unprojected.shape[1]
             for data in (self.pin.points.data, self.points.data)
         )
         return self.pin if old == new else None
+
+    @property
+    def chosen_axes(self) -> tuple[int | None, int | None]:
+        """The `axes`, less one that names a feature which the points no longer have."""
+        n = 0 if self.points.planar else self.points.data.X.shape[1]
+        across, up = (axis if n and (axis or 0) < n else None for axis in self.axes)
+        return across, up
 
     @property
     def cells(self) -> int:
@@ -250,9 +279,11 @@ def scene_of(
         frame = focused_frame(data.X, data.y) if len(data) else Frame(0.0, 10.0, 0.0, 10.0)
     last_given_id = int(data.row_ids.max(initial=last_given_id))
     scene = Scene(points, title, caption, frame, recipe, share, last_given_id=last_given_id)
-    # Who brings scores wants to see them.
-    overlays = (like.overlays - OTHER_MODELS if like else frozenset()) | {"scores"}
-    scene = replace(scene, overlays=overlays - {"scores"} if data.scores is None else overlays)
+    # Who brings scores wants to see them, and a text gets the model that it is usually given to.
+    other = {"scores"} if data.scores is not None else {"all_words"} if data.text_name else set()
+    overlays = (like.overlays - OTHER_MODELS if like else frozenset()) | other
+    leads = points.training.is_wide and bool(data.y[held_out].any())
+    scene = replace(scene, overlays=overlays, judge_held_out=leads)
     return replace(scene, settings=like.settings, presentation=like.presentation) if like else scene
 
 
@@ -263,7 +294,7 @@ def default_recipe(example: str) -> Recipe:
 def gallery_scene(recipe: Recipe | None = None, draw: int = 0, like: Scene | None = None) -> Scene:
     """Sample one of the gallery's examples; by default, the one that the app opens on."""
     recipe = recipe or default_recipe(FIRST_EXAMPLE)
-    example = GALLERY[recipe.example]
+    example = recipe.source
     data = example.sample(recipe.size, recipe.positive_share, recipe.noise, draw)
     usual = recipe == default_recipe(recipe.example) and not draw
     caption = f"{example.watch if usual else ''} {example.credit}".strip()
@@ -271,7 +302,8 @@ def gallery_scene(recipe: Recipe | None = None, draw: int = 0, like: Scene | Non
     opening = OPENINGS.get(recipe.example, Opening())
     # Another sample of the same example keeps what the user has set.
     if like and _same_example(like, recipe):
-        return replace(scene, pin=like.pin, axes=like.axes)
+        same = like.recipe and like.recipe.digit == recipe.digit
+        return replace(scene, pin=like.pin if same else None, axes=like.axes)
     if opening.all_train:
         scene = replace(scene, points=Points(data, np.zeros(len(data), bool)), held_out_share=0.0)
     settings = Settings() if opening.plain else scene.settings

@@ -22,6 +22,7 @@ from optprec_core.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from optprec_core.ranking.cut import Cut, CutKind
 
 from ..limits import (
+    MAX_FACE_BYTES,
     MAX_PLOTTED_POINTS,
     MAX_SAVED_CELLS,
     MAX_STAGES,
@@ -29,9 +30,10 @@ from ..limits import (
     MAX_TITLE_CHARACTERS,
 )
 from .model import DISTANCE, DRAWING, Challenge, Pin, Points, Recipe, Scene, stored_settings
+from .stored_faces import StoredFaces, stored_faces, with_faces
 
 FORMAT = "optprec-scene"
-VERSION = 4
+VERSION = 5
 LINK_PARAMETER = "scene"
 OVERLAY_VERSIONS = {
     "held_out": 1,
@@ -41,6 +43,7 @@ OVERLAY_VERSIONS = {
     "scores": 3,
     "ensemble": 3,
     "why": 4,
+    "all_words": 5,
 }
 """The version that first knew each overlay."""
 _GOALS_OF_VERSION_4 = ("predict_five", "shift_load")
@@ -67,6 +70,7 @@ class _UnreadPoints(Struct):
     ids: Raw
     gaps: Raw = Raw()
     unprojected: Raw = Raw()
+    faces: Raw = Raw()
 
 
 class _UnreadPin(Struct):
@@ -88,7 +92,7 @@ class _OverLimitError(ValueError):
 
 
 class _Points(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    features: Annotated[list[str], Meta(min_length=1, max_length=MAX_COLUMNS)]
+    features: Annotated[list[str], Meta(max_length=MAX_COLUMNS)]
     classes: tuple[str, str]
     ids: list[tuple[_Id, _Id]]
     columns: list[list[float]]
@@ -104,13 +108,18 @@ class _Points(Struct, forbid_unknown_fields=True, omit_defaults=True):
     notation: tuple[tuple[str, str], ...] = ()
     gaps: list[tuple[_Index, _Index]] | None = None
     unprojected: list[list[float | None]] | None = None
+    # From version 5.
+    faces: StoredFaces | None = None
 
 
-class _Recipe(Struct, forbid_unknown_fields=True):
+class _Recipe(Struct, forbid_unknown_fields=True, omit_defaults=True):
     example: str
     size: Annotated[int, Meta(ge=4, le=20_000)]
     positive_share: Annotated[float, Meta(gt=0, lt=1)]
     noise: _Positive
+    # From version 5.
+    digit: Annotated[int, Meta(ge=0, le=9)] = 8
+    pixels: bool = False
 
 
 class _Challenge(Struct, forbid_unknown_fields=True):
@@ -156,14 +165,17 @@ class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
 def to_json(scene: Scene) -> bytes:
     """Write a scene such that it loads back exactly."""
     data, later, pin = scene.points.data, _later_fields(scene), None
-    axes = None if scene.axes == (None, None) or scene.points.planar else scene.axes
+    axes = None if scene.chosen_axes == (None, None) else scene.chosen_axes
+    of_digits = bool(scene.recipe and scene.recipe.example == "eights")
     if pinned := scene.pinned:
-        own = None if pinned.points == scene.points else _stored_points(pinned.points)
+        own = None if pinned.points == scene.points else _stored_points(pinned.points, of_digits)
         pin = _Pin(stored_settings(pinned.settings), list(pinned.forced), pinned.stop_after, own)
     of_fields = 3 if _roles(data) or scene.cut else 2 if later else 1
     goal = scene.challenge and scene.challenge.goal
     if _sources(data) or pin or axes or goal in _GOALS_OF_VERSION_4:
         of_fields = 4
+    if of_digits or data.faces is not None or (pin and pin.points and pin.points.faces):
+        of_fields = 5
     document = _Document(
         format="optprec-scene",
         version=max([of_fields, *(OVERLAY_VERSIONS[name] for name in scene.overlays)]),
@@ -177,7 +189,7 @@ def to_json(scene: Scene) -> bytes:
         presentation=scene.presentation,
         frame=scene.frame,
         gallery=_Recipe(**asdict(scene.recipe)) if scene.recipe else None,
-        points=_stored_points(scene.points),
+        points=_stored_points(scene.points, of_digits),
         cut=(scene.cut.kind, float(scene.cut.value)) if scene.cut else None,
         earlier_guesses=scene.earlier_guesses,
         pin=pin,
@@ -187,8 +199,8 @@ def to_json(scene: Scene) -> bytes:
     return msgspec.json.encode(document)
 
 
-def _stored_points(points: Points) -> _Points:
-    data = points.data
+def _stored_points(points: Points, of_digits: bool) -> _Points:
+    data = points.data.without_words()
     runs = np.split(data.row_ids, np.flatnonzero(np.diff(data.row_ids) != 1) + 1)
     return _Points(
         features=list(data.feature_names),
@@ -200,6 +212,7 @@ def _stored_points(points: Points) -> _Points:
         notes=data.notes,
         **_roles(data),
         **_sources(data),
+        faces=stored_faces(points.data, of_digits),
     )
 
 
@@ -262,6 +275,8 @@ def from_json(content: bytes | str, what: str = "scene file") -> Scene:
             return _scene(msgspec.json.decode(content, type=_Document))
     except _OverLimitError as error:
         raise ValueError(f"This {what} is too large: {error}.") from error
+    except OSError as error:
+        raise ValueError(str(error)) from error
     except (ValueError, RecursionError) as error:
         raise ValueError(f"This {what} is damaged ({error}). Ask for a fresh copy.") from error
     raise ValueError(
@@ -313,6 +328,11 @@ def _check_limits(unread: _Unread) -> None:
         n_rows = max(count(points.positive), count(points.held_out), count(points.ids) // 2)
         extras = count(points.unprojected), count(points.gaps) // 2
         cells += max(count(points.columns) + n_rows, *extras)
+        if (size := len(points.faces)) > MAX_FACE_BYTES:
+            raise _OverLimitError(
+                f"its pictures or texts take {size // MEGABYTE} MB, and the limit is "
+                f"{MAX_FACE_BYTES // MEGABYTE} MB. Ask for the data file itself"
+            )
     if cells > MAX_SAVED_CELLS:
         raise _OverLimitError(
             f"its points take {cells:,} numbers, and the limit is {MAX_SAVED_CELLS:,}. Ask for "
@@ -411,7 +431,9 @@ def _points(stored: _Points) -> Points:
     if unprojected is not None and min(unprojected.shape[1], len(stored.columns)) < 2:
         raise ValueError("principal components need two features")
     data = Dataset(
-        X=np.ascontiguousarray(np.array(stored.columns, float).T),
+        X=np.ascontiguousarray(
+            np.reshape(stored.columns, (len(stored.columns), n_ids)).astype(float).T
+        ),
         y=np.array(stored.positive, bool),
         feature_names=tuple(stored.features),
         row_ids=ids,
@@ -427,4 +449,7 @@ def _points(stored: _Points) -> Points:
         gaps=None if stored.gaps is None else gaps,
         unprojected=unprojected,
     )
+    data = with_faces(data, stored.faces) if stored.faces else data
+    if not data.feature_names:
+        raise ValueError("its points have no feature")
     return Points(data, np.array(stored.held_out, bool))

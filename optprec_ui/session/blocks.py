@@ -111,6 +111,13 @@ class SpreadsBlock(TypedDict):
     effect: str
 
 
+class MessageBlock(TypedDict):
+    """A text in pieces, each with its effect from −1 to 1."""
+
+    kind: Literal["message"]
+    pieces: list[tuple[str, float]]
+
+
 class ControlsBlock(TypedDict):
     """The action takes a control's name and its new value.
 
@@ -151,6 +158,7 @@ Block = (
     | CodeBlock
     | PlotBlock
     | SpreadsBlock
+    | MessageBlock
     | ControlsBlock
     | SourceBlock
     | SideBySide

@@ -17,7 +17,7 @@ PackedArray = TypedDict(
     "PackedArray",
     {
         "$array": str,  # base64, little-endian
-        "kind": Literal["u2", "i4", "f4", "f8"],
+        "kind": Literal["u1", "u2", "i4", "f4", "f8"],
         "columns": int,  # 0 for one dimension
     },
 )
@@ -74,7 +74,8 @@ class Key(TypedDict):
 class PlotContent(TypedDict):
     """A figure, with the heading and the legend that the page draws around it.
 
-    `sided` has the heading say which points it is about. `outside` counts those that the axes do
+    `sided` has the heading say which points it is about, and a `square` one is a picture.
+    `outside` counts those that the axes do
     not hold, in words, and `whole` is the axes that would. All but `title` may vary in time.
     """
 
@@ -83,6 +84,7 @@ class PlotContent(TypedDict):
     legend: list[Any]
     figure: Any
     sided: NotRequired[bool]
+    square: NotRequired[bool]
     outside: NotRequired[Any]
     whole: NotRequired[tuple[float, float, float, float]]
 
@@ -341,6 +343,18 @@ PointRow = tuple[int | None, list[str], bool, bool]
 """An id unless it is new, the features as typed, whether it is positive, and whether held out."""
 
 
+class Faces(TypedDict):
+    """What the points with these ids look like: the start of their `texts`, or their pictures.
+
+    A picture has the `size` (width, height), and one or three bytes of `pixels` for each place.
+    """
+
+    ids: Any
+    texts: NotRequired[list[str]]
+    pixels: NotRequired[Any]
+    size: NotRequired[tuple[int, int]]
+
+
 class Film(TypedDict):
     """A scene at every stage. Without a fit it has no frames, and a `hint` says why.
 
@@ -366,6 +380,7 @@ class Film(TypedDict):
     cut: NotRequired[CutState]
     why: NotRequired[Why]
     points: NotRequired[PointTable]
+    faces: NotRequired[Faces]
     hint: str | None
     drawable: bool
     both: bool

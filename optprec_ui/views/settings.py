@@ -71,3 +71,14 @@ OFFERS = {
         {"cascade": "Cascade", "average": "Average"},
     ),
 }
+
+
+def in_words(settings: Settings) -> dict[str, str]:
+    """Each setting's short name, with its value as its control shows it."""
+    values = {name: getattr(settings, name) for name in OFFERS}
+    return {
+        offer.label.partition(",")[0]: (
+            offer.named.get(values[name]) or offer.form.format(values[name])
+        )
+        for name, offer in OFFERS.items()
+    }

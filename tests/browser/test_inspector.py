@@ -79,10 +79,12 @@ def test_from_the_lost_precision_to_a_card_and_a_second_run(host):
     host.graph("by-c").scroll_into_view_if_needed()
     host.until(lambda: host.traces("by-c"))
     host.click_at(-2, host.ranges("by-c")[1][1] - 0.02, "by-c")
-    expect(verdict).to_contain_text("C from 1 to 0.01")
+    expect(verdict).to_contain_text("C changed from 1 to 0.01")
     host.until(lambda: host.scene().settings.C == 0.01)
     page.reload()
-    expect(verdict).to_contain_text("C from 1 to 0.01; Combine the stages from Cascade to Average")
+    expect(verdict).to_contain_text(
+        "C changed from 1 to 0.01; Combine the stages changed from Cascade to Average"
+    )
 
 
 def test_the_table_sorts_filters_and_searches_also_in_an_exported_player(open_tab, tmp_path):

@@ -11,7 +11,7 @@ from optprec_core.explain.run import Run, fit_run
 from optprec_ui.notation import counted, unlinked
 from optprec_ui.scene.model import Points
 from optprec_ui.views.explorer.narration import narrate
-from optprec_ui.views.explorer.other_model import OtherModel, contest, given_scores
+from optprec_ui.views.explorer.other_model import OtherModel, all_words_model, contest, given_scores
 from optprec_ui.views.explorer.tables import stage_rows
 
 from .output import say
@@ -28,6 +28,8 @@ def fit(options: argparse.Namespace) -> None:
     points = Points(data, hold_out(data.y, 0) if data.split is None else data.split)
     run = fit_run(data, points.held_out, settings_of(options))
     other_model = None if data.scores is None else given_scores(points)
+    if data.text_name and data.split is not None and not other_model:
+        other_model = all_words_model(points)
     if options.json:
         print(json.dumps(_report(run, label, other_model)))
     else:
@@ -90,11 +92,23 @@ def _print(run: Run, data: Dataset, label: str, other_model: OtherModel | None) 
     _table([names, *([_cell(row[name]) for name in names] for row in rows)])
     told = narrate(run, last.index)
     say(unlinked(told.summary if last.collapsed else told.beats[-1]))
+    if data.words:
+        _say_words(run)
     if other_model:
         verdict = contest(other_model, run, None)
         if verdict["table"]:
             _table(verdict["table"])
         say(verdict["text"])
+
+
+def _say_words(run: Run) -> None:
+    last, names = run.stages[-1], run.training.feature_names
+    order = last.solution.w.argsort(kind="stable")
+    for side, sign in () if run.feature_map else (("For", 1), ("Against", -1)):
+        best = [names[j] for j in order[::sign][:8] if sign * last.solution.w[j] < 0]
+        say(f"{side}, at stage {last.index}: {', '.join(best) or 'none'}.")
+    if not len(run.held_out):
+        say("Every row was fitted. --split gives a held-out figure, beside logistic regression's.")
 
 
 def _table(rows: Sequence[Iterable[str]]) -> None:

@@ -11,7 +11,17 @@ if TYPE_CHECKING:
     from optprec_core.data.dataset import Dataset
 
 LAYOUT = ("sheet", "delimiter", "decimal", "header", "encoding")
-SELECTION = ("label", "positive", "features", "code_text", "fill_gaps", "id", "split", "scores")
+SELECTION = (
+    "label",
+    "positive",
+    "features",
+    "code_text",
+    "fill_gaps",
+    "id",
+    "split",
+    "scores",
+    "text",
+)
 _MOST_FEATURES_NAMED = 40
 
 
@@ -41,6 +51,7 @@ def add_reading_flags(command: argparse.ArgumentParser) -> None:
     reading.add_argument("--id", metavar="COLUMN", help="what you call each row (never guessed)")
     reading.add_argument("--split", metavar="COLUMN", help="says train or test (never guessed)")
     reading.add_argument("--scores", metavar="COLUMN", help="another model's (never guessed)")
+    reading.add_argument("--text", metavar="COLUMN", help="messages, whose words become features")
     add_layout_flags(reading)
 
 
@@ -61,7 +72,7 @@ def read(options: argparse.Namespace) -> tuple["Dataset", str, bool]:
     table = read_table(options.file, **{name: given[name] for name in LAYOUT if name in given})
     data = select_dataset(table, **{name: given[name] for name in SELECTION if name in given})
     if options.label is None:
-        roles = [table.name_of(given[name]) for name in ("id", "split", "scores") if name in given]
+        roles = [table.name_of(given[name]) for name in SELECTION[-4:] if name in given]
         features = [table.name_of(key) for key in options.features or ()]
         label = choose_label(table.without(roles), features)[0]
     else:
@@ -93,6 +104,7 @@ def explained(error: Exception, prefix: str = "") -> str:
 
 def _with_flags(sentence: str, prefix: str = "") -> str:
     """Name the flag where the reader's advice ends with an argument."""
+    sentence = re.sub(r"(?<=pass )text=(?=['\"].*\.$)", "--text ", sentence)
     return re.sub(
         r"(?<=pass )(\w+)=(True|False)\.$",
         lambda found: f"--{'no-' * (found[2] == 'False')}{prefix}{found[1].replace('_', '-')}.",

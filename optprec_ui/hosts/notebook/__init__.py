@@ -17,6 +17,7 @@ def explore(
     *,
     held_out: float | ArrayLike | None = None,
     pos_label: Any = None,
+    images: ArrayLike | None = None,
 ) -> "ExplorerWidget":
     """Open the explorer as a widget. With no arguments it opens on the gallery.
 
@@ -35,6 +36,8 @@ def explore(
         dataset's own split, or else a quarter, or none for an `OptPrecClassifier`.
     pos_label : optional
         The class to retrieve. By default the model's own, or one such as 1 or yes, or the rarer.
+    images : array-like of shape (n_rows, height, width) or (n_rows, height, width, 3), optional
+        A small picture for each row, of at most 64 pixels a side, shown wherever the row is named.
 
     Returns
     -------
@@ -47,4 +50,4 @@ def explore(
         raise ModuleNotFoundError(
             "The widget needs anywidget: pip install 'optprec[notebook]', and reload the page."
         ) from error
-    return ExplorerWidget(explorer_for(X, y, model, held_out, pos_label))
+    return ExplorerWidget(explorer_for(X, y, model, held_out, pos_label, images))

@@ -11,6 +11,7 @@ from optprec_core.data.dataset import Dataset
 from optprec_core.data.from_arrays import dataset_of
 from optprec_core.data.holdout import hold_out
 from optprec_core.data.kernel import RbfMap
+from optprec_core.data.pictures import as_pictures
 from optprec_core.estimators.other_model import with_scores
 from optprec_ui.limits import MAX_LISTED, MAX_STAGES
 from optprec_ui.scene.edits import resplit
@@ -20,9 +21,11 @@ from optprec_ui.views.explorer import Explorer
 _HELD_OUT = "held_out is a share from 0 to 0.5, or True or False for each row."
 
 
-def explorer_for(X: Any, y: Any, model: Any, held_out: Any, pos_label: Any) -> Explorer:
+def explorer_for(
+    X: Any, y: Any, model: Any, held_out: Any, pos_label: Any, images: Any = None
+) -> Explorer:
     if X is None:
-        if any(each is not None for each in (y, model, held_out, pos_label)):
+        if any(each is not None for each in (y, model, held_out, pos_label, images)):
             raise ValueError("There is no X: pass the rows, as in explore(X, y, model).")
         return Explorer()
     own = model is not None and _is_cascade(model, pos_label)
@@ -35,6 +38,8 @@ def explorer_for(X: Any, y: Any, model: Any, held_out: Any, pos_label: Any) -> E
     else:
         pos_label = getattr(model, "pos_label_", None) if pos_label is None else pos_label
         data = dataset_of(X, y, pos_label)
+    if images is not None:
+        data = replace(data, faces=as_pictures(images, len(data)), text_name="", words=())
     if held_out is not None:
         data = replace(data, split=None if isinstance(held_out, Real) else _marks(data, held_out))
     share = float(held_out) if isinstance(held_out, Real) else 0.0 if own else Scene.held_out_share

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from zipfile import ZIP_DEFLATED
 
 from optprec_ui.assets import STATIC, STYLES
 from optprec_ui.figures.timeline import encoded
@@ -17,7 +18,7 @@ from .folder import made_before, write_site
 from .licences import licences_html
 from .packages import Packages
 from .pages import Kind, Route, pages_html
-from .runtime import Files, gzipped, runtime_files
+from .runtime import DIGITS, Files, gzipped, runtime_files, saved_set
 from .scenes import opening_of, read_scenes
 
 _SHEETS = (
@@ -50,6 +51,7 @@ def site_files(packages: Packages, scenes: Mapping[str, Scene]) -> Files:
     third_party, code = runtime_files(packages)
     own = _browser_code(packages) | {
         "code.bin": code,
+        f"{DIGITS}.npz": saved_set(DIGITS, ZIP_DEFLATED),
         **{f"challenges/{i}.bin": opening_of(each) for i, each in enumerate(challenges, 1)},
     }
     assets, files = _stamped("assets", own)
@@ -78,7 +80,9 @@ def site_files(packages: Packages, scenes: Mapping[str, Scene]) -> Files:
     }
     # The files' names hold their stamps.
     build = _stamp({**dict.fromkeys(files, b""), **pages_html(routes, menu, settings, "")})
-    listing = encoded({"name": build, "pages": list(routes), "files": list(files)})
+    later = f"{assets}/{DIGITS}.npz"
+    at_once = [name for name in files if name != later]
+    listing = encoded({"name": build, "pages": list(routes), "files": at_once, "later": later})
     return {
         **files,
         **pages_html(routes, menu, settings, build),

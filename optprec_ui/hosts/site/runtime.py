@@ -17,6 +17,8 @@ from .bytecode import compiled_modules
 from .packages import WHEELS, Packages
 
 Files = dict[str, bytes]
+DIGITS = "load_digits"
+"""The one dataset that is fetched only when it is chosen."""
 
 _CORE, _UI = Path(optprec_core.__file__).parent, STATIC.parent
 _UNUSED = re.compile(r"(^|/)(tests|f2py|distutils|include|_pyinstaller)/|\.(pyi|a|h|pxd)$")
@@ -68,12 +70,17 @@ def _own_code() -> Files:
     for package, more in ((_CORE, []), (_UI, exported_page)):
         for path in (*sorted(package.rglob("*.py")), package / "__init__.pyi", *more):
             files[path.relative_to(package.parent).as_posix()] = path.read_bytes()
-    for loader in sorted(each.loader for each in BUNDLED.values()):
-        arrays = ((f"{name}.npy", _saved(array)) for name, array in bundled_arrays(loader).items())
-        files[f"{SAVED_FOLDER.relative_to(_CORE.parent).as_posix()}/{loader}.npz"] = _archive(
-            arrays
+    for loader in sorted({each.loader for each in BUNDLED.values()} - {DIGITS}):
+        files[f"{SAVED_FOLDER.relative_to(_CORE.parent).as_posix()}/{loader}.npz"] = saved_set(
+            loader
         )
     return files
+
+
+def saved_set(loader: str, compression: int = zipfile.ZIP_STORED) -> bytes:
+    """One of scikit-learn's datasets, as `bundled_arrays` reads it in a browser."""
+    arrays = ((f"{name}.npy", _saved(array)) for name, array in bundled_arrays(loader).items())
+    return _archive(arrays, compression)
 
 
 def _saved(array: np.ndarray) -> bytes:
@@ -89,11 +96,11 @@ def _wheel_files(packages: Packages) -> Iterator[tuple[str, bytes]]:
                     yield path, wheel.read(path)
 
 
-def _archive(files: Iterable[tuple[str, bytes]]) -> bytes:
+def _archive(files: Iterable[tuple[str, bytes]], compression: int = zipfile.ZIP_STORED) -> bytes:
     """A zip without dates, so that builds repeat, and uncompressed, so that Python need not."""
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name, content in files:
-            archive.writestr(zipfile.ZipInfo(name), content)
+            archive.writestr(zipfile.ZipInfo(name), content, compression)
     return buffer.getvalue()
 
 

@@ -35,7 +35,10 @@ def show(slot: session.Slot) -> View:
     # Before the player is told that its edits have arrived, and lets go of them.
     keeping.save()
     component.mount(
-        "views/explorer/view", f"{slot}-player", view.filming, {**view.live, "slot": slot}
+        "views/explorer/view",
+        f"{slot}-player",
+        view.filming,
+        {**view.live, "slot": slot, "restored": session.is_restored()},
     )
     with st.container(key="offscreen-dialog"):
         if dialogs.is_open("share"):

@@ -2,8 +2,14 @@
 
 export const BEATS = 3;
 
-/** @type {Record<string, Uint16ArrayConstructor | Int32ArrayConstructor | Float32ArrayConstructor | Float64ArrayConstructor>} */
-const KINDS = { u2: Uint16Array, i4: Int32Array, f4: Float32Array, f8: Float64Array };
+/** @type {Record<string, Uint8ArrayConstructor | Uint16ArrayConstructor | Int32ArrayConstructor | Float32ArrayConstructor | Float64ArrayConstructor>} */
+const KINDS = {
+  u1: Uint8Array,
+  u2: Uint16Array,
+  i4: Int32Array,
+  f4: Float32Array,
+  f8: Float64Array,
+};
 const THEMED = /^light-dark\((#\w+),(#\w+)\)$/;
 
 /**

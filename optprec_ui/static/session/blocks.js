@@ -10,7 +10,7 @@ import { spreads, table } from "./tables.js";
 
 /**
  * @typedef {import("./contract").Block} Block
- * @typedef {{act: (key: string, ...values: unknown[]) => void, refuse: (problem: string) => void}} Hands
+ * @typedef {{act: (key: string, ...values: unknown[]) => void, refuse: (problem: string) => void, player?: Player}} Hands
  * @typedef {{node: HTMLElement, update?: (block: any) => void, plot?: PaintedPlot}} Drawn
  */
 
@@ -39,6 +39,12 @@ function code({ name, text, qr }) {
     ? [element("img", { class: "op-qr", alt: "The link as a QR code", src: qr })]
     : [];
   return div("op-blocks op-code", row(field, copy), ...picture);
+}
+
+/** @param {[string, number]} piece Of a message, with its effect. */
+function piece([text, effect]) {
+  const style = `--op-strength: ${Math.round(12 + 38 * Math.min(Math.abs(effect), 1))}%`;
+  return effect ? element("mark", { class: effect < 0 ? "op-against" : "", style }, text) : text;
 }
 
 /**
@@ -76,7 +82,9 @@ function drawn(block, hands) {
         ...block.sentences.map((sentence) => element("li", {}, sentence)),
       );
     case "table":
-      return table(block);
+      return table(block, hands.player?.faces);
+    case "message":
+      return element("p", { class: "op-message", dir: "auto" }, ...block.pieces.map(piece));
     case "figures":
       return row(
         ...block.figures.map(({ name, value, help }) =>
@@ -120,10 +128,9 @@ export class Blocks {
 
   /**
    * @param {Hands["act"]} act
-   * @param {(plot: PaintedPlot) => void} [onPlot] Told of each plot that it makes.
+   * @param {Player} [player] The one whose points its tables and plots are about.
    */
-  constructor(act, onPlot) {
-    this.onPlot = onPlot;
+  constructor(act, player) {
     this.list = div("op-blocks");
     this.problem = element("p", { ...TONES.problem, hidden: "" });
     this.node = div("op-blocks", this.list, this.problem);
@@ -134,6 +141,7 @@ export class Blocks {
         act(key, ...values);
       },
       refuse: (problem) => this.refuse(problem),
+      player,
     };
   }
 
@@ -176,7 +184,7 @@ export class Blocks {
    */
   #draw(block) {
     if (block.kind === "sideBySide") {
-      const parts = block.parts.map(() => new Blocks(this.hands.act));
+      const parts = block.parts.map(() => new Blocks(this.hands.act, this.hands.player));
       /** @param {typeof block} now */
       const update = (now) => {
         for (const [i, part] of parts.entries()) part.show(now.parts[i]);
@@ -185,7 +193,7 @@ export class Blocks {
     }
     if (block.kind === "plot") {
       const plot = new PaintedPlot(block.key);
-      this.onPlot?.(plot);
+      this.hands.player?.pointing.follow(plot);
       plot.graph.addEventListener("click", (/** @type {MouseEvent} */ event) => {
         const trace = plot.traces.find(({ $choices }) => $choices);
         // By the distance across alone, so that the band can be clicked too.

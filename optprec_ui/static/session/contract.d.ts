@@ -3,7 +3,7 @@ export type Spot = [number, number];
 export type SceneKind = "example" | "opened" | "edited" | "drawn" | "attempt" | "solved";
 export type PackedArray = {
   $array: string;
-  kind: "u2" | "i4" | "f4" | "f8";
+  kind: "u1" | "u2" | "i4" | "f4" | "f8";
   columns: number;
 };
 export type ByStage = {
@@ -41,6 +41,7 @@ export type PlotContent = {
   legend: Array<any>;
   figure: any;
   sided?: boolean;
+  square?: boolean;
   outside?: any;
   whole?: [number, number, number, number];
 };
@@ -201,6 +202,12 @@ export type PointTable = {
   editable: boolean;
 };
 export type PointRow = [number | null, Array<string>, boolean, boolean];
+export type Faces = {
+  ids: any;
+  texts?: Array<string>;
+  pixels?: any;
+  size?: [number, number];
+};
 export type Film = {
   title: string;
   caption: string;
@@ -218,6 +225,7 @@ export type Film = {
   cut?: CutState;
   why?: Why;
   points?: PointTable;
+  faces?: Faces;
   hint: string | null;
   drawable: boolean;
   both: boolean;
@@ -484,6 +492,10 @@ export type SpreadsBlock = {
   rows: Array<Spread>;
   effect: string;
 };
+export type MessageBlock = {
+  kind: "message";
+  pieces: Array<[string, number]>;
+};
 export type ControlsBlock = {
   kind: "controls";
   key: string;
@@ -500,7 +512,7 @@ export type SideBySide = {
   kind: "sideBySide";
   parts: Array<Array<any>>;
 };
-export type Block = TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PlotBlock | SpreadsBlock | ControlsBlock | SourceBlock | SideBySide;
+export type Block = TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PlotBlock | SpreadsBlock | MessageBlock | ControlsBlock | SourceBlock | SideBySide;
 export type Act = {
   type: "act";
   key: string;
@@ -513,7 +525,7 @@ export type Request = {
 };
 export type PanelContent = {
   title: string;
-  blocks: Array<TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PlotBlock | SpreadsBlock | ControlsBlock | SourceBlock | SideBySide>;
+  blocks: Array<TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PlotBlock | SpreadsBlock | MessageBlock | ControlsBlock | SourceBlock | SideBySide>;
 };
 export type Outcome = {
   problem: string;

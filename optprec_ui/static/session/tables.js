@@ -4,6 +4,8 @@ import { div, element, shape, term } from "../figures/dom.js";
 import { Pages } from "../figures/pages.js";
 import { pointButton } from "../views/explorer/inspector/table.js";
 
+/** @typedef {import("../views/explorer/faces.js").Faces} Faces */
+
 const ROWS = 100;
 const EFFECT =
   "How far this value moves the point, against the negatives' median of the feature. To the " +
@@ -15,20 +17,22 @@ const tableRow = (/** @type {Content[]} */ cells) =>
 /**
  * @param {unknown} value
  * @param {string} format Such as "%.3f" or "%.5g", or "point".
+ * @param {Faces} [faces]
  */
-function formatted(value, format) {
+function formatted(value, format, faces) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number" || !format) return String(value ?? "");
-  if (format === "point") return pointButton(value, String(value));
+  if (format === "point")
+    return element("span", {}, pointButton(value, String(value)), ...(faces?.of(value) ?? []));
   const digits = Number(format.slice(2, -1));
   return format.endsWith("f") ? value.toFixed(digits) : String(Number(value.toPrecision(digits)));
 }
 
-/** @param {import("./contract").TableBlock} block */
-export function table({ name, columns }) {
+/** @type {(block: import("./contract").TableBlock, faces?: Faces) => HTMLElement} */
+export function table({ name, columns }, faces) {
   const heads = columns.map(({ name, help }) => element("th", {}, term(name, help)));
   const rowAt = (/** @type {number} */ row) =>
-    tableRow(columns.map(({ values, format }) => formatted(values[row], format)));
+    tableRow(columns.map(({ values, format }) => formatted(values[row], format, faces)));
   const pages = new Pages(heads, ROWS, () => columns[0]?.values.length ?? 0, rowAt);
   Object.assign(pages.sheet, { className: "op-rows", role: "region", ariaLabel: name });
   pages.turnTo(0);

@@ -12,6 +12,8 @@ from optprec_core.data.dataset import Dataset
 from optprec_ui.scene.model import Points
 from optprec_ui.session.work import Job, Progress, Work
 
+from ..settings import in_words
+
 ComparisonJob = Job[list[Column]]
 
 
@@ -52,6 +54,10 @@ def _compare(
     from optprec_core.comparison.protocol import Comparison
 
     comparison = Comparison(datasets, *plan)
+    if plan.settings:
+        told = "; ".join(f"{name}: {value}" for name, value in in_words(plan.settings).items())
+        note = f"Your settings. {told}."
+        comparison.columns = [replace(c, notes=(*c.notes, note)) for c in comparison.columns]
     for column, earlier in zip(comparison.columns, done, strict=False):
         column.cells.update(earlier.cells)
     for step in comparison:

@@ -24,6 +24,7 @@ _ROLES = {
     "id": ("Id", "What you call each row. It is shown beside the row's number, and exported."),
     "split": ("Split", "Says train or test in each row. Without one, a share is held out."),
     "scores": ("Your model's scores", "To compare with. The likeliest positives score highest."),
+    "text": ("Text", "A column of messages. Its most telling words become features."),
 }
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 3, 50
 
@@ -48,7 +49,7 @@ class ColumnChoices:
         if (label := left._label(table)) is None:
             return None
         positive, roles = right._positive(table, label), self._roles(table, label)
-        others = table.without(roles)
+        others = roles.rest_of(table)
         guessed = sort_features(others, label, positive)[0]
 
         def select(features: Sequence[str]) -> Dataset | None:
@@ -75,7 +76,10 @@ class ColumnChoices:
 
         offered = [name for name in others.column_names if name != label]
         offered.sort(key=lambda name: not table[name].is_numeric)
-        return self.of_features(offered, guessed, select)
+        if not roles.text:
+            return self.of_features(offered, guessed, select)
+        beside = offered and self._several("features", "Other features", _named(offered), guessed)
+        return (data, False) if (data := select(beside)) is not None else None
 
     def of_features(
         self,
@@ -148,18 +152,20 @@ class ColumnChoices:
 
     def _roles(self, table: Table, label: str) -> Roles:
         others = {"": "None"} | _named([name for name in table.column_names if name != label])
-        if len(others) < 3:
-            return Roles()
         guess = guess_roles(table, label)
+        if len(others) < 3 and all(table[name].is_numeric for name in others if name):
+            return Roles()
         controls = [
             self._select(role, title, others, name or "", help)
             for (role, (title, help)), name in zip(_ROLES.items(), guess, strict=True)
+            # A lone column beside the label can only be the text.
+            if len(others) > 2 or role == "text"
         ]
-        heading = "An id, a split, or another model's scores"
+        heading = "An id, a split, another model's scores, or a text"
         self.panel.controls(
             "roles", controls, self._set, heading, "row" if any(guess) else "drawer"
         )
-        return Roles(*(each["value"] or None for each in controls))
+        return Roles(**{each["name"]: each["value"] or None for each in controls})
 
     def _set(self, name: str, value: Any) -> None:
         if name == "label":

@@ -95,7 +95,7 @@ class DataDialog:
                     file.describe(panel)
                     file = self._usable
                 self._describe_file(panel, file)
-        except ValueError as error:
+        except (ValueError, OSError) as error:
             panel.text(f"{in_own_terms(str(error))} Your present data stays as it is.", "problem")
         return panel
 
@@ -129,12 +129,16 @@ class DataDialog:
         if self._in_browser and data.X.size + len(data) > MAX_SAVED_CELLS:
             raise ValueError(f"At most {MAX_SAVED_CELLS:,} numbers fit here. Use fewer features.")
         features = counted(len(data.feature_names), "feature")
-        if components:
+        if data.text_name:
+            caption = (
+                f"Fitted on the words that tell most in the training rows of “{data.text_name}”."
+            )
+        elif components:
             caption = f"Fitted on two principal components of {features}."
         elif len(data.feature_names) == 2:
             caption = "Fitted on two columns."
         else:
-            caption = f"Fitted on {features}, with each stage shown in its own plane."
+            caption = f"Fitted on {features}."
 
         def explore() -> None:
             before, viewed = self._space.scene, data.projected() if components else data

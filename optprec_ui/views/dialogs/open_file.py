@@ -1,6 +1,7 @@
 """A file that the user has given, and the controls that say how to read it."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -121,7 +122,7 @@ def in_own_terms(sentence: str) -> str:
         ("code_text=True", "choose them as features"),
     ):
         sentence = sentence.replace(f"pass {argument}", words)
-    return sentence
+    return re.sub(r"pass text=['\"].*\.$", "choose it as the Text.", sentence)
 
 
 def _read(content: bytes, arguments: dict[str, Any]) -> "Work[Table | ValueError]":

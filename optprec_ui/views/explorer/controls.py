@@ -10,7 +10,7 @@ import numpy as np
 from optprec_core.cascade.kernel_width import GAMMA_FACTORS, search_gamma
 from optprec_core.cascade.settings import Settings
 from optprec_core.explain.challenges import GOALS
-from optprec_core.gallery import GALLERY
+from optprec_core.gallery import GALLERY, DigitsExample
 from optprec_ui.notation import shortened
 from optprec_ui.scene import edits
 from optprec_ui.scene.model import (
@@ -88,11 +88,15 @@ class Controls:
         for _, entry in self._entries():
             if entry.name != name or not entry.enabled:
                 continue
-            if entry.kind == "button":
-                entry.change(None)
-            elif value in (options := list(entry.options)):
-                # JSON has made 1 of 1.0, so the option is passed on and not its copy.
-                entry.change(options[options.index(value)])
+            try:
+                if entry.kind == "button":
+                    entry.change(None)
+                elif value in (options := list(entry.options)):
+                    # JSON has made 1 of 1.0, so the option is passed on and not its copy.
+                    entry.change(options[options.index(value)])
+            except (ValueError, OSError) as error:
+                # The site has no scikit-learn to choose words, and may be offline for the digits.
+                self._space.notice = str(error)
             return
 
     def under_way(self) -> Job[Any] | None:
@@ -147,6 +151,7 @@ class Controls:
 
         titles = {} if recipe else {_OWN: space.scene.title or "Your own data"}
         titles |= {name: example.title for name, example in GALLERY.items()}
+        titles |= {recipe.example: recipe.source.title} if recipe else {}
         yield _Entry(
             "example",
             "Dataset",
@@ -177,6 +182,26 @@ class Controls:
                 name, label, "slider", value, options, lambda v: sample(**{name: v}), help
             )
 
+        if digits := isinstance(recipe.source, DigitsExample):
+            options, help = {digit: str(digit) for digit in range(10)}, "All others are negatives."
+            yield _Entry(
+                "digit",
+                "Digit to find",
+                "slider",
+                recipe.digit,
+                options,
+                lambda v: sample(digit=v),
+                help,
+            )
+            yield _Entry(
+                "pixels",
+                "Fit on",
+                "switch",
+                recipe.pixels,
+                {False: "Two features", True: "64 pixels"},
+                lambda v: sample(pixels=v),
+                "The two features were learnt from other digits, which are never shown.",
+            )
         yield slider(
             "size",
             "Points",
@@ -191,14 +216,15 @@ class Controls:
             "{:.0%}",
             "The rarer the positives, the harder it is to keep precision high.",
         )
-        yield slider(
-            "noise",
-            "Noise",
-            _NOISES,
-            "{:g}×",
-            "How widely the points scatter. Real data is blurred above 1×, and else left alone.",
-        )
-        help = "Draw other points from the same clouds."
+        if not digits:
+            yield slider(
+                "noise",
+                "Noise",
+                _NOISES,
+                "{:g}×",
+                "How widely the points scatter. Real data is blurred only above 1×.",
+            )
+        help = "Draw other points of the same kind."
         yield _Entry("another", "Another sample", "button", None, {}, another, help)
 
     def _split(self) -> Iterator[_Entry]:
@@ -261,8 +287,12 @@ class Controls:
 
         def switch(name: str, on: bool) -> None:
             others = scene.overlays - (OTHER_MODELS if name in OTHER_MODELS else {name})
-            # The user's own scores had made way for the ensemble.
-            back = {"scores"} if name == "ensemble" and scene.points.data.scores is not None else ()
+            # The user's own scores had made way for the other model.
+            back = (
+                {"scores"}
+                if name in OTHER_MODELS - {"scores"} and scene.points.data.scores is not None
+                else ()
+            )
             self._space.view(overlays=others.union({name} if on else back))
 
         for name, overlay in OVERLAYS.items():
@@ -307,7 +337,7 @@ class Controls:
             self._space.view(axes=(across, axis) if position else (axis, up))
 
         for position, label in enumerate(("Across", "Up")):
-            options, value = ours[position] | features, scene.axes[position]
+            options, value = ours[position] | features, scene.chosen_axes[position]
             yield _Entry(
                 f"axis-{position}",
                 label,

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from optprec_core.cascade.settings import Settings
+from optprec_core.data.pictures import pixel_grid
 from optprec_core.explain.fates import Fates, accepted_after, fates
 from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.run import Run
@@ -17,6 +18,7 @@ from optprec_ui.session.contract import Badge, Film, FilmFrame, PlotContent
 from .choice_map import choice_map
 from .choices import Choices, endings, unsearched_verdict, verdict
 from .cutting import add_cut
+from .faces import faces_of
 from .glossary import TERMS
 from .inspector.points import point_table
 from .narration import algorithm, narrate
@@ -80,6 +82,8 @@ def make_film(
         "forced": len(scene.forced),
         "probe": None,
     }
+    if faces := faces_of(scene.points.data):
+        film["faces"] = faces
     if listed:
         film["points"] = point_table(scene, run)
     if run is None:
@@ -134,6 +138,18 @@ def make_film(
 
 
 def _weights(run: Run) -> PlotContent:
+    if grid := pixel_grid(run.training):
+        keys = [
+            key("■", style.POSITIVE, "for", "A higher value here speaks for a positive."),
+            key("■", style.SUPPORT, "against", "A higher value here speaks for a negative."),
+        ]
+        title = "What counts" if run.feature_map else "Weights"
+        return {
+            **plot(title, TERMS["pixels"], plane.weight_picture(run, grid), keys),
+            "square": True,
+        }
+    if run.training.words and not run.feature_map:
+        return plot("Words against and for", TERMS["words"], plane.weight_bars(run))
     if run.feature_map:
         return plot("What counts", TERMS["what counts"], plane.weight_bars(run))
     many = len(run.stages[0].weights) > plane.MAX_BARS

@@ -29,6 +29,10 @@ TERMS = {
     "weights": "What this stage's boundary makes of each standardised feature, as a share of the "
     "largest. A bar to the right means that more of the feature speaks for a positive. That is −w, "
     "since a stage accepts low w·x. The inspector lists every weight.",
+    "words": "The words that count most at this stage. A bar to the right speaks for a positive, "
+    "and one to the left against. Its length is the word's standardised weight.",
+    "pixels": "What this stage makes of each pixel, in its place. The stronger the colour, the "
+    "more it counts. For the gallery's digits, a higher value is more ink.",
     "what counts": "Under the kernel a feature has no weight. Its bar shows how much further it "
     "takes the training positives to the accepted side than the negatives' median would.",
 }

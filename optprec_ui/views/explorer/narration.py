@@ -234,6 +234,7 @@ def _stop(run: Run) -> str:
     left = run.n_positives - run.n_captured[-1]
     by_a_stage = " by one stage or another" if run.settings.combine == "average" else ""
     outcome = f"with {count(left, 'positive', 'uncaptured', len(run.stages) - 1)} not captured"
+    outcome += " by any one stage" * bool(by_a_stage)
     if not run.n_captured[-1]:
         other = "another kernel width" if run.feature_map else "the RBF kernel"
         outcome = f"having captured nothing: try more stages, or {other}"

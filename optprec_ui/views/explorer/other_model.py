@@ -7,6 +7,7 @@ import numpy as np
 from optprec_core.arrays import Floats
 from optprec_core.data.dataset import Dataset
 from optprec_core.explain.fates import fates
+from optprec_core.explain.logistic import scores_by_all_words
 from optprec_core.explain.run import Run
 from optprec_core.explain.standing import TOP_SIZES
 from optprec_core.ranking.cut import Cut
@@ -106,6 +107,13 @@ def fit_ensemble(points: Points) -> Work[OtherModel]:
     return OtherModel("ensemble", points, scores, remark)
 
 
+def all_words_model(points: Points) -> OtherModel:
+    """The model that texts are usually given to."""
+    scores = scores_by_all_words(points.data, ~points.held_out)
+    remark = "Logistic regression on all the words is usually better at texts."
+    return OtherModel("logistic", points, scores, remark)
+
+
 def contest(other_model: OtherModel, run: Run, cut: Cut | None) -> Contest:
     """Put the comparison into a table and a few sentences."""
     missing, lacking = np.isnan(other_model.scores), ""
@@ -120,7 +128,10 @@ def contest(other_model: OtherModel, run: Run, cut: Cut | None) -> Contest:
         held_out = int(missing[other_model.points.held_out].sum())
         lacking = f"Left out for lack of a score: {counted(n, 'point')}, {held_out:,} held out."
         if other_model.run:
-            lacking = f"Left out, since the pinned run was fitted to them: {counted(n, 'point')}."
+            lacking = (
+                f"The table leaves out {counted(n, 'held-out point')} that the pinned run was "
+                "fitted to, so it can differ from the figure below."
+            )
     if (outcome := other_model.against(run, cut)) is None:
         text = f"A verdict needs a held-out positive that {other_model.called} has scored."
         return {**told, "text": other_model.objection or f"{text} {lacking}".strip()}
@@ -134,7 +145,7 @@ def contest(other_model: OtherModel, run: Run, cut: Cut | None) -> Contest:
     if (positives := int(other_model.scored(1)[0].y.sum())) < _FEW_POSITIVES:
         said = f"with {counted(positives, 'held-out positive')}, that settles nothing"
     elif _lead(precision) == _lead(top) == _UNCLEAR:
-        said = "there is no clear difference in either"
+        said = "there is no clear difference in either figure"
     elif _lead(precision) == _lead(top):
         said = f"{subject} is {_lead(top)} on both"
     else:
@@ -144,7 +155,7 @@ def contest(other_model: OtherModel, run: Run, cut: Cut | None) -> Contest:
 
 
 def _is_whole(figure: Difference) -> bool:
-    return figure.first.is_integer() and figure.second.is_integer()
+    return all(round(each, 6).is_integer() for each in figure[:2])
 
 
 def _cells(figure: Difference, form: str) -> list[str]:

@@ -24,7 +24,7 @@ from optprec_ui.session.work import Progress, Work
 
 from .best_line_aside import against_best_line
 from .glossary import TERMS
-from .other_model import OtherModel, contest, fit_ensemble, given_scores
+from .other_model import OtherModel, all_words_model, contest, fit_ensemble, given_scores
 from .sides import ranked_list
 
 _OTHER_MODEL_PLACES = 20_000
@@ -157,6 +157,11 @@ def _take_scores(points: Points) -> Work[OtherModel]:
     return given_scores(points)
 
 
+def _fit_all_words(points: Points) -> Work[OtherModel]:
+    yield Progress(0, "Fitting logistic regression")
+    return all_words_model(points)
+
+
 def draw_other_model(film: Film, scene: Scene, run: Run, other_model: OtherModel) -> None:
     """Add its verdict, its curve and its list."""
     film["contest"] = contest(other_model, run, scene.cut)
@@ -229,6 +234,13 @@ OVERLAYS = {
         draw_other_model,
         _take_scores,
         offered=lambda scene: scene.points.data.scores is not None and scene.has_own_data,
+    ),
+    "all_words": Overlay(
+        "Logistic regression on all words",
+        "The usual model for texts, and usually the better one: its curve, ranking and a verdict.",
+        draw_other_model,
+        _fit_all_words,
+        offered=lambda scene: bool(scene.points.data.text_name and find_spec("sklearn")),
     ),
     "ensemble": Overlay(
         "Our ensemble",

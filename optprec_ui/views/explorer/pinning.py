@@ -13,7 +13,7 @@ from optprec_ui.scene.model import Points, Scene
 from optprec_ui.session.contract import Contest
 from optprec_ui.session.work import Progress, Work
 
-from ..settings import OFFERS
+from ..settings import in_words
 from .other_model import OtherModel
 
 UNCHANGED = "Nothing differs from the pinned run yet. Change a setting or a point."
@@ -28,6 +28,8 @@ def pinned_model(points: Points, run: Run) -> Work[OtherModel]:
     """Score the points as they are now, apart from held-out ones that the pinned run has seen."""
     yield Progress(0, "Scoring by the pinned run")
     data, X, changes = points.data, points.data.X.copy(), point_changes(run.training, points.data)
+    if data.text_name:
+        X = data.with_words(run.training.words).X.copy()
     if data.unprojected is not None or data.gaps is not None:
         # Its principal components, and the medians in its gaps, came from its own split.
         for own in (run.training, run.held_out):
@@ -65,11 +67,10 @@ def _changes(
     scene: Scene, run: Run, pinned: Run, count: Callable[[Ints, str], str]
 ) -> Iterator[str]:
     assert scene.pinned
-    for name, offer in OFFERS.items():
-        values = [getattr(each.settings, name) for each in (pinned, run)]
-        if values[0] != values[1]:
-            old, new = (offer.named.get(v) or offer.form.format(v) for v in values)
-            yield f"{offer.label.partition(',')[0]} from {old} to {new}"
+    old, new = in_words(pinned.settings), in_words(run.settings)
+    yield from (
+        f"{name} changed from {old[name]} to {new[name]}" for name in old if old[name] != new[name]
+    )
     before, now = scene.pinned.points, scene.points
     changes = point_changes(before.data, now.data)
     if len(changes.erased):
@@ -80,7 +81,7 @@ def _changes(
         (changes.added, "added"),
         (changes.moved, "moved"),
         (changes.flipped, "flipped"),
-        (crossed, "on the other side of the split"),
+        (crossed, "moved between training and held out"),
     ):
         if len(ids):
             yield f"{count(ids, 'point')} {what}"

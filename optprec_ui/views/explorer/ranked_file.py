@@ -31,7 +31,11 @@ def ranked_csv(run: Run, table: Table, ranked: Ranked) -> bytes:
     verdicts = [verdict + remark for remark in remarks for verdict in ("not flagged", "flagged")]
     codes = np.append(2 * (ranked.far + 1) + ranked.flagged, len(verdicts) + 1 + ranked.gaps)
     verdicts += ["not scored: its cells do not fit the columns"]
-    verdicts += [f"not scored: no usable value in {name}" for name in names]
+    sources = [
+        *run.training.without_words().feature_names,
+        *[run.training.text_name] * len(run.training.words),
+    ]
+    verdicts += [f"not scored: no usable value in {name}" for name in sources]
     unscored = pa.nulls(len(ranked.gaps), pa.string())
     figures = (
         pc.replace_substring(pa.array(ranked.scores).cast(pa.string()), ".", mark),

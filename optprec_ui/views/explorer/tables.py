@@ -79,6 +79,10 @@ def _given_columns(held_out: Bools, *sets: Dataset) -> list[tuple[str, Any]]:
     return [
         ("id", np.concatenate([data.row_ids for data in sets])),
         *own_columns(*sets),
+        *(
+            (first.text_name, np.concatenate([data.faces for data in sets]))
+            for first in sets[: bool(sets[0].text_name)]
+        ),
         *zip(sets[0].feature_names, np.vstack([data.X for data in sets]).T, strict=True),
         ("positive", np.concatenate([data.y for data in sets]).astype(int)),
         ("set", np.where(held_out, "held out", "training")),
@@ -108,7 +112,8 @@ def add_points_table(
     figures: Columns,
     helps: dict[str, str] | None = None,
 ) -> None:
-    """List some points with these columns around their ids, and then their features."""
+    """List some points with these columns around their ids, and then their file's features."""
+    data = data.without_words()
     columns = {**before, "id": data.row_ids, **dict(own_columns(data, scores=False)), **figures}
     for j, feature in enumerate(data.feature_names[:MAX_TABLE_FEATURES]):
         head = f"{feature} (feature)" if feature in columns else feature

@@ -4,7 +4,7 @@
  */
 
 const worker = /** @type {any} */ (self);
-/** @type {{name: string, pages: string[], files: string[]}} */
+/** @type {{name: string, pages: string[], files: string[], later: string}} `later` is kept once it is used. */
 const build = worker.BUILD;
 const root = worker.registration.scope;
 const [prefix, mark] = [`optprec ${root} `, `data-build="${build.name}"`];
@@ -52,12 +52,19 @@ async function page(address) {
   return fresh.ok || fresh.status === 404 ? fresh : (kept ?? fresh);
 }
 
+/** @param {Request} request */
+async function file(request) {
+  const response = (await caches.match(request)) ?? (await fetch(request));
+  if (response.ok && request.url === root + build.later)
+    await (await caches.open(prefix + build.name)).put(request, response.clone());
+  return response;
+}
+
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
 worker.onfetch = (/** @type {any} */ event) => {
   const { request } = event;
   const path = request.url.slice(root.length).replace(/(index\.html)?([?#].*)?$/, "");
-  if (request.mode !== "navigate")
-    event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+  if (request.mode !== "navigate") event.respondWith(file(request));
   else if (build.pages.includes(path)) event.respondWith(page(root + path));
 };

@@ -15,17 +15,21 @@ from optprec_ui.hosts.site.visit import Visit
 gc.freeze()
 gc.enable()
 
-def begin(beginning, plotly):
-    def source():
-        from pyodide.http import open_url
-        return open_url(plotly).read()
-    return Visit(json.loads(beginning), source).answer_json
+from optprec_core.data import bundled
+
+def begin(beginning, fetch_now):
+    def asset(name):
+        if (content := fetch_now(name)) is not None:
+            return content.to_bytes()
+        raise OSError("That could not be downloaded. Connect to the network, and try again.")
+    bundled.fetch = asset
+    return Visit(json.loads(beginning), lambda: asset("plotly.js").decode()).answer_json
 begin
 `;
 const download = fetch.bind(self);
 
 const tell = (/** @type {News} */ news) => postMessage(news);
-let [loaded, plotly] = [0, ""];
+let [loaded, assetFolder] = [0, ""];
 /** @type {any} */
 let begin;
 /** @type {any} */
@@ -49,6 +53,22 @@ async function unzipped(address, bytes) {
   });
   const stream = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).arrayBuffer();
+}
+
+/**
+ * Python cannot wait for a promise in the middle of an operation.
+ * @param {string} name
+ * @returns {ArrayBuffer | undefined}
+ */
+function fetchNow(name) {
+  const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+  try {
+    request.open("GET", `${assetFolder}/${name}`, false);
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? request.response : undefined;
 }
 
 /**
@@ -102,7 +122,7 @@ async function load({ runtime, assets, bytes }) {
   pyodide.registerJsModule("highs_js", { createModel: () => highs.createModel() });
   const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of [wheels, code]) install(pyodide.FS, folder, archive);
-  [begin, plotly] = [pyodide.runPython(START), `${assets}/plotly.js`];
+  [begin, assetFolder] = [pyodide.runPython(START), assets];
   tell({ ready: true });
 }
 
@@ -112,7 +132,7 @@ async function carryOut(order) {
   tell({ heard: true });
   if (order.beginning) {
     answer?.destroy();
-    answer = begin(order.beginning, plotly);
+    answer = begin(order.beginning, fetchNow);
   }
   tell({ session: order.session, reply: answer(order.request) });
 }

@@ -10,12 +10,14 @@
 
 /** The room that each type of piece takes, in marks. */
 export const WIDTHS = { mark: 1, cut: 1, run: 4, mixture: 7 };
+/** The same where a mark is a picture, and so is wider. */
+export const PICTURE_WIDTHS = { mark: 1, cut: 1, run: 2, mixture: 3 };
 /** The share of the strip that is kept for what follows the cut. */
 const AFTER_THE_CUT = 0.25;
 const BEFORE_THE_CUT = 3;
 
-/** @type {(pieces: Piece[]) => number} */
-const widthOf = (pieces) => pieces.reduce((sum, { type }) => sum + WIDTHS[type], 0);
+/** @type {(pieces: Piece[], widths: typeof WIDTHS) => number} */
+const widthOf = (pieces, widths) => pieces.reduce((sum, { type }) => sum + widths[type], 0);
 
 /** @type {(from: number, to: number) => Piece[]} */
 const marks = (from, to) =>
@@ -34,15 +36,15 @@ const mixture = (from, to) => (from < to ? [{ type: "mixture", from, to }] : [])
  * @param {number} rows
  * @returns {[Piece, number][]} Each piece with its first slot, counted along the rows.
  */
-export function laidOut(ranking, across, rows) {
+export function laidOut(ranking, across, rows, widths = WIDTHS) {
   // A fold does not break over two rows, which may cost the end of one.
   for (let room = across * rows; ; room--) {
     let end = 0;
     /** @type {[Piece, number][]} */
-    const placed = fold(ranking, room).map((piece) => {
+    const placed = fold(ranking, room, widths).map((piece) => {
       const left = across - (end % across);
-      const slot = WIDTHS[piece.type] > left ? end + left : end;
-      end = slot + WIDTHS[piece.type];
+      const slot = widths[piece.type] > left ? end + left : end;
+      end = slot + widths[piece.type];
       return [piece, slot];
     });
     if (end <= across * rows) return placed;
@@ -52,24 +54,25 @@ export function laidOut(ranking, across, rows) {
 /**
  * @param {Ranking} ranking
  * @param {number} room In marks; at least 24.
+ * @param {typeof WIDTHS} widths
  * @returns {Piece[]} Every place once, in order, and the cut.
  */
-function fold(ranking, room) {
+function fold(ranking, room, widths) {
   const { size, length, cut } = ranking;
-  const kept = Math.min(size - cut, Math.max(Math.round(AFTER_THE_CUT * room), WIDTHS.mixture + 2));
-  const pieces = accepted(ranking, room - kept - WIDTHS.cut);
+  const kept = Math.min(size - cut, Math.max(Math.round(AFTER_THE_CUT * room), widths.mixture + 2));
+  const pieces = accepted(ranking, room - kept - widths.cut, widths);
   pieces.push({ type: "cut", from: cut, to: cut });
-  const left = room - widthOf(pieces);
+  const left = room - widthOf(pieces, widths);
   const fits = size <= length && size - cut <= left;
-  const end = fits ? size : Math.max(Math.min(cut + left - WIDTHS.mixture, length), cut);
+  const end = fits ? size : Math.max(Math.min(cut + left - widths.mixture, length), cut);
   return [...pieces, ...marks(cut, end), ...mixture(end, size)];
 }
 
 /**
  * Shorten the long runs as little as will do. If that is not enough, leave out the middle.
- * @type {(ranking: Ranking, room: number) => Piece[]}
+ * @type {(ranking: Ranking, room: number, widths: typeof WIDTHS) => Piece[]}
  */
-function accepted(ranking, room) {
+function accepted(ranking, room, widths) {
   const listed = Math.min(ranking.cut, ranking.length);
   /** @type {number[]} */
   const starts = [];
@@ -80,17 +83,17 @@ function accepted(ranking, room) {
   const shortened = (shown) =>
     starts.flatMap((from, i) => {
       const to = starts[i + 1] ?? listed;
-      if (to - from <= shown + WIDTHS.run) return marks(from, to);
+      if (to - from <= shown + widths.run) return marks(from, to);
       return [...marks(from, from + shown), { type: "run", from: from + shown, to }];
     });
   const lengths = starts.map((from, i) => (starts[i + 1] ?? listed) - from);
   const unlisted = mixture(listed, ranking.cut);
   for (let shown = room; shown >= 0; shown--) {
-    const width = lengths.reduce((sum, n) => sum + Math.min(n, shown + WIDTHS.run), 0);
-    if (width + widthOf(unlisted) <= room) return [...shortened(shown), ...unlisted];
+    const width = lengths.reduce((sum, n) => sum + Math.min(n, shown + widths.run), 0);
+    if (width + widthOf(unlisted, widths) <= room) return [...shortened(shown), ...unlisted];
   }
   const head = shortened(0);
-  while (widthOf(head) > room - WIDTHS.mixture - BEFORE_THE_CUT) head.pop();
+  while (widthOf(head, widths) > room - widths.mixture - BEFORE_THE_CUT) head.pop();
   const from = head.at(-1)?.to ?? 0;
   const to = unlisted.length ? ranking.cut : Math.max(ranking.cut - BEFORE_THE_CUT, from);
   return [...head, ...mixture(from, to), ...marks(to, ranking.cut)];

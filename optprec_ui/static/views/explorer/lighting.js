@@ -43,8 +43,12 @@ export class Lighting {
 
   /** Mark the count that was clicked. Call when sentences have been written. */
   markCounts() {
-    for (const count of this.player.node.querySelectorAll(".op-count"))
+    const { node, inspector, card } = this.player;
+    for (const count of node.querySelectorAll(".op-count")) {
       count.ariaPressed = String(count.getAttribute("data-group") === this.group);
+      // On the first screen they are words, which Tab should not have to pass.
+      count.setAttribute("tabindex", inspector.tab || card.point ? "0" : "-1");
+    }
   }
 
   /** @type {(figure: import("./forces.js").Figure, dark: boolean) => void} */

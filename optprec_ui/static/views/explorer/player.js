@@ -5,6 +5,7 @@ import { onShortcut } from "../../figures/keys.js";
 import { navigate } from "../../figures/navigation.js";
 import { PaintedPlot } from "../../figures/painted.js";
 import { BEATS, resolve } from "../../figures/timeline.js";
+import { Faces } from "./faces.js";
 import { Headline } from "./headline.js";
 import { Card } from "./inspector/card.js";
 import { Inspector, POINTS } from "./inspector/tabs.js";
@@ -27,6 +28,7 @@ const MOTION_MILLISECONDS = 340;
 export class Player {
   /** @type {Film | null} */
   film = null;
+  faces = new Faces();
   #wantedSide = 0;
   /** @type {number | null} */
   #chosenSet = null;
@@ -103,6 +105,7 @@ export class Player {
     const help = "All before the bar is taken for a positive, and all after it for a negative.";
     this.cutKey = element("span", { class: "op-cut-key", "data-help": help });
     this.cutCounts = element("span", { class: "op-cut-counts", role: "status" });
+    this.edge = div("op-edge-texts");
     this.storyBox = div("op-story", this.story.node, this.tour.node);
     this.warning = element("p", { class: "op-verdict op-warning", role: "alert", hidden: "" });
     /** Where a host puts a challenge, or the verdict on a forced removal. */
@@ -142,6 +145,8 @@ export class Player {
   load(film) {
     this.film = film;
     this.#drawn = null;
+    this.faces.load(film.faces);
+    this.plots[1].node.classList.toggle("op-square", Boolean(film.plots.weights?.square));
     for (const plot of this.plots) plot.load(film.plots[plot.name]);
     this.transport.load(film.frames.map(({ colour, captures }) => (captures ? colour : null)));
     this.why.load();
@@ -239,9 +244,17 @@ export class Player {
     const known = beat ? stage : stage - 1;
     const order = ranking && known >= 0 ? new Order(ranking, known) : null;
     const next = !side && beat === BEATS - 1 ? (this.frame?.removed ?? null) : null;
-    const look = { film, next, chosenSet: this.#chosenSet, lit: this.lighting.ids };
+    const look = {
+      film,
+      next,
+      chosenSet: this.#chosenSet,
+      lit: this.lighting.ids,
+      faces: this.faces,
+    };
     this.strip.show(order, look, moving);
     this.otherModel.show(order, look, side);
+    this.#writeEdge(order);
+    this.story.name(this.#named(film), this.faces, Boolean(film.faces));
     setSentence(this.cutCounts, film.cut?.counts[known] ?? "");
     this.headline.show(film, film.frames[known]?.scores ?? [], side);
     const ended = this.suggests && ranking && stage === transport.last && beat === BEATS - 1;
@@ -258,6 +271,31 @@ export class Player {
     }
     this.#fillCorner();
     this.writeDetails();
+  }
+
+  /**
+   * The negatives that the sentence is about, each with a few words.
+   * @param {Film} film
+   * @returns {[number, string][]}
+   */
+  #named({ why }) {
+    const shares = this.why.on && why?.stages[this.transport.stage]?.shares;
+    if (shares) return shares.slice(0, this.faces.arePictures ? 2 : 1);
+    const removed = this.side ? null : this.frame?.removed;
+    return removed ? [[removed, `#${removed} goes next`]] : [];
+  }
+
+  /** A strip has no room for texts, so it has those on either side of its bar. @param {Order | null} order */
+  #writeEdge(order) {
+    this.edge.hidden = !this.film?.faces?.texts;
+    if (this.edge.hidden) return;
+    const sides = ["Last before the bar:", "First after it:"].map((words, i) => {
+      const place = (order?.cut ?? 0) - 1 + i;
+      const face =
+        order && place >= 0 && place < order.length ? this.faces.of(order.at(place).id) : [];
+      return element("div", {}, element("span", {}, words), ...(face.length ? face : ["none"]));
+    });
+    this.edge.replaceChildren(...sides);
   }
 
   /** Bring the table, the card and the counts up to date. */
@@ -314,6 +352,7 @@ export class Player {
       { class: "op-ranking" },
       header,
       this.strip.node,
+      this.edge,
       this.otherModel.list,
     );
   }

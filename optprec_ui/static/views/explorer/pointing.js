@@ -65,7 +65,11 @@ export class Pointing {
     const [x, y] = [left + pixel[0], top + pixel[1]];
     const place = { left: x + 14, top: y - 14, bottom: y + 14 };
     const head = part ? richText(hoverText(part.trace, part.index)) : undefined;
-    this.tip.show(entry ? this.#told(entry, head) : (head ?? []), place, true);
+    this.tip.show(
+      entry ? this.#told(entry, head) : [...(head ?? []), ...this.player.faces.of(id)],
+      place,
+      true,
+    );
   }
 
   /** @param {import("./folding.js").Piece | null} piece */
@@ -121,7 +125,9 @@ export class Pointing {
     const side = this.player.film?.sides[this.player.side].name;
     const tied = ties ? `, tied with ${written(ties)} more` : "";
     const own = head && name !== String(id) ? [element("br"), `Point ${name}`] : [];
+    const [face, first] = [this.player.faces.of(id), this.player.faces.arePictures];
     return [
+      ...(first ? face : []),
       ...(head ?? [element("b", {}, `${positive ? "Positive" : "Negative"} ${name}`)]),
       ...own,
       element("br"),
@@ -129,6 +135,7 @@ export class Pointing {
       element("br"),
       `Precision here, ${side}: `,
       element("b", {}, `${written(found)}/${written(rank)} = ${(found / rank).toFixed(2)}`),
+      ...(first ? [] : face),
     ];
   }
 }

@@ -22,7 +22,24 @@ export class Story {
     this.lines = Array.from({ length: BEATS }, () => element("li"));
     this.algorithm = div("op-algorithm", "for k = 0, 1, …", element("ol", {}, ...this.lines));
     const told = div("op-told", this.longest, element("div", {}, this.sentence, this.next));
-    this.node = div("op-words", element("div", {}, told, this.aside), this.algorithm);
+    this.named = div("op-named");
+    this.node = div("op-words", element("div", {}, told, this.aside), this.named, this.algorithm);
+  }
+
+  /**
+   * Show the faces of some points. Their room is kept, so that the plots stay where they are.
+   * @param {[number, string][]} points
+   * @param {import("./faces.js").Faces} faces
+   * @param {boolean} any Whether the data has faces.
+   */
+  name(points, faces, any) {
+    this.named.hidden = !any;
+    const cards = (any ? points : []).flatMap(([id, words]) =>
+      faces
+        .of(id)
+        .map((face) => element("button", { "data-point": id }, element("b", {}, words), face)),
+    );
+    this.named.replaceChildren(...cards);
   }
 
   /** @param {Film} film */

@@ -1,7 +1,7 @@
 /** @file The ranked list as a strip of circles and crosses, best first. */
 
 import { element, listen, setText, tint, written } from "../../figures/dom.js";
-import { laidOut, WIDTHS } from "./folding.js";
+import { laidOut, PICTURE_WIDTHS, WIDTHS } from "./folding.js";
 
 /**
  * @typedef {import("./folding.js").Piece} Piece
@@ -10,11 +10,14 @@ import { laidOut, WIDTHS } from "./folding.js";
  * @property {Film} film
  * @property {number | null} next The id of the negative that is removed next.
  * @property {number | null} chosenSet
+ * @property {import("./faces.js").Faces} faces
  * @property {Set<number> | null} lit The ids that are lit up, if any.
  */
 
 /** A narrower strip than this many marks takes a second row. */
 const LEAST_IN_ONE_ROW = 45;
+/** A picture is up to this many times as wide as a mark. */
+const PICTURE_PITCHES = 2.4;
 const short = new Intl.NumberFormat("en-US", { notation: "compact" });
 const counted = (/** @type {number} */ n) => (n < 10_000 ? written(n) : short.format(n));
 
@@ -83,20 +86,28 @@ export class Strip {
    * @param {boolean} moving Whether points slide to their new places.
    */
   show(order, look, moving) {
+    const sameFilm = look.film === this.#look?.film;
     [this.order, this.#look] = [order, look];
-    const { width, pitch } = this.#size;
+    const [{ width }, pictured] = [this.#size, look.faces.arePictures];
     if (!width) return;
-    const across = Math.max(Math.floor(width / pitch), 16);
-    const rows = across < LEAST_IN_ONE_ROW ? 2 : 1;
+    const roomy = Math.floor(
+      Math.min(Math.max(width / 26, 28), PICTURE_PITCHES * this.#size.pitch),
+    );
+    const pitch = pictured ? roomy : this.#size.pitch;
+    const across = Math.max(Math.floor(width / pitch), pictured ? 12 : 16);
+    const rows = across < (pictured ? 24 : LEAST_IN_ONE_ROW) ? 2 : 1;
+    this.node.classList.toggle("op-pictured", pictured);
     this.node.classList.toggle("op-moving", moving);
     this.node.style.cssText = `--op-pitch: ${pitch}px; --op-rows: ${rows}`;
 
     const before = this.#shown;
     this.#shown = new Map();
-    for (const [piece, slot] of order ? laidOut(order, across, rows) : []) {
+    for (const [piece, slot] of order ? laidOut(order, across, rows, this.#widths) : []) {
       const entry = piece.type === "mark" ? order?.at(piece.from) : undefined;
       const key = entry ? `${entry.id}` : piece.type === "cut" ? "cut" : `${piece.type} ${slot}`;
       const node = before.get(key)?.node ?? element("span");
+      if (entry && !(sameFilm && before.has(key)))
+        node.replaceChildren(...(pictured ? look.faces.of(entry.id) : []));
       before.delete(key);
       this.#shown.set(key, { node, piece });
       this.#dress(node, piece, entry);
@@ -104,6 +115,10 @@ export class Strip {
     }
     for (const { node } of before.values()) node.remove();
     this.#putInOrder();
+  }
+
+  get #widths() {
+    return this.#look?.faces.arePictures ? PICTURE_WIDTHS : WIDTHS;
   }
 
   /**
@@ -172,7 +187,7 @@ export class Strip {
       return;
     }
     const [n, positives] = [to - from, order.positivesIn(from, to)];
-    node.style.width = `calc(${WIDTHS[type]} * var(--op-pitch))`;
+    node.style.width = `calc(${this.#widths[type]} * var(--op-pitch))`;
     const mixed = `${counted(n)} more${positives ? `, ${counted(positives)} ○` : " ✕"}`;
     setText(node, type === "run" ? counted(n) : mixed);
     node.dataset.glyph = type === "run" ? (kind === -2 ? "✕" : kind === -1 ? "○" : "●") : "";

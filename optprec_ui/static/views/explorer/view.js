@@ -1,7 +1,7 @@
 /** @file The explorer's view: the player, and all that it asks of Python. */
 
 import { button, setPressed, setShown, setText, setUsable } from "../../figures/dom.js";
-import { inSlot, store } from "../../session/storage.js";
+import { inSlot, store, stored } from "../../session/storage.js";
 import { ChallengeCard } from "./challenge.js";
 import { ControlGroup } from "./controls.js";
 import { CutControl } from "./cut.js";
@@ -16,7 +16,7 @@ import { Toolbar } from "./toolbar.js";
 import { VerdictLine } from "./verdict.js";
 
 /**
- * @typedef {import("../../session/contract").Live & {session: string, slot?: string}} Live
+ * @typedef {import("../../session/contract").Live & {session: string, slot?: string, restored?: boolean}} Live
  * @typedef {import("../../session/contract").Operation | import("../../session/contract").Open} Operation
  */
 
@@ -130,10 +130,12 @@ export default class ExplorerView {
     player.why.onToggle = () => set("why", player.why.wanted);
     this.cost = new ControlGroup(["method"], set);
     player.why.controls.append(this.cost.node);
-    player.suggest = () =>
-      player.film?.drawable
-        ? { name: "Now move a point", act: moveOne }
-        : { name: "Try other settings", act: () => this.toolbar.settings.open() };
+    player.suggest = () => {
+      const { film, inspector } = player;
+      if (film?.drawable && !film.cut) return { name: "Now move a point", act: moveOne };
+      if (inspector.tab || inspector.button.hidden) return null;
+      return { name: "Where is precision lost?", act: () => inspector.open("Lost precision") };
+    };
     player.onDrawn = () => {
       drawing.settle();
       this.map.show(player.transport.stage);
@@ -176,6 +178,9 @@ export default class ExplorerView {
     const before = this.#live;
     this.#live = live;
     const restarted = live.session !== before?.session;
+    // After a reload the app shows its first example, until the tab's own scene is fitted.
+    const awaited = live.restored === false && (!before || player.node.inert);
+    player.node.inert = awaited && Boolean(stored(inSlot(live.slot ?? "", "scene")));
     tools.update(live.tools, film);
     // Python's news is older than the user's hand while anything is on its way there.
     if (mailbox.settled || !before) this.#showControls();

@@ -19,6 +19,7 @@ export class Why {
   /** The id of the positive that the user asked about. @type {number | null} */
   #asked = null;
   #stage = 0;
+  #cameFromHeldOut = false;
   /** Told when the user switches the mode. */
   onToggle = () => {};
 
@@ -26,7 +27,13 @@ export class Why {
   constructor(player) {
     this.player = player;
     const help = "Why is the line there, and why does that negative go?";
-    this.button = button("Why?", help, () => this.choose(this.on ? null : this.tab));
+    this.button = button("Why?", help, () => {
+      // The forces are on the training points. Who came from the held-out ones goes back there.
+      const back = this.on && this.#cameFromHeldOut;
+      this.#cameFromHeldOut = player.side === 1;
+      this.choose(this.on ? null : this.tab);
+      if (back) player.chooseSide(1);
+    });
     this.button.className = "op-why-button";
     this.program = new Program();
     this.turning = new Turning(

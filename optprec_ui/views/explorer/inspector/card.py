@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from optprec_core.data.words import marked
 from optprec_core.explain.fates import removal_stages
 from optprec_core.explain.point import PointFacts
 from optprec_core.explain.run import Run
@@ -36,7 +37,10 @@ def fill_card(panel: Panel, subject: Subject, point: int) -> Lateness | None:
         )
 
     panel.text(" ".join([*_fate(subject, facts), *_duplicates(subject, facts)]), "plain")
-    _features(panel, run, facts)
+    if facts.data.text_name:
+        _message(panel, run, facts)
+    if facts.data.without_words().feature_names:
+        _features(panel, run, facts)
     panel.plot("rank", rank_by_stage(facts.ranks, len(facts.data), subject.k))
     if not facts.side:
         panel.text(_in_the_program(subject, facts))
@@ -93,7 +97,8 @@ def _in_the_program(subject: Subject, facts: PointFacts) -> str:
 
 def _features(panel: Panel, run: Run, facts: PointFacts) -> None:
     """Those that do most come first."""
-    data, sizes = facts.data, np.abs(facts.effects)
+    data = facts.data.without_words()
+    sizes = np.abs(facts.effects[: data.X.shape[1]])
     rows: list[Spread] = []
     for j in np.argsort(-sizes, kind="stable")[:_MOST_FEATURES].tolist():
         value, spreads = float(data.X[facts.row, j]), facts.spreads[:, :, j]
@@ -116,10 +121,30 @@ def _features(panel: Panel, run: Run, facts: PointFacts) -> None:
                 "effect": float(facts.effects[j] / sizes.max()) if sizes.any() else 0.0,
             }
         )
-    where = "in the average" if run.settings.combine == "average" else f"at stage {facts.decider}"
-    effect = f"effect {where}" if sizes.any() else ""
+    effect = f"effect {_where(run, facts)}" if sizes.any() else ""
     panel.blocks.append({"kind": "spreads", "rows": rows, "effect": effect})
     if len(sizes) > _MOST_FEATURES:
         panel.text(
             f"These are {_MOST_FEATURES} of its {len(sizes):,} features. Export has them all."
         )
+
+
+def _message(panel: Panel, run: Run, facts: PointFacts) -> None:
+    """The whole text, with the words that moved it."""
+    data = facts.data
+    assert data.faces is not None
+    columns = slice(data.X.shape[1] - len(data.words), None)
+    # The negatives' median lacks nearly every word, and then a word's effect is that of having it.
+    effects = facts.effects[columns] * data.X[facts.row, columns]
+    shares = dict(zip(data.words, effects / np.abs(effects).max(initial=1e-300), strict=True))
+    panel.blocks.append({"kind": "message", "pieces": marked(data.faces[facts.row], shares)})
+    if effects.any():
+        panel.text(
+            f"Bold words speak for a positive {_where(run, facts)}, and struck ones against."
+        )
+    else:
+        panel.text(f"None of its words moves it. The run knows only {len(data.words)} words.")
+
+
+def _where(run: Run, facts: PointFacts) -> str:
+    return "in the average" if run.settings.combine == "average" else f"at stage {facts.decider}"

@@ -56,7 +56,7 @@ def _verdict(subject: Subject, losses: Losses) -> Iterator[str]:
     missed = subject.count(ids[losses.missed], "missed positive")
     parts = [
         (losses.by_stage.sum(), alarms),
-        (losses.of_rejected, f"rejected negatives that rank among or before the {missed}"),
+        (losses.of_rejected, f"rejected negatives that stand in the way of the {missed}"),
     ]
     told = (f"{_amount(cost)} to {cause}" for cost, cause in sorted(parts, reverse=True) if cost)
     yield f"It loses {', and '.join(told)}."
@@ -110,7 +110,7 @@ def _in_common(subject: Subject, losses: Losses) -> Iterator[str]:
         found = np.delete(data.row_ids, np.append(losses.missed, np.flatnonzero(~data.y)))
         yield (
             f"“{name}” is {bound} for {subject.count(data.row_ids[trait.missed])} of the "
-            f"{subject.count(data.row_ids[losses.missed])} missed, but for "
+            f"{subject.count(data.row_ids[losses.missed])} missed, but for only "
             f"{subject.count(data.row_ids[trait.found])} of the {subject.count(found)} found."
         )
     elif len(losses.missed) < data.y.sum():

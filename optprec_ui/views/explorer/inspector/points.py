@@ -21,7 +21,7 @@ def point_table(scene: Scene, run: Run | None) -> PointTable:
     """All points if they fit, and else the first features of the positives and the best ranked."""
     data, held_out = scene.points.data, scene.points.held_out
     whole = scene.points.cells <= MAX_TABLE_CELLS
-    names = data.feature_names[: None if whole else MAX_TABLE_FEATURES]
+    names = data.without_words().feature_names[: None if whole else MAX_TABLE_FEATURES]
     rows = np.arange(len(data))
     if not whole:
         scores = fates(run, data).scores if run else np.zeros(len(data))
@@ -37,14 +37,16 @@ def point_table(scene: Scene, run: Run | None) -> PointTable:
             {"name": name, "values": data.X[rows, j], "words": list(codes.get(name, ()))}
             for j, name in enumerate(names)
         ],
-        "editable": whole and not scene.challenge,
+        "editable": whole and not (scene.challenge or data.text_name),
     }
 
 
 def points_tab(panel: Panel, subject: Subject) -> None:
     points = subject.scene.points
     notes = list(points.data.notes)
-    if points.cells > MAX_TABLE_CELLS:
+    if points.data.text_name:
+        notes.append("A text's words are not listed here, and cannot be edited. Its card has them.")
+    elif points.cells > MAX_TABLE_CELLS:
         notes.append(
             f"Above {MAX_TABLE_CELLS:,} numbers the table cannot be edited, and may leave out "
             "features and low ranks. Export has them all."

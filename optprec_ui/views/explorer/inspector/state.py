@@ -8,6 +8,7 @@ import numpy as np
 
 from optprec_core.arrays import Ints
 from optprec_core.explain.groups import Group, members
+from optprec_core.explain.run import Run
 from optprec_ui.figures.timeline import packed
 from optprec_ui.scene.model import Scene
 from optprec_ui.session.contract import Inspected, Lit
@@ -43,6 +44,7 @@ class Inspector:
         self._point: int | None = None
         self._group: str | None = None
         self._lit: Lit | None = None
+        self._run: Run | None = None
         self._checks = False
         self._problem, self._dataset = "", 0
         self._actions: dict[str, Action] = {}
@@ -73,7 +75,10 @@ class Inspector:
         if space.dragging and self._last:
             return self._last
         if space.dataset != self._dataset:
-            self._dataset, self._point, self._lit = space.dataset, None, None
+            self._dataset, self._point = space.dataset, None
+        if subject.fitted is not self._run:
+            # A count is about the run that it was told of.
+            self._run, self._lit = subject.fitted, None
         if self._checks:
             self._checks = False
             _function("splits:start_check")(subject)

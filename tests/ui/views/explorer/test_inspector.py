@@ -289,3 +289,11 @@ def test_an_exported_player_holds_no_column_of_a_users_own_that_it_does_not_plot
         explorer = Explorer(SCENES[name])
         inspected(explorer, "Points")
         assert ("points" in explorer.view().whole_film) == listed
+
+
+def test_lit_points_stay_through_steps_and_go_with_their_run():
+    explorer = Explorer()
+    explorer.apply([{"type": "light", "group": "captured 0 0 0"}, {"type": "seek", "stage": 2}])
+    assert explorer.view().live["inspector"]["lit"]
+    explorer.apply([{"type": "set", "name": "C", "value": 10.0}])
+    assert explorer.view().live["inspector"]["lit"] is None

@@ -51,7 +51,7 @@ def test_the_pinned_run_is_the_other_model():
         scores = each.fit(DATA.X[~HELD_OUT], DATA.y[~HELD_OUT]).decision_function(DATA.X[HELD_OUT])
         figures.append(f"{average_precision_score(DATA.y[HELD_OUT], scores):.2f}")
     assert film["contest"]["table"][1][1:3] == figures
-    told = "C from 1 to 10; Kernel from Linear to RBF. The runs part at stage 0"
+    told = "C changed from 1 to 10; Kernel changed from Linear to RBF. The runs part at stage 0"
     assert told in film["contest"]["text"]
     assert "one split" in film["contest"]["text"]
     assert all("otherModel" in side for side in film["sides"])
@@ -99,7 +99,7 @@ def test_a_forced_run_can_be_pinned_beside_another_on_data_too_large_to_cache(mo
 def test_points_that_the_pinned_run_was_fitted_to_are_never_judged():
     view = pinned(setting("held_out_share", 0.5)).view()
     n = (view.scene.points.held_out & ~HELD_OUT).sum()
-    assert f"was fitted to them: {n} points" in view.film["contest"]["text"]
+    assert f"leaves out {n} held-out points" in view.film["contest"]["text"]
     assert set(view.film["sides"][1]["otherModel"]["ids"]) == set(DATA.row_ids[HELD_OUT])
 
 

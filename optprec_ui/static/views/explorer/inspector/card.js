@@ -20,7 +20,8 @@ export class Card {
     this.late = element("p");
     this.body = element("div", { tabindex: -1 }, this.late);
     const close = button("Close the card", "", () => this.open(null), "✕");
-    const header = element("header", {}, div("op-card-name", this.title, this.place), close);
+    this.name = div("op-card-name", this.title, this.place);
+    const header = element("header", {}, this.name, close);
     this.node = section("op-inset op-card", "A point's card", header, this.body);
     this.node.addEventListener("keydown", ({ key }) => key === "Escape" && this.open(null));
   }
@@ -65,6 +66,9 @@ export class Card {
     const kind = list ? (list.positive[row] ? "Positive" : "Negative") : "Point";
     const own = list?.names?.[row];
     setText(this.title, `${kind} ${point}${own ? ` (“${own}”)` : ""}`);
+    const face = this.player.faces.of(point);
+    if (this.player.faces.arePictures) this.name.replaceChildren(...face, this.title, this.place);
+    else this.name.replaceChildren(this.title, this.place, ...face);
     const entry = order?.withId(point);
     const rank = entry && `rank ${written(entry.rank)}${entry.ties ? ", tied," : ""}`;
     setText(this.place, rank ? `${film.sides[side].name}, ${rank} at stage ${order?.stage}` : "");
@@ -78,6 +82,7 @@ export class Card {
 
 /** @type {(fewest: number, ahead: number) => string} */
 function whyLate(fewest, ahead) {
+  if (!ahead) return "One straight line can rank it before every negative, and so does the run.";
   const least = fewest
     ? `Any straight line must rank at least ${written(fewest)} negative${fewest === 1 ? "" : "s"} before it.`
     : "One straight line can rank it before every negative.";

@@ -25,9 +25,7 @@ export class Contents {
         this.#inCard = inCard;
         post({ type: "use", key, values });
       };
-    this.lists = [false, true].map(
-      (inCard) => new Blocks(user(inCard), (plot) => player.pointing.follow(plot)),
-    );
+    this.lists = [false, true].map((inCard) => new Blocks(user(inCard), player));
     this.waiting = this.lists.map(() =>
       element("p", { class: "op-note", hidden: "" }, "One moment…"),
     );

@@ -200,7 +200,10 @@ export class PointTable {
       for (const [id, at] of others) rows.push({ id, place: -1, at });
     return rows.filter(
       (row) =>
-        (String(row.id).startsWith(sought) || this.#ownName(row).toLowerCase().includes(sought)) &&
+        (String(row.id).startsWith(sought) ||
+          `${this.#ownName(row)} ${this.player.faces.textOf(row.id)}`
+            .toLowerCase()
+            .includes(sought)) &&
         (only === "lit"
           ? this.player.lighting.ids?.has(row.id)
           : only === "all" || !order || this.#outcome(row) === only),
@@ -278,7 +281,11 @@ export class PointTable {
     tint(mark, kind < 0 ? palette[label] : frames[kind].colour);
     const own = this.#ownName(row);
     const name = `${label} ${row.id}${own ? ` (“${own}”)` : ""}`;
-    return [mark, this.player.card.offered ? pointButton(row.id, name) : name];
+    return [
+      mark,
+      this.player.card.offered ? pointButton(row.id, name) : name,
+      ...this.player.faces.of(row.id),
+    ];
   }
 
   /** @param {Column} column */
