@@ -29,15 +29,18 @@ def with_and_without() -> dict[str, list[Scene]]:
 
 def main() -> None:
     print("| 2,000 faces | A step | Without faces | Ratio |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder, harness.chromium() as browser:
-        with harness.serving(log := Path(folder, "log")) as server:
-            for name, scenes in with_and_without().items():
-                tabs = [showing(browser, server.address, scene, log) for scene in scenes]
-                tabs[0][0].locator(".op-face").first.wait_for()
-                on, off = in_turns(*((step_time, *tab) for tab in tabs))
-                print(f"| {name} | {on:.0f} ms | {off:.0f} ms | {on / off:.2f} |", flush=True)
-                for page, _ in tabs:
-                    page.close()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        harness.chromium() as browser,
+        harness.serving(log := Path(folder, "log")) as server,
+    ):
+        for name, scenes in with_and_without().items():
+            tabs = [showing(browser, server.address, scene, log) for scene in scenes]
+            tabs[0][0].locator(".op-face").first.wait_for()
+            on, off = in_turns(*((step_time, *tab) for tab in tabs))
+            print(f"| {name} | {on:.0f} ms | {off:.0f} ms | {on / off:.2f} |", flush=True)
+            for page, _ in tabs:
+                page.close()
 
 
 if __name__ == "__main__":

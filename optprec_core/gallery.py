@@ -54,7 +54,7 @@ class Example:
 
 @dataclass(frozen=True)
 class DigitsExample(Example):
-    """Real pictures, which take no noise. With `pixels` it has 64 features in place of two."""
+    """Real pictures. With `pixels` it has 64 features in place of two."""
 
     digit: int = 8
     pixels: bool = False
@@ -67,7 +67,7 @@ class DigitsExample(Example):
         draw: int = 0,
     ) -> Dataset:
         """Draw as many as there are."""
-        return digit_sample(*self._draw(size, positive_share, draw), self.digit, self.pixels)
+        return digit_sample(*self._draw(size, positive_share, draw), noise, self.digit, self.pixels)
 
     def of(self, digit: int, pixels: bool) -> "DigitsExample":
         """The same for another digit."""

@@ -66,7 +66,7 @@ def load_bundled(name: str) -> Dataset:
     )
 
 
-def digit_pictures() -> np.ndarray:
-    """All of scikit-learn's digits, in dark ink on white."""
-    ink = bundled_arrays("load_digits")["data"].reshape(-1, 8, 8)
-    return np.round(255 * (1 - ink / 16)).astype(np.uint8)
+def digit_pictures(ink: np.ndarray | None = None) -> np.ndarray:
+    """Rows of 64 pixels, by default all of scikit-learn's digits, in dark ink on white."""
+    ink = bundled_arrays("load_digits")["data"] if ink is None else ink
+    return np.round(255 * (1 - ink.reshape(-1, 8, 8) / 16)).astype(np.uint8)

@@ -24,8 +24,8 @@ PLURALS = (
 _RIDGE = 1000.0
 
 
-def digit_sample(rng: Generator, p: int, n: int, digit: int, pixels: bool) -> Dataset:
-    """Draw up to p of this digit and n others.
+def digit_sample(rng: Generator, p: int, n: int, noise: float, digit: int, pixels: bool) -> Dataset:
+    """Draw up to p of this digit and n others. Noise above 1 smudges their pixels.
 
     Every third picture is never drawn. Those set the plane's two axes, which so owe nothing to the
     labels of the points on show, however these are split.
@@ -35,7 +35,9 @@ def digit_sample(rng: Generator, p: int, n: int, digit: int, pixels: bool) -> Da
     spare, wanted = np.arange(len(ink)) % 3 == 0, labels == digit
     sides = (rng.permutation(np.flatnonzero(~spare & side)) for side in (wanted, ~wanted))
     rows = np.concatenate([side[:size] for side, size in zip(sides, (p, n), strict=True)])
-    X, names = ink[rows], tuple(f"pixel {i + 1}, {j + 1}" for i, j in np.ndindex(8, 8))
+    smudges = 3 * max(noise - 1, 0) * rng.normal(size=(len(rows), 64))
+    X = drawn = np.clip(ink[rows] + smudges, 0, 16).round()
+    names = tuple(f"pixel {i + 1}, {j + 1}" for i, j in np.ndindex(8, 8))
     if not pixels:
         means = np.array([ink[spare & (labels == each)].mean(axis=0) for each in range(10)])
         rival = int(np.argsort(np.square(means - means[digit]).sum(axis=1))[1])
@@ -47,7 +49,7 @@ def digit_sample(rng: Generator, p: int, n: int, digit: int, pixels: bool) -> Da
     )
     # At eight pixels a side, a reader cannot always tell what was written.
     written = np.array([f"{'an' if each == 8 else 'a'} {each}" for each in labels[rows]], object)
-    return replace(data, faces=digit_pictures()[rows], ids=written, id_name="digit")
+    return replace(data, faces=digit_pictures(drawn), ids=written, id_name="digit")
 
 
 def _likeness(X: Floats, known: Floats, y: Bools) -> Floats:

@@ -21,12 +21,18 @@ _MOST_FOLDS = 20
 
 
 def sort_features(
-    table: Table, label: ColumnKey, positives: Collection[str] = (), *, code_text: bool = False
+    table: Table,
+    label: ColumnKey,
+    positives: Collection[str] = (),
+    *,
+    code_text: bool = False,
+    has_text: bool = False,
 ) -> tuple[tuple[str, ...], list[str]]:
     """Return the columns that look like features, and notes on the others.
 
     Columns of words are used only if no numbers are left: those with two values, or with
     `code_text` all whose values repeat. `positives` are classes that gaps must not wipe out.
+    A counter serves only if nothing else can, not even a text. With `has_text` one is chosen.
     """
     label = table.name_of(label)
     others = [name for name in table.column_names if name != label]
@@ -43,7 +49,7 @@ def sort_features(
     if all(name in (*ids, *dates) or table[name].is_answers for name in numeric):
         most = min(_MOST_CODED_WORDS if code_text else 2, int(0.75 * len(table)))
         coded = [name for name in others if _can_be_coded(table[name], most)]
-        if not coded and not dates:
+        if not (coded or dates or has_text or prose_column(table, label)):
             ids = [name for name in ids if has_id_name(name)]
     usable = coded or [name for name in numeric if name not in ids and name not in dates]
     sparse, one_sided = _too_full_of_gaps(table, label, usable, positives)

@@ -92,9 +92,9 @@ def find_header(rows: list[Row], profile: Profile, header: bool | None) -> tuple
     # Rows with gaps or slips may come before the first flawless one.
     def is_flawed_data(row: Row) -> bool:
         if found is not None:
-            return profile.numbers(row) > 0 or all(
-                cell.lower() in MISSING - {"---"} for cell in row
-            )
+            is_empty = all(cell.lower() in MISSING - {"---"} for cell in row)
+            has_a_class = any(map(_is_word, _recurring(row, rows[first:])))
+            return profile.numbers(row) > 0 or is_empty or (has_a_class and not profile.words(row))
         fits = len(row) == profile.width and sum(map(bool, row)) > 1
         return fits and profile.numbers(row) >= profile.words(row)
 
@@ -108,22 +108,26 @@ def _names_words(row: Row, data: list[Row]) -> bool:
     """Tell names from one more row of words, most of which come again in their columns."""
     # A header comes again where files were joined, but only as a whole.
     others = [other for other in data if other != row]
-    n_recurring = sum(
-        any(other[j : j + 1] == [cell] for other in others) for j, cell in enumerate(row) if cell
-    )
-    return not any(map(is_number, row)) and n_recurring <= len(row) / 2
+    # A column of messages, in which nothing comes again, tells nothing.
+    columns = ([other[j] for other in others if j < len(other)] for j in range(len(row)))
+    n_telling = sum(len(cells) < 20 or len(set(cells)) <= len(cells) / 2 for cells in columns)
+    return not any(map(is_number, row)) and len(_recurring(row, others)) <= n_telling / 2
+
+
+def _recurring(row: Row, others: list[Row]) -> list[str]:
+    """The cells of a row that come again in their columns."""
+    return [c for j, c in enumerate(row) if c and any(other[j : j + 1] == [c] for other in others)]
 
 
 def _merit(row: Row, data: list[Row], profile: Profile) -> float:
     """Count the cells of a row that could be column names."""
-    if not profile.words(row) and not (len(row) == profile.width - 1 and any(map(_is_word, row))):
+    # The only numbers may be those of the rows, for which R writes no name and pandas an empty one.
+    is_unnamed = profile.numeric == {0} and not row[0] and len(row) == profile.width
+    lacks_a_name = (len(row) == profile.width - 1 or is_unnamed) and any(map(_is_word, row))
+    if not profile.words(row) and not lacks_a_name:
         return 0
     others = [other for other in data if other != row]
-    recurring = {
-        cell
-        for j, cell in enumerate(row)
-        if len(cell) > 1 and any(other[j : j + 1] == [cell] for other in others)
-    }
+    recurring = {cell for cell in _recurring(row, others) if len(cell) > 1}
     # Names are seldom numbers, while a row of data may well have a slip such as "TBD" in it.
     if n_numbers := profile.numbers(row):
         is_mostly_names = profile.words(row) > n_numbers and not recurring

@@ -150,7 +150,9 @@ def select_dataset(
         )
     positives = [] if positive is None else find_classes(positive, classes, label)
     if wanted is None:
-        wanted, feature_notes = sort_features(table, label, positives, code_text=code_text)
+        wanted, feature_notes = sort_features(
+            table, label, positives, code_text=code_text, has_text=bool(roles.text)
+        )
         notes += feature_notes
         code_text = code_text or bool(wanted)
     if wanted or not roles.text:

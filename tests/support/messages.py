@@ -32,7 +32,7 @@ def messages(n=240, seed=0):
     rng, y = np.random.default_rng(seed), np.arange(n) % 4 == 0
     texts = []
     for i, positive in enumerate(y):
-        words = [*rng.choice(PLAIN, 5), f"code{i}"]
+        words = [*rng.choice(PLAIN, 5), f"code{i % 89}"]
         words += [word for word in TELLING if rng.random() < (0.5 if positive else 0.06)]
         texts.append(" ".join(rng.permutation(words)).capitalize() + ", ok?")
     return [HOSTILE, *texts[1:]], y

@@ -50,7 +50,7 @@ class ColumnChoices:
             return None
         positive, roles = right._positive(table, label), self._roles(table, label)
         others = roles.rest_of(table)
-        guessed = sort_features(others, label, positive)[0]
+        guessed = sort_features(others, label, positive, has_text=bool(roles.text))[0]
 
         def select(features: Sequence[str]) -> Dataset | None:
             # Left to guess them again, the reader notes which columns it left out, and why.

@@ -182,7 +182,7 @@ class Controls:
                 name, label, "slider", value, options, lambda v: sample(**{name: v}), help
             )
 
-        if digits := isinstance(recipe.source, DigitsExample):
+        if isinstance(recipe.source, DigitsExample):
             options, help = {digit: str(digit) for digit in range(10)}, "All others are negatives."
             yield _Entry(
                 "digit",
@@ -216,14 +216,13 @@ class Controls:
             "{:.0%}",
             "The rarer the positives, the harder it is to keep precision high.",
         )
-        if not digits:
-            yield slider(
-                "noise",
-                "Noise",
-                _NOISES,
-                "{:g}×",
-                "How widely the points scatter. Real data is blurred only above 1×.",
-            )
+        yield slider(
+            "noise",
+            "Noise",
+            _NOISES,
+            "{:g}×",
+            "How widely the points scatter. Real data is blurred only above 1×.",
+        )
         help = "Draw other points of the same kind."
         yield _Entry("another", "Another sample", "button", None, {}, another, help)
 

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import chi2
@@ -108,3 +109,16 @@ def test_spam_is_found(public_data):
     X = data.prepared(~held_out).X
     scores = OptPrecClassifier().fit(X[~held_out], data.y[~held_out]).decision_function(X[held_out])
     assert average_precision_score(data.y[held_out], scores) >= 0.93
+
+
+@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("index", [True, False])
+@pytest.mark.parametrize("sep", [",", "\t"])
+def test_no_message_is_taken_for_a_header_and_no_row_number_for_a_feature(header, index, sep):
+    frame = pd.DataFrame({"kind": np.where(Y, "spam", "ham"), "text": TEXTS})
+    content = frame.to_csv(header=header, index=index, sep=sep).encode()
+    table = read_table(content)
+    text = guess_roles(table, table.column_names[-2]).text
+    assert text == ("text" if header else f"column {1 + index}")
+    data = read_dataset(content, text=text)
+    assert (data.faces.tolist(), data.feature_names) == (TEXTS, data.words)

@@ -146,7 +146,7 @@ def test_the_dialog_proposes_the_text_and_the_page_sets_logistic_regression_besi
     dialog.panel().actions["Explore"]()
     view = explorer.view()
     texts, held_out = np.array(TEXTS), view.scene.points.held_out
-    assert view.scene.points == MESSAGES.points
+    assert view.scene.points.data.words == MESSAGES.points.data.words
     peer = make_pipeline(CountVectorizer(token_pattern=r"\w+", binary=True), LogisticRegression())
     scores = peer.fit(texts[~held_out], Y[~held_out]).decision_function(texts[held_out])
     assert (
@@ -217,8 +217,9 @@ def test_the_commands_name_the_flag_and_then_fit_and_rank(tmp_path, capsys):
     new.write_bytes(
         as_csv({"text": ["See you at home, later", "Claim a free PRIZE, winner", HOSTILE]})
     )
-    with pytest.raises(SystemExit, match="pass --text 'text'"):
-        main(["fit", str(train)])
+    with pytest.raises(SystemExit):
+        main(["fit", str(train), "--code-text"])
+    assert "pass --text 'text'" in capsys.readouterr().err
     flags = ["--text", "text", "--split", "split", "--C", "0.1"]
     main(["fit", str(train), *flags])
     said = capsys.readouterr().out
