@@ -36,7 +36,7 @@ def digit_sample(rng: Generator, p: int, n: int, noise: float, digit: int, pixel
     sides = (rng.permutation(np.flatnonzero(~spare & side)) for side in (wanted, ~wanted))
     rows = np.concatenate([side[:size] for side, size in zip(sides, (p, n), strict=True)])
     smudges = 3 * max(noise - 1, 0) * rng.normal(size=(len(rows), 64))
-    X = drawn = np.clip(ink[rows] + smudges, 0, 16).round()
+    X = drawn = (ink[rows] + smudges).round()
     names = tuple(f"pixel {i + 1}, {j + 1}" for i, j in np.ndindex(8, 8))
     if not pixels:
         means = np.array([ink[spare & (labels == each)].mean(axis=0) for each in range(10)])
@@ -49,7 +49,7 @@ def digit_sample(rng: Generator, p: int, n: int, noise: float, digit: int, pixel
     )
     # At eight pixels a side, a reader cannot always tell what was written.
     written = np.array([f"{'an' if each == 8 else 'a'} {each}" for each in labels[rows]], object)
-    return replace(data, faces=digit_pictures(drawn), ids=written, id_name="digit")
+    return replace(data, faces=digit_pictures(drawn.clip(0, 16)), ids=written, id_name="digit")
 
 
 def _likeness(X: Floats, known: Floats, y: Bools) -> Floats:

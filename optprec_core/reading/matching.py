@@ -87,7 +87,7 @@ def _match_columns(table: Table, training: Dataset, scale: Iterable[str]) -> Fea
         X[-1] = np.nan
         notes.append(f"Row {table.row_ids[-1]} is a total, and is not scored.")
     # A row without any value would be scored as the typical row, which it need not be.
-    gaps = np.isnan(X) & ~np.isnan(X).all(axis=1, keepdims=True)
+    gaps = np.isnan(X) & (bool(training.text_name) | ~np.isnan(X).all(axis=1, keepdims=True))
     if training.gaps is not None and gaps.any():
         X = np.where(gaps, training.medians(), X)
         notes.append(f"Filled {counted(gaps.sum(), 'gap')} with the training rows' median.")

@@ -144,3 +144,24 @@ def test_a_mistyped_cell_costs_no_other_edit(app):
     assert len(data) == 160
     app.press("Undo")
     app.until(lambda: app.scene().points.data.row_ids[2] == 3)
+
+
+def test_why_gives_the_held_out_side_back_and_the_last_stage_leads_to_the_inspector(app):
+    app.open_scene(SCENE)
+    app.press("Why?")
+    expect(app.page.locator(".op-explorer")).to_have_attribute("data-side", "0")
+    app.press("Why?", "Where is precision lost?")
+    expect(app.page.get_by_role("tabpanel")).to_contain_text("held-out mean precision is")
+
+
+def test_after_a_reload_the_first_example_cannot_be_taken_for_ones_own_scene(app):
+    app.open_scene(SCENE)
+    app.until(lambda: app.scene().title == "Mine")
+    app.page.add_init_script("""window.seen = new Set();
+        new MutationObserver(() => {
+            const player = document.querySelector(".op-explorer:not([inert]) h1");
+            if (player?.textContent) seen.add(player.textContent);
+        }).observe(document, { subtree: true, childList: true, attributes: true });""")
+    app.page.reload()
+    app.expect_stage(3)
+    assert app.page.evaluate("[...seen]") == ["Mine"]

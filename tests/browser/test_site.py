@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from optprec_core import OptPrecClassifier
 from optprec_core.gallery import GALLERY
+from optprec_ui.notation import unlinked
 from optprec_ui.scene.model import default_recipe, gallery_scene
 from optprec_ui.scene.storage import from_link, link_in, to_json
 from optprec_ui.views.challenges.catalogue import catalogue
@@ -114,7 +115,7 @@ def test_what_needs_more_than_the_cascade_works_there_too(visitor):
     scene = replace(gallery_scene(), title="All overlays", overlays=frozenset(OVERLAYS))
     visitor.open_scene(scene)
     film = Explorer(scene).view().film
-    expect(visitor.page.locator(".op-aside")).to_contain_text(film["frames"][0]["aside"])
+    expect(visitor.page.locator(".op-aside")).to_contain_text(unlinked(film["frames"][0]["aside"]))
     visitor.press("Choices")
     expect(visitor.page.locator(".op-map-sheet")).to_be_visible()
     visitor.press("Choices")

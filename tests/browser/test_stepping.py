@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
+from optprec_ui.notation import unlinked
 from optprec_ui.scene.model import gallery_scene
 from optprec_ui.views.explorer.narration import narrate
 from tests.support.driver import long_scene
@@ -24,7 +25,7 @@ def captured_by(k):
 def test_every_stage_shows_what_the_core_found(app):
     for k, step in enumerate(RUN.steps):
         app.expect_stage(k)
-        expect(app.sentence).to_have_text(narrate(RUN, k).summary)
+        expect(app.sentence).to_have_text(unlinked(narrate(RUN, k).summary))
         expect(app.page.locator(".op-value")).to_have_text(f"{step.training.mean_precision:.2f}")
         assert captured(app) == captured_by(k)
         assert app.trace("removed")["$ids"] == sorted(RUN.id(s.removed) for s in RUN.stages[:k])
@@ -94,7 +95,7 @@ def test_twenty_quick_key_presses_move_twenty_stages(app):
 def test_slow_mode_has_three_beats(app):
     app.press("Next stage", "Playback", "Slow mode")
     for beat, (verb, k) in enumerate([("solve", 0), ("capture", 1), ("remove", 1)]):
-        expect(app.sentence).to_have_text(narrate(RUN, 1).beats[beat])
+        expect(app.sentence).to_have_text(unlinked(narrate(RUN, 1).beats[beat]))
         expect(app.page.locator(".op-algorithm [aria-current]")).to_contain_text(verb)
         assert captured(app) == captured_by(k)
         assert app.plot().get_by_text("remove #").count() == (verb == "remove")

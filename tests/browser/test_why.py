@@ -101,9 +101,10 @@ def test_a_positive_says_why_it_comes_when_it_does(app):
     depths = fewest_negatives_ahead(X, y)
     row = np.flatnonzero(y)[depths.argmax()]
     app.click_at(*X[row])
-    expect(app.sentence).to_contain_text(f"at least {depths.max()} negative")
-    expect(app.sentence).to_contain_text(f"before positive {RUN.id(row)}: here the ringed")
-    assert len(app.traces()[-1]["x"]) == depths.max()
+    card = app.page.get_by_role("region", name="A point's card")
+    expect(card).to_contain_text(f"at least {depths.max()} negative")
+    expect(app.sentence).to_contain_text(f"ranks positive {RUN.id(row)} earlier than the green")
+    assert len(app.traces()[-2]["x"]) == depths.max()
     app.click_at(-2, 2)
     expect(app.sentence).to_contain_text("not cleared the margin")
 

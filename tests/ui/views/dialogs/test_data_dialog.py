@@ -92,4 +92,4 @@ def test_each_fold_fills_its_gaps_from_its_own_training_rows():
     data = read_dataset(content, fill_gaps=True)
     by_hand = replace(data, X=GAPPY.fillna(GAPPY[:12].median()).to_numpy(), gaps=None)
     ours, theirs = (_evaluate("lda", each, (rows[:12], rows[12:])) for each in (data, by_hand))
-    np.testing.assert_equal(ours.precisions, theirs.precisions)
+    np.testing.assert_equal(ours.scores, theirs.scores)

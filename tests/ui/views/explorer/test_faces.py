@@ -220,7 +220,7 @@ def test_the_commands_name_the_flag_and_then_fit_and_rank(tmp_path, capsys):
     with pytest.raises(SystemExit):
         main(["fit", str(train), "--code-text"])
     assert "pass --text 'text'" in capsys.readouterr().err
-    flags = ["--text", "text", "--split", "split", "--C", "0.1"]
+    flags = ["--text", "text", "--split", "split", "-C", "0.1"]
     main(["fit", str(train), *flags])
     said = capsys.readouterr().out
     assert all(part in said for part in ("For, at stage", "prize", "logistic", "usually better"))
