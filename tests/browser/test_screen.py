@@ -59,7 +59,8 @@ def test_the_first_screen_is_calm_and_holds_the_whole_story(any_screen):
         }).length""",
         CONTROLS,
     )
-    assert 15 < shown <= 30
+    expect(any_screen.button("Pin this run")).to_have_count(1)
+    assert 15 < shown <= 30 + 1, "thirty controls, and the pin"
     together = [any_screen.button("Next stage"), any_screen.sentence, any_screen.graph()]
     together.append(page.get_by_role("listbox", name="Ranking"))
     if page.viewport_size != harness.PHONE:

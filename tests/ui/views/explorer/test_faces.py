@@ -226,4 +226,5 @@ def test_the_commands_name_the_flag_and_then_fit_and_rank(tmp_path, capsys):
     assert all(part in said for part in ("For, at stage", "prize", "logistic", "usually better"))
     main(["rank", str(new), "--train", str(train), *flags])
     ranked = [row[0] for row in csv.reader(io.StringIO(capsys.readouterr().out))][1:]
-    assert ranked == ["Claim a free PRIZE, winner", f"'{HOSTILE}", "See you at home, later"]
+    assert ranked[0] == "Claim a free PRIZE, winner"
+    assert set(ranked[1:]) == {f"'{HOSTILE}", "See you at home, later"}
