@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import linprog
 from scipy.spatial import Delaunay
 
 from ..arrays import Bools, Floats
@@ -11,7 +12,6 @@ from ..cascade.settings import Settings
 from ..data.dataset import Dataset
 from ..explain.geometry import collapse_picture
 from ..explain.run import fit_run
-from ..solver.highs import new_model, run_model
 
 _SETTINGS = Settings(C=10.0, max_stages=1)
 
@@ -43,15 +43,8 @@ def solve_as_printed(X: Floats, y: Bools, C: float) -> Outcome:
     sides = np.where(y, 1.0, -1.0)[:, None]
     rows = np.hstack([sides * X, -sides * X, -sides, -np.eye(len(y))[:, y]])
     costs = np.r_[np.ones(2 * d), 0, np.full(n_positives, C)]
-    lower = np.r_[np.zeros(2 * d), -np.inf, np.zeros(n_positives)]
-    highs, n = new_model(), len(costs)
-    columns = np.arange(n, dtype=np.int32)
-    highs.addVars(n, lower, np.full(n, np.inf))
-    highs.changeColsCost(n, columns, costs)
-    for row in rows:
-        highs.addRow(-np.inf, 0, n, columns, row)
-    run_model(highs)
-    x = np.array(highs.getSolution().col_value)
+    bounds = [(0, None)] * (2 * d) + [(None, None)] + [(0, None)] * n_positives
+    x = np.asarray(linprog(costs, rows, np.zeros(len(y)), bounds=bounds).x)
     weights, threshold = x[:d] - x[d : 2 * d], float(x[2 * d])
     return Outcome(weights, threshold, X @ weights < threshold)
 

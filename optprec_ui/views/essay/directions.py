@@ -27,6 +27,7 @@ _PALETTE = {
     "negative": style.NEGATIVE,
     "mistake": style.SUPPORT,
     "accepted": style.ACCEPTED,
+    "scale": [style.ordered_colour(position) for position in np.linspace(0, 1, 49)],
 }
 _CLASSES = [
     style.key("○", style.POSITIVE, "positive", "What we are looking for."),
@@ -74,8 +75,7 @@ def sets(survey: Survey) -> Json:
         recall_figure([]),
         [style.key("╌", style.TEXT, "their mean", "The mean precision.")],
     )
-    scale = [style.ordered_colour(position) for position in np.linspace(0, 1, 49)]
-    return _payload(survey, counts=counts, curve=curve) | {"scale": scale}
+    return _payload(survey, counts=counts, curve=curve)
 
 
 def landscape(survey: Survey) -> Json:

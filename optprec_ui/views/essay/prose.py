@@ -23,19 +23,6 @@ class Passage(NamedTuple):
     suggestion: str
     figure: str
 
-    @property
-    def heading(self) -> str:
-        return f"{list(PARTS).index(self.name) + 1}. {self.title}"
-
-    @property
-    def invitation(self) -> str:
-        return f"**Try it.** {self.suggestion}"
-
-    @property
-    def view(self) -> str:
-        """The module in static/ that draws its figure."""
-        return f"views/essay/{self.figure if self in ON_THE_DATA else 'flipbook'}"
-
 
 ON_THE_DATA = (
     Passage(

@@ -1,11 +1,18 @@
 /** @file The site's one page. Every address starts here, and links change what it shows. */
 
-import { div } from "../../figures/dom.js";
+import { element } from "../../figures/dom.js";
+import { offerHelp } from "../../figures/help.js";
+import { followSystem } from "../../figures/theme.js";
+import { unpack } from "../../figures/timeline.js";
+import Article from "../../views/essay/article.js";
 import { showChallenges } from "./challenges.js";
-import { showEssay } from "./essay.js";
 import { embedded, fetched, go, main, pageAddress, root, settings } from "./page.js";
 import { python } from "./python.js";
 import { showScene } from "./visit.js";
+
+/** @type {Article | undefined} */
+let article;
+followSystem(() => article?.signal.aborted || article?.draw());
 
 /** @type {Record<string, (content: string, signal: AbortSignal) => Promise<unknown>>} */
 const KINDS = {
@@ -14,11 +21,11 @@ const KINDS = {
   async article(content, signal) {
     const page = await fetched(content);
     if (!page || signal.aborted) return;
-    const article = main.appendChild(div("op-article"));
-    // The build wrote it, and escaped all that is not our own words.
-    article.innerHTML = page.html;
-    signal.addEventListener("abort", () => article.remove());
-    showEssay(article, page.figures, signal);
+    const place = main.appendChild(element("div"));
+    signal.addEventListener("abort", () => place.remove());
+    article = new Article(place, /** @type {any} */ (null), signal);
+    article.update(unpack(page), null, true);
+    offerHelp(place, signal);
     document.getElementById(location.hash.slice(1))?.scrollIntoView();
   },
 };

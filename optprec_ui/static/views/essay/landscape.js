@@ -6,39 +6,28 @@ import { choose, chosen, DEGREE, near, Steered } from "./steered.js";
 
 const EQUAL = 1e-9;
 
-export default class Landscape extends Steered {
-  /**
-   * @param {HTMLElement} root
-   * @param {unknown} _mailbox
-   * @param {AbortSignal} signal
-   */
-  constructor(root, _mailbox, signal) {
-    super(root, signal, "landscape", ["dial", "whole", "close"]);
-    const { dial, whole, close } = this.plots;
+export class Landscape extends Steered {
+  /** @param {ConstructorParameters<typeof Steered>} given */
+  constructor(...given) {
+    super(...given);
+    const [dial, whole, close] = this.plots;
     this.dial = new Dial(this, dial, false);
     for (const plot of [whole, close]) {
       plot.onDrag(() => (pixel) => choose({ angle: plot.toData(plot.clamp(pixel))[0] * DEGREE }));
     }
-    this.jumps = div("op-group");
-    this.controls.append(this.jumps);
-    this.sentence = element("p", { class: "op-essay-says" });
-    this.node.append(this.sentence);
-  }
-
-  load() {
     /** @type {{name: string, angle: number, mean_precision: number}[]} */
     const jumps = this.payload.jumps;
-    this.jumps.replaceChildren(
-      ...jumps.map(({ name, angle, mean_precision }) => {
-        const value = element("b", {}, mean_precision.toFixed(4));
-        return button(name, "Turn w to this direction.", () => choose({ angle }), name, value);
-      }),
-    );
+    const buttons = jumps.map(({ name, angle, mean_precision }) => {
+      const value = element("b", {}, mean_precision.toFixed(4));
+      return button(name, "Turn w to this direction.", () => choose({ angle }), name, value);
+    });
+    this.controls.append(div("op-essay-jumps", ...buttons));
+    this.sentence = this.node.appendChild(element("p", { class: "op-essay-says" }));
   }
 
   /** @param {import("./terms.js").Ranked} ranked */
   paint(ranked) {
-    const { whole, close } = this.plots;
+    const [, whole, close] = this.plots;
     const { mistake, paper, positive, faint } = this.colours;
     const { greedy } = this.payload;
     this.dial.paint(ranked);
@@ -54,22 +43,16 @@ export default class Landscape extends Steered {
       } else if (greedy !== null) {
         const [, level] = plot.toPixel([0, greedy]);
         plot.rule({ y: level }, positive, 1, [5, 4]);
-        plot.write("best greedy line", [left + 6, level + 10], positive, {
-          align: "left",
-          face: "12px",
-          halo: paper,
-        });
+        const look = { align: /** @type {const} */ ("left"), face: "12px", halo: paper };
+        plot.write("best greedy line", [left + 6, level + 10], positive, look);
       }
       plot.rule({ x }, mistake, 1.5);
       plot.circle([x, y], 6, paper, mistake);
       if (plot === close) close.listOnly([from <= degrees && degrees <= to]);
     }
     const value = element("b", {}, ranked.meanPrecision.toFixed(4));
-    this.sentence.replaceChildren(
-      "Your direction earns ",
-      value,
-      `. ${this.#judge(ranked.meanPrecision)}`,
-    );
+    const verdict = this.#judge(ranked.meanPrecision);
+    this.sentence.replaceChildren("Your direction earns ", value, `. ${verdict}`);
   }
 
   /** @param {number} value */

@@ -9,17 +9,13 @@ import { atLeast } from "./terms.js";
 const FALL_MILLISECONDS = 700;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
-export default class Ranking extends Steered {
+export class Ranking extends Steered {
   #dropped = false;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {unknown} _mailbox
-   * @param {AbortSignal} signal
-   */
-  constructor(root, _mailbox, signal) {
-    super(root, signal, "ranking", ["plane", "line"]);
-    const { plane, line } = this.plots;
+  /** @param {ConstructorParameters<typeof Steered>} given */
+  constructor(...given) {
+    super(...given);
+    const [plane, line] = this.plots;
     this.dial = new Dial(this, plane, true);
     line.onDrag(() => (pixel) => choose({ threshold: line.toData(line.clamp(pixel))[0] }));
     const help = "Whatever scores at least this much is accepted.";
@@ -31,9 +27,6 @@ export default class Ranking extends Steered {
     this.controls.append(this.cut.node, this.drop);
     this.readout = element("p", { class: "op-essay-says op-essay-shares" });
     this.node.append(this.readout);
-  }
-
-  load() {
     const reach = Math.ceil(this.payload.reach * 50) / 50;
     Object.assign(this.cut.input, { min: -reach, max: reach, step: 0.02 });
     chosen.threshold = Math.min(Math.max(chosen.threshold, -reach), reach);
@@ -43,7 +36,7 @@ export default class Ranking extends Steered {
   paint(ranked) {
     const { scores, positives, negatives } = ranked;
     const { colours } = this;
-    const { line } = this.plots;
+    const [, line] = this.plots;
     const { threshold } = chosen;
     const [hits, alarms] = [atLeast(positives, threshold), atLeast(negatives, threshold)];
     this.dial.paint(ranked);

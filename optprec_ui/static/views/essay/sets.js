@@ -1,7 +1,6 @@
 /** @file Part 2: the sets E_k in the cumulative counts, under the curve, and in eq. 14. */
 
-import { div, element, isDark } from "../../figures/dom.js";
-import { resolve } from "../../figures/timeline.js";
+import { div, element, listen } from "../../figures/dom.js";
 import { Steered } from "./steered.js";
 
 /**
@@ -24,32 +23,25 @@ const fraction = (above, below) =>
     element("span", {}, `${below}`),
   );
 
-export default class Sets extends Steered {
+export class Sets extends Steered {
   /** The k of the set that the reader points at. @type {number | null} */
   #lit = null;
   #written = "";
 
-  /**
-   * @param {HTMLElement} root
-   * @param {unknown} _mailbox
-   * @param {AbortSignal} signal
-   */
-  constructor(root, _mailbox, signal) {
-    super(root, signal, "sets", ["counts", "curve"]);
-    this.sum = div("op-essay-says op-essay-sum");
-    this.node.append(this.sum);
-    for (const type of ["pointerover", "pointerleave", "focusin", "focusout"]) {
-      this.sum.addEventListener(type, ({ target }) => {
-        const k = /** @type {Element} */ (target).closest("[data-k]")?.getAttribute("data-k");
-        this.#lit = k && type !== "focusout" ? Number(k) : null;
-        this.repaint();
-      });
-    }
+  /** @param {ConstructorParameters<typeof Steered>} given */
+  constructor(...given) {
+    super(...given);
+    this.sum = this.node.appendChild(div("op-essay-says op-essay-sum"));
+    listen(this.sum, ["pointerover", "pointerleave", "focusin", "focusout"], ({ type, target }) => {
+      const k = target.closest("[data-k]")?.dataset.k;
+      this.#lit = k && type !== "focusout" ? Number(k) : null;
+      this.repaint();
+    });
   }
 
   /** @param {import("./terms.js").Ranked} ranked */
   paint(ranked) {
-    const scale = resolve(this.payload.scale, 0, isDark());
+    const { scale } = this.colours;
     /** @type {Group[]} */
     const sets = [];
     ranked.terms.forEach((term, before) => {
@@ -74,7 +66,7 @@ export default class Sets extends Steered {
    * @param {Group[]} sets
    */
   #paintCounts({ positives, negatives }, sets) {
-    const { counts } = this.plots;
+    const [counts] = this.plots;
     const { reach } = this.payload;
     counts.begin();
     const ceiling = counts.ranges()[1][1] + 2;
@@ -105,7 +97,7 @@ export default class Sets extends Steered {
    * @param {Group[]} sets
    */
   #paintCurve({ terms, meanPrecision }, sets) {
-    const { curve } = this.plots;
+    const [, curve] = this.plots;
     const { text, paper } = this.colours;
     const { width } = curve.begin();
     /** @type {(n: number, precision: number) => Pair} */

@@ -28,7 +28,7 @@ export class Sketch extends Plot {
    * @param {(pixel: Pair) => (pixel: Pair) => void} grab Given the press, says what a move does.
    */
   onDrag(grab) {
-    this.surface.classList.add("op-essay-draggable");
+    this.surface.classList.add("op-navigable", "op-essay-draggable");
     this.surface.addEventListener("pointerdown", (press) => {
       if (press.button || !this.graph.layout) return;
       press.preventDefault();

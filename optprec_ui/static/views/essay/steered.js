@@ -1,6 +1,6 @@
 /** @file What the figures that follow the reader's direction w have in common. */
 
-import { div, element, isDark } from "../../figures/dom.js";
+import { div, isDark } from "../../figures/dom.js";
 import { traceMark } from "../../figures/paint.js";
 import { resolve } from "../../figures/timeline.js";
 import { Sketch } from "./sketch.js";
@@ -31,30 +31,27 @@ export function near(degrees, centre) {
 }
 
 export class Steered {
-  /** See optprec_ui/views/essay/directions.py. @type {any} */
-  payload = null;
-  /** @type {Record<string, string>} */
+  /** The palette in the theme on show. @type {Record<string, any>} */
   colours = {};
   #frame = 0;
   #inView = false;
 
   /**
-   * @param {HTMLElement} root
+   * @param {any} payload See optprec_ui/views/essay/directions.py.
    * @param {AbortSignal} signal
-   * @param {string} part
-   * @param {string[]} names Its plots.
    */
-  constructor(root, signal, part, names) {
+  constructor(payload, signal) {
     const repaint = () => this.repaint();
-    this.plots = Object.fromEntries(names.map((name) => [name, new Sketch(name, signal, repaint)]));
-    const sketches = Object.values(this.plots);
+    this.payload = payload;
+    this.signal = signal;
+    this.plots = Object.keys(payload.plots).map((name) => new Sketch(name, signal, repaint));
+    for (const plot of this.plots) plot.load(payload.plots[plot.name]);
     const help = "The angle of w, anticlockwise from the first feature's axis.";
     this.turn = new Slider("Direction w", help, (degrees) => choose({ angle: degrees * DEGREE }));
     Object.assign(this.turn.input, { min: -180, max: 180, step: 0.1 });
     this.controls = div("op-essay-controls", this.turn.node);
-    const row = div("op-essay-row", ...sketches.map(({ node }) => node));
-    this.node = element("div", { class: "op-essay", "data-part": part }, this.controls, row);
-    root.append(this.node);
+    const row = div("op-essay-row", ...this.plots.map(({ node }) => node));
+    this.node = div("op-essay", this.controls, row);
 
     // Only what can be seen follows a drag; the rest catches up as it scrolls in.
     const watcher = new IntersectionObserver((entries) => {
@@ -63,36 +60,19 @@ export class Steered {
     });
     watcher.observe(this.node);
     changes.addEventListener("change", () => this.#inView && repaint(), { signal });
-    signal.addEventListener("abort", () => {
-      watcher.disconnect();
-      this.payload = null;
-    });
-  }
-
-  /**
-   * @param {any} payload
-   * @param {unknown} _live
-   * @param {boolean} fresh
-   */
-  update(payload, _live, fresh) {
-    if (!fresh) return;
-    this.payload = payload;
-    for (const sketch of Object.values(this.plots)) sketch.load(payload.plots[sketch.name]);
-    this.load();
-    this.draw();
+    signal.addEventListener("abort", () => watcher.disconnect());
   }
 
   draw() {
-    if (!this.payload) return;
     this.colours = resolve(this.payload.palette, 0, isDark());
-    for (const sketch of Object.values(this.plots)) sketch.draw();
+    for (const plot of this.plots) plot.draw();
   }
 
   /** Paint once before the next frame, however often this is called. */
   repaint() {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
-      if (!this.payload || Object.values(this.plots).some(({ graph }) => !graph.layout)) return;
+      if (this.signal.aborted || this.plots.some(({ graph }) => !graph.layout)) return;
       const degrees = chosen.angle / DEGREE;
       const turned = Math.abs(degrees) <= 180 ? degrees : near(degrees, 0);
       this.turn.show(turned, `${turned.toFixed(1)}°`);
@@ -101,9 +81,6 @@ export class Steered {
       Object.assign(this.node.dataset, chosen, { meanPrecision: ranked.meanPrecision });
     });
   }
-
-  /** Told of a new payload. */
-  load() {}
 
   /** @param {import("./terms.js").Ranked} _ranked */
   paint(_ranked) {}

@@ -71,7 +71,7 @@ def test_a_large_scene_offers_another_subsample():
     first = app.session_state.explorer.jobs.latest(survey_scene).result.survey.plane.row_ids
     next(button for button in app.button if button.label == "Another subsample").click().run()
     assert not app.exception
-    assert len(app.header) == 6
+    assert "random subsample" in "".join(str(e.proto) for e in app.get("bidi_component"))
     assert set(
         app.session_state.explorer.jobs.latest(survey_scene).result.survey.plane.row_ids
     ) != set(first)
