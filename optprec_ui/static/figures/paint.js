@@ -69,6 +69,7 @@ export function traceMark(pen, [x, y], radius, symbol = "circle") {
 export function paintTrace(pen, trace, surface) {
   pen.save();
   pen.globalAlpha = trace.opacity ?? 1;
+  pen.lineJoin = "round";
   if (trace.type === "bar") paintBars(pen, trace, surface);
   if (trace.mode?.includes("lines")) paintLine(pen, trace, surface);
   if (trace.mode?.includes("markers")) paintMarks(pen, trace, surface);
@@ -119,7 +120,7 @@ function paintLine(pen, { x, y, line, fill, fillcolor }, { toPixel }) {
     pen.fill(area);
   }
   if (!line.width) return;
-  Object.assign(pen, { strokeStyle: line.color, lineWidth: line.width, lineJoin: "round" });
+  Object.assign(pen, { strokeStyle: line.color, lineWidth: line.width });
   pen.setLineDash((DASHES[line.dash] ?? []).map((length) => length * Math.max(line.width, 1.5)));
   pen.stroke(path);
   pen.setLineDash([]);
@@ -173,8 +174,10 @@ function paintBars(pen, trace, surface) {
 
 /** @type {(pen: CanvasRenderingContext2D, trace: any, i: number, pixel: Pair, surface: Surface) => void} */
 function paintText(pen, { text, textfont }, i, [x, y], { font }) {
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle", fillStyle: textfont.color });
-  pen.font = `${textfont.size}px ${font}`;
+  const { color, size, weight = 400, align = "center", halo } = textfont;
+  Object.assign(pen, { textAlign: align, textBaseline: "middle", fillStyle: color });
+  Object.assign(pen, { font: `${weight} ${size}px ${font}`, strokeStyle: halo, lineWidth: 4 });
+  if (halo) pen.strokeText(plainText(text[i]), x, y);
   pen.fillText(plainText(text[i]), x, y);
 }
 
@@ -187,7 +190,7 @@ const lighting = ({ $sets }, i, { lit = null }) =>
  * @returns {(i: number) => string} Each point's colour.
  */
 function colours({ marker: { color, colorscale }, line }) {
-  if (!colorscale) return (i) => at(color ?? line.color, i);
+  if (!colorscale) return (i) => at(color ?? line?.color, i);
   const known = new Map([...new Set(color)].map((place) => [place, onScale(colorscale, place)]));
   return (i) => known.get(color[i]) ?? "";
 }

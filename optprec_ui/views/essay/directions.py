@@ -180,7 +180,7 @@ def _payload(survey: Survey, **plots: PlotContent) -> Json:
         "x": plane.X[:, 0],
         "y": plane.X[:, 1],
         "positive": plane.y,
-        "names": plane.feature_names,
+        "names": [style.plain(name) for name in plane.feature_names],
         "reach": _reach(survey),
     }
 

@@ -11,7 +11,7 @@ from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.timeline import by_stage, during, moment
 from optprec_ui.notation import counted
 
-from .parts import FILL, corner, flipbook
+from .parts import FILL, corner
 
 _RATIOS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000)
 _SIZES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
@@ -72,7 +72,8 @@ def imbalance(pair: str) -> Json:
         for ratio, value in zip(_RATIOS, values, strict=True)
     ]
     control = ("Negatives to each positive", "N⁻ / N⁺. The two distributions stay as they are.")
-    return flipbook(plots, control, [f"{ratio:,} to 1" for ratio in _RATIOS], sentences)
+    stops = [f"{ratio:,} to 1" for ratio in _RATIOS]
+    return {"plots": plots, "control": control, "stops": stops, "sentences": sentences, "start": 0}
 
 
 def convergence(pair: str) -> Json:
@@ -120,4 +121,5 @@ def convergence(pair: str) -> Json:
         for n, each in zip(_SIZES, samples[0], strict=True)
     ]
     control = ("Size of the sample", f"With {_SAMPLE_RATIO} negatives to each positive.")
-    return flipbook(plots, control, [counted(n, "positive") for n in _SIZES], sentences, start=2)
+    stops = [counted(n, "positive") for n in _SIZES]
+    return {"plots": plots, "control": control, "stops": stops, "sentences": sentences, "start": 2}

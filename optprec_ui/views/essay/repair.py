@@ -10,7 +10,7 @@ from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.timeline import by_stage
 from optprec_ui.figures.traces import dots
 
-from .parts import corner, flipbook
+from .parts import corner
 
 _FRAME = Frame(-1.8, 4.8, -2.5, 2.1)
 _DISTANCES = np.linspace(3.2, 0.6, 27)
@@ -34,7 +34,8 @@ def programs() -> Json:
     ]
     control = ("Move the positives in", "Slides all the positives towards the negatives.")
     stops = [f"mean {'inside' if each.inside else 'outside'} the hull" for each in trials]
-    return flipbook(plots, control, stops, [_sentence(each) for each in trials])
+    sentences = [_sentence(each) for each in trials]
+    return {"plots": plots, "control": control, "stops": stops, "sentences": sentences, "start": 0}
 
 
 def _figure(each: Trial, outcome: Outcome) -> Json:

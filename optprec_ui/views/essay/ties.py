@@ -13,7 +13,7 @@ from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.timeline import by_stage
 from optprec_ui.notation import counted
 
-from .parts import FILL, corner, flipbook
+from .parts import FILL, corner
 
 _LEVELS = (200, 50, 20, 12, 8, 6, 5, 4, 3, 2, 1)
 _RULES = {
@@ -47,4 +47,5 @@ def rules() -> Json:
         for n, ours, favoured, joined in zip(_LEVELS, *sizes, strict=True)
     ]
     control = ("Round the scores", "The fewer the levels, the more objects tie.")
-    return flipbook(plots, control, [counted(n, "level") for n in _LEVELS], sentences, start=6)
+    stops = [counted(n, "level") for n in _LEVELS]
+    return {"plots": plots, "control": control, "stops": stops, "sentences": sentences, "start": 6}

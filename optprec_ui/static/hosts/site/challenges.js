@@ -23,7 +23,7 @@ export async function showChallenges(content, signal) {
     return showScene(`${assets}/challenges/1.bin`, signal, "#1");
   const heading = await fetched(content);
   if (!heading || signal.aborted) return;
-  const page = main.appendChild(element("div", { id: "list" }));
+  const page = main.appendChild(element("div", { id: "list", class: "op-article" }));
   page.innerHTML = heading.html;
   signal.addEventListener("abort", () => page.remove());
   showList(page.appendChild(div("op-root")));

@@ -1,5 +1,6 @@
 /** @file The points in their plane, with the arrow w to turn and perhaps a threshold to slide. */
 
+import { area, circles, dashed, path, words } from "../../figures/traces.js";
 import { choose, chosen } from "./steered.js";
 
 const RIM = 16;
@@ -37,55 +38,45 @@ export class Dial {
 
   /** @param {import("./terms.js").Ranked} ranked */
   paint({ cos, sin, scores }) {
-    const { sketch, view, cuts } = this;
-    const { colours, payload } = view;
-    const { x, y, reach, names } = payload;
+    const { view, cuts } = this;
+    const { x, y, reach, names } = view.payload;
+    const { text, paper, faint, muted, mistake, accepted } = view.colours;
     const { threshold } = chosen;
-    sketch.begin();
     const { centre, radius, unit } = this.#geometry();
     /** @type {(along: number, across: number) => Pair} */
     const at = (along, across) => [
       centre[0] + unit * (along * cos - across * sin),
       centre[1] - unit * (along * sin + across * cos),
     ];
-
-    sketch.circle(centre, radius, `${colours.faint}80`);
-    const small = { face: "12px", align: /** @type {const} */ ("left") };
-    const bottom = centre[1] + radius + 8;
-    sketch.write(`→ ${names[0]}`, [2, bottom], colours.muted, small);
-    if (names[1]) sketch.write(`↑ ${names[1]}`, [2, centre[1] - radius - 6], colours.muted, small);
     const chord = Math.sqrt(Math.max(reach ** 2 - threshold ** 2, 0));
-    if (cuts) {
-      const opening = Math.atan2(chord, threshold);
-      const arc = Array.from({ length: 61 }, (_, step) => opening * (step / 30 - 1));
-      const rim = arc.map((turn) => at(reach * Math.cos(turn), reach * Math.sin(turn)));
-      sketch.fill(rim, colours.accepted);
-    }
-
+    const opening = Math.atan2(chord, threshold);
+    const arc = Array.from({ length: 61 }, (_, step) => opening * (step / 30 - 1));
+    const rim = arc.map((turn) => at(reach * Math.cos(turn), reach * Math.sin(turn)));
     const places = Array.from(scores, (score, row) =>
       at(score, (y[row] * cos - x[row] * sin) * (1 - this.fallen)),
     );
-    if (cuts && places.length <= MAX_PLUMB_LINES) {
-      const plumbs = places.map((place, row) => [place, at(scores[row], 0)]);
-      sketch.stroke(plumbs, `${colours.faint}48`, 1);
-    }
-    sketch.stroke([[at(-reach, 0), at(reach, 0)]], colours.text, 1.6);
-    for (const label of [0, 1]) {
-      places.forEach((place, row) => {
-        if (payload.positive[row] === label)
-          view.dot(sketch, row, place, cuts && scores[row] >= threshold);
-      });
-    }
-
-    if (cuts) {
-      sketch.stroke([[at(threshold, -chord), at(threshold, chord)]], colours.text, 2, [6, 4]);
-      sketch.circle(at(threshold, -chord), 11, colours.text, colours.paper);
-      sketch.write("θ", at(threshold, -chord), colours.text);
-    }
+    const plumbed = places.length <= MAX_PLUMB_LINES ? places : [];
+    const plumbs = plumbed.map((place, row) => path([place, at(scores[row], 0)], `${faint}48`, 1));
     const [tip, back, wing] = [reach - 12 / unit, reach - 27 / unit, 7 / unit];
-    sketch.fill([at(tip, 0), at(back, wing), at(back, -wing)], colours.text);
-    sketch.circle(at(reach, 0), 13, colours.paper, colours.mistake);
-    sketch.write("w", at(reach, 0), colours.paper, { face: "700 15px" });
+    const [grip, small] = [at(threshold, -chord), { size: 12, align: "left" }];
+    const cut = [
+      dashed([grip, at(threshold, chord)], text, 2),
+      circles([grip], 22, text, paper),
+      words("θ", grip, text, { weight: 600 }),
+    ];
+    const traces = [
+      circles([centre], 2 * radius, `${faint}80`),
+      words(`→ ${names[0]}`, [2, centre[1] + radius + 8], muted, small),
+      words(names[1] && `↑ ${names[1]}`, [2, centre[1] - radius - 6], muted, small),
+      ...(cuts ? [area(rim, accepted), ...plumbs] : []),
+      path([at(-reach, 0), at(reach, 0)], text, 1.6),
+      ...view.points(places, (row) => cuts && scores[row] >= threshold),
+      ...(cuts ? cut : []),
+      area([at(tip, 0), at(back, wing), at(back, -wing)], text),
+      circles([at(reach, 0)], 26, paper, mistake),
+      words("w", at(reach, 0), paper, { weight: 700, size: 15 }),
+    ];
+    this.sketch.paint(traces, { toPixel: (pixel) => pixel });
   }
 
   #geometry() {

@@ -1,4 +1,4 @@
-/** @file Plots that hold a frame for each stop of one slider. See optprec_ui/views/essay/parts.py. */
+/** @file Plots that hold a frame for each stop of one slider. */
 
 import { div, element } from "../../figures/dom.js";
 import { Plot } from "../../figures/plot.js";
@@ -10,7 +10,8 @@ const positions = new Map();
 
 /**
  * @param {string} name
- * @param {any[]} books One, or one for each pair of populations.
+ * @param {any[]} books One, or one for each pair of populations. Each has `plots`, the `control`'s
+ *   name and help, the words for its `stops`, a sentence for each, and the stop to `start` at.
  * @param {AbortSignal} signal
  */
 export function flipbook(name, books, signal) {

@@ -1,7 +1,9 @@
 /** @file Part 3: the reader's direction on the exact landscape, beside those that methods choose. */
 
 import { button, div, element } from "../../figures/dom.js";
+import { area, circles, dashed, path, words } from "../../figures/traces.js";
 import { Dial } from "./dial.js";
+import { box, level, upright } from "./sketch.js";
 import { choose, chosen, DEGREE, near, Steered } from "./steered.js";
 
 const EQUAL = 1e-9;
@@ -31,25 +33,22 @@ export class Landscape extends Steered {
     const { mistake, paper, positive, faint } = this.colours;
     const { greedy } = this.payload;
     this.dial.paint(ranked);
-    for (const plot of [whole, close]) {
-      const { left, top, height } = plot.begin();
-      const [from, to] = plot.ranges()[0];
-      const degrees = near(chosen.angle / DEGREE, (from + to) / 2);
-      const [x, y] = plot.toPixel([degrees, ranked.meanPrecision]);
-      if (plot === whole) {
-        const [start, end] = close.ranges()[0].map((edge) => plot.toPixel([edge, 0])[0]);
-        plot.pen.fillStyle = `${faint}28`;
-        plot.pen.fillRect(start, top, end - start, height);
-      } else if (greedy !== null) {
-        const [, level] = plot.toPixel([0, greedy]);
-        plot.rule({ y: level }, positive, 1, [5, 4]);
-        const look = { align: /** @type {const} */ ("left"), face: "12px", halo: paper };
-        plot.write("best greedy line", [left + 6, level + 10], positive, look);
-      }
-      plot.rule({ x }, mistake, 1.5);
-      plot.circle([x, y], 6, paper, mistake);
-      if (plot === close) close.listOnly([from <= degrees && degrees <= to]);
-    }
+    const [from, to] = close.ranges()[0];
+    const degreesIn = (/** @type {Pair} */ [start, end]) =>
+      near(chosen.angle / DEGREE, (start + end) / 2);
+    const yours = (/** @type {Pair[]} */ [across, up]) => [
+      path(upright(degreesIn(across), up), mistake, 1.5),
+      circles([[degreesIn(across), ranked.meanPrecision]], 12, paper, mistake),
+    ];
+    const [, below] = close.toData([0, close.toPixel([0, greedy])[1] + 10]);
+    const font = { align: "left", size: 12, halo: paper };
+    const toBeat = [
+      dashed(level([from, to], greedy), positive, 1),
+      words("best greedy line", [from + 0.2, below], positive, font),
+    ];
+    whole.paint([area(box([from, to], whole.ranges()[1]), `${faint}28`), ...yours(whole.ranges())]);
+    close.paint([...(greedy === null ? [] : toBeat), ...yours(close.ranges())]);
+    close.listOnly([from <= degreesIn([from, to]) && degreesIn([from, to]) <= to]);
     const value = element("b", {}, ranked.meanPrecision.toFixed(4));
     const verdict = this.#judge(ranked.meanPrecision);
     this.sentence.replaceChildren("Your direction earns ", value, `. ${verdict}`);

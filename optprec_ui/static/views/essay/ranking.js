@@ -1,7 +1,9 @@
 /** @file Part 1: a direction makes a ranking, and a threshold cuts it in two. */
 
 import { button, element, mayMove, setPressed, written } from "../../figures/dom.js";
+import { area, circles, dashed, path, words } from "../../figures/traces.js";
 import { Dial } from "./dial.js";
+import { box, level, upright } from "./sketch.js";
 import { Slider } from "./slider.js";
 import { choose, chosen, Steered } from "./steered.js";
 import { atLeast } from "./terms.js";
@@ -35,7 +37,7 @@ export class Ranking extends Steered {
   /** @param {import("./terms.js").Ranked} ranked */
   paint(ranked) {
     const { scores, positives, negatives } = ranked;
-    const { colours } = this;
+    const { text, paper, muted, faint, positive, mistake, accepted } = this.colours;
     const [, line] = this.plots;
     const { threshold } = chosen;
     const [hits, alarms] = [atLeast(positives, threshold), atLeast(negatives, threshold)];
@@ -43,32 +45,30 @@ export class Ranking extends Steered {
     line.listOnly([hits > 0, alarms > 0]);
     this.cut.show(threshold, threshold.toFixed(2));
 
-    const { left, top, width, height } = line.begin();
-    const [right, middle] = [left + width, top + height / 2];
-    const [cut] = line.toPixel([threshold, 0]);
-    line.pen.fillStyle = colours.accepted;
-    line.pen.fillRect(cut, top, right - cut, height);
-    line.rule({ y: middle }, colours.faint, 1);
-    scores.forEach((score, row) => {
-      const level = this.payload.positive[row] + 0.1 + 0.62 * ((row * GOLDEN_RATIO) % 1);
-      this.dot(line, row, line.toPixel([score, level]), score >= threshold);
-    });
-    line.rule({ x: cut }, colours.text, 2, [6, 4]);
-    line.circle([cut, middle], 12, colours.text, colours.paper);
-    line.write("θ", [cut, middle], colours.text);
-
-    /** @type {[number, string, "left" | "right", number, string][]} */
-    const quarters = [
-      [positives.length - hits, "false negative", "left", top, colours.muted],
-      [hits, "true positive", "right", top, colours.positive],
-      [negatives.length - alarms, "true negative", "left", middle, colours.muted],
-      [alarms, "false positive", "right", middle, colours.mistake],
-    ];
-    for (const [count, name, align, y, colour] of quarters) {
-      const text = `${written(count)} ${name}${count === 1 ? "" : "s"}`;
-      const x = align === "left" ? left + 10 : right - 10;
-      line.write(text, [x, y + 18], colour, { align, face: "600 16px", halo: colours.paper });
-    }
+    const [across, up] = line.ranges();
+    /** @type {Pair[]} */
+    const spots = Array.from(scores, (score, row) => [
+      score,
+      this.payload.positive[row] + 0.1 + 0.62 * ((row * GOLDEN_RATIO) % 1),
+    ]);
+    /** @type {(count: number, name: string, side: number, row: number, colour: string) => any} */
+    const quarter = (count, name, side, row, colour) => {
+      const font = { align: side ? "right" : "left", weight: 600, size: 16, halo: paper };
+      const said = `${written(count)} ${name}${count === 1 ? "" : "s"}`;
+      return words(said, [0.97 * across[side], row + 0.87], colour, font);
+    };
+    line.paint([
+      area(box([threshold, across[1]], up), accepted),
+      path(level(across, 1), faint, 1),
+      ...this.points(spots, (row) => scores[row] >= threshold),
+      dashed(upright(threshold, up), text, 2),
+      circles([[threshold, 1]], 24, text, paper),
+      words("θ", [threshold, 1], text, { weight: 600 }),
+      quarter(positives.length - hits, "false negative", 0, 1, muted),
+      quarter(hits, "true positive", 1, 1, positive),
+      quarter(negatives.length - alarms, "true negative", 0, 0, muted),
+      quarter(alarms, "false positive", 1, 0, mistake),
+    ]);
     this.readout.replaceChildren(
       share("precision", hits, hits + alarms, "accepted"),
       share("recall", hits, positives.length, "positives"),

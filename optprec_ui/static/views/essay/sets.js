@@ -1,6 +1,8 @@
 /** @file Part 2: the sets E_k in the cumulative counts, under the curve, and in eq. 14. */
 
 import { div, element, listen } from "../../figures/dom.js";
+import { dashed, marks, path, words } from "../../figures/traces.js";
+import { level, upright } from "./sketch.js";
 import { Steered } from "./steered.js";
 
 /**
@@ -51,72 +53,47 @@ export class Sets extends Steered {
     sets.forEach((set, place) => {
       set.colour = scale[Math.round((place / Math.max(sets.length - 1, 1)) * (scale.length - 1))];
     });
-    this.#paintCounts(ranked, sets);
-    this.#paintCurve(ranked, sets);
+    this.#paintPlots(ranked, sets);
     this.#writeSum(ranked, sets);
   }
 
-  /** @param {Group} set */
-  #shade({ k, colour }) {
-    return this.#lit === null || this.#lit === k ? colour : `${colour}28`;
-  }
-
   /**
    * @param {import("./terms.js").Ranked} ranked
    * @param {Group[]} sets
    */
-  #paintCounts({ positives, negatives }, sets) {
-    const [counts] = this.plots;
-    const { reach } = this.payload;
-    counts.begin();
-    const ceiling = counts.ranges()[1][1] + 2;
+  #paintPlots({ terms, positives, negatives, meanPrecision }, sets) {
+    const [[counts, curve], { reach }, lit] = [this.plots, this.payload, this.#lit];
+    const { text, paper, negative, faint } = this.colours;
+    const $sets = terms.map(({ k }) => k);
+    const color = sets.flatMap((set) => set.terms.map(() => set.colour));
     /** @param {Float64Array} scores */
     const stairs = (scores) => {
-      const seen = scores.subarray(0, ceiling);
-      /** @type {Pair[]} */
-      const corners = [[reach, 0]];
-      for (const [n, score] of seen.entries()) corners.push([score, n], [score, n + 1]);
-      corners.push([-reach, seen.length]);
-      return [corners.map((corner) => counts.toPixel(corner))];
+      const seen = [...scores.subarray(0, counts.ranges()[1][1] + 2)];
+      const steps = seen.flatMap((score, n) => upright(score, [n, n + 1]));
+      return /** @type {Pair[]} */ ([[reach, 0], ...steps, [-reach, seen.length]]);
     };
-    counts.stroke(stairs(negatives), this.colours.negative, 2);
-    counts.stroke(stairs(positives), this.colours.faint, 1.2);
-    for (const set of sets) {
-      const colour = this.#shade(set);
-      for (const { score, i, k } of set.terms) {
-        const place = counts.toPixel([score, i]);
-        if (k === this.#lit)
-          counts.stroke([[place, counts.toPixel([score, k])]], colour, 1, [2, 2]);
-        counts.circle(place, positives.length > 100 ? 2 : 3.6, colour, colour);
-      }
-    }
-  }
+    /** @type {Pair[]} */
+    const ranks = terms.map(({ score, i }) => [score, i]);
+    const dots = { ...marks(ranks, { color, size: terms.length > 100 ? 5 : 8.5 }), $sets };
+    const gaps = terms.flatMap(({ score, i, k }, n) =>
+      k === lit ? [dashed(upright(score, [i, k]), color[n], 1)] : [],
+    );
+    const lines = [path(stairs(negatives), negative, 2), path(stairs(positives), faint, 1.2)];
+    counts.paint([...lines, ...gaps, dots], { lit });
 
-  /**
-   * @param {import("./terms.js").Ranked} ranked
-   * @param {Group[]} sets
-   */
-  #paintCurve({ terms, meanPrecision }, sets) {
-    const [, curve] = this.plots;
-    const { text, paper } = this.colours;
-    const { width } = curve.begin();
-    /** @type {(n: number, precision: number) => Pair} */
-    const at = (n, precision) => curve.toPixel([n / terms.length, precision]);
-    const bar = width / 1.02 / terms.length;
-    for (const set of sets) {
-      curve.pen.fillStyle = this.#shade(set);
-      set.terms.forEach(({ i, k }, place) => {
-        const [x, y] = at(set.before + place, i / (i + k));
-        curve.pen.fillRect(x, y, bar > 5 ? bar - 1 : bar + 0.5, at(0, 0)[1] - y);
-      });
-    }
-    for (const { k, before, terms: own } of sets) {
-      if (own.length * bar < 24 && k !== this.#lit) continue;
-      curve.write(nameOf(k), at(before + own.length / 2, 0.06), text, { halo: paper });
-    }
-    const level = [[at(0, meanPrecision), at(terms.length, meanPrecision)]];
-    curve.stroke(level, paper, 3.5);
-    curve.stroke(level, text, 1.6, [6, 4]);
+    const [share, pixels] = [1 / terms.length, curve.area().width / terms.length];
+    /** @type {Pair[]} */
+    const tops = terms.map(({ i, k }, n) => [(n + 0.5) * share, i / (i + k)]);
+    const width = pixels > 5 ? share * (1 - 1 / pixels) : share;
+    const bars = { ...marks(tops, { color }), type: "bar", mode: "", width, $sets };
+    const font = { halo: paper, weight: 600 };
+    const names = sets
+      .filter(({ k, terms: own }) => own.length * pixels >= 24 || k === lit)
+      .map(({ k, before, terms: own }) =>
+        words(nameOf(k), [(before + own.length / 2) * share, 0.06], text, font),
+      );
+    const mean = level([0, 1], meanPrecision);
+    curve.paint([bars, ...names, path(mean, paper, 3.5), dashed(mean, text, 1.6)], { lit });
   }
 
   /**

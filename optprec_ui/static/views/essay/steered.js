@@ -1,15 +1,13 @@
 /** @file What the figures that follow the reader's direction w have in common. */
 
-import { div, isDark } from "../../figures/dom.js";
-import { traceMark } from "../../figures/paint.js";
+import { div, isDark, whenInView } from "../../figures/dom.js";
 import { resolve } from "../../figures/timeline.js";
+import { circles, marks } from "../../figures/traces.js";
 import { Sketch } from "./sketch.js";
 import { Slider } from "./slider.js";
 import { rank } from "./terms.js";
 
 export const DEGREE = Math.PI / 180;
-/** In a larger crowd crosses are too small to make out, and too slow to paint. */
-const MAX_CROSSES = 1000;
 
 /** The reader's choices, shared by the figures. A module outlives a change of page. */
 export const chosen = { angle: 35 * DEGREE, threshold: 0.8 };
@@ -34,7 +32,6 @@ export class Steered {
   /** The palette in the theme on show. @type {Record<string, any>} */
   colours = {};
   #frame = 0;
-  #inView = false;
 
   /**
    * @param {any} payload See optprec_ui/views/essay/directions.py.
@@ -54,13 +51,8 @@ export class Steered {
     this.node = div("op-essay", this.controls, row);
 
     // Only what can be seen follows a drag; the rest catches up as it scrolls in.
-    const watcher = new IntersectionObserver((entries) => {
-      this.#inView = entries.some((entry) => entry.isIntersecting);
-      if (this.#inView) repaint();
-    });
-    watcher.observe(this.node);
-    changes.addEventListener("change", () => this.#inView && repaint(), { signal });
-    signal.addEventListener("abort", () => watcher.disconnect());
+    const inView = whenInView(this.node, repaint);
+    changes.addEventListener("change", () => inView() && repaint(), { signal });
   }
 
   draw() {
@@ -86,23 +78,20 @@ export class Steered {
   paint(_ranked) {}
 
   /**
-   * Paint one point: a circle if positive, else a cross.
-   * @param {Sketch} sketch
-   * @param {number} row
-   * @param {Pair} pixel
-   * @param {boolean} accepted
+   * The points as traces: circles and crosses, which stand out where they are accepted.
+   * @param {Pair[]} spots
+   * @param {(row: number) => boolean} accepts
    */
-  dot(sketch, row, pixel, accepted) {
+  points(spots, accepts) {
     const { positive, negative, mistake } = this.colours;
-    const { pen } = sketch;
-    const size = Math.min(Math.max(70 / Math.sqrt(this.payload.x.length), 2), 4);
-    if (this.payload.positive[row])
-      return sketch.circle(pixel, size, positive, accepted ? positive : undefined);
-    pen.fillStyle = pen.strokeStyle = accepted ? mistake : negative;
-    if (this.payload.x.length > MAX_CROSSES)
-      return pen.fillRect(Math.round(pixel[0]) - 1, Math.round(pixel[1]) - 1, 2, 2);
-    traceMark(pen, pixel, 0.8 * size, "x");
-    pen.lineWidth = 1.3;
-    pen.stroke();
+    const size = Math.min(Math.max(140 / Math.sqrt(spots.length), 3), 8);
+    /** @type {(label: number, accepted: boolean) => Pair[]} */
+    const some = (label, accepted) =>
+      spots.filter((_, row) => this.payload.positive[row] === label && accepts(row) === accepted);
+    const crosses = [negative, mistake].map((color, i) =>
+      marks(some(0, i > 0), { symbol: "x", size: 0.8 * size, line: { color, width: 1.3 } }),
+    );
+    const hollow = circles(some(1, false), size, positive);
+    return [...crosses, hollow, circles(some(1, true), size, positive, positive)];
   }
 }

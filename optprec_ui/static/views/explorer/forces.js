@@ -1,6 +1,7 @@
 /** @file Adds the forces of the mode Why? to the scatter. The numbers come from Python. */
 
 import { pick } from "../../figures/timeline.js";
+import { area, CLEAR, marks, path } from "../../figures/traces.js";
 
 /**
  * @typedef {import("../../session/contract").Why} Why
@@ -11,7 +12,6 @@ import { pick } from "../../figures/timeline.js";
 /** More slack lines than this would only blur. */
 const MOST_SLACKS = 300;
 const FAR_PIXELS = 4000;
-const CLEAR = "rgba(0,0,0,0)";
 
 /** The parallel lines on which `weights·(x − origin)` has one level, as the screen shows them. */
 export class Levels {
@@ -50,23 +50,6 @@ export class Levels {
     return [...this.line(high), ...this.line(Math.max(low, high - this.far)).reverse()];
   }
 }
-
-/** @type {(spots: Pair[], colour: string, width: number, more?: object) => any} */
-export const path = (spots, color, width, more = {}) => ({
-  x: spots.map(([x]) => x),
-  y: spots.map(([, y]) => y),
-  mode: "lines",
-  line: { color, width },
-  visible: spots.length > 0,
-  ...more,
-});
-
-/** @type {(spots: Pair[], colour: string, name: string) => any} */
-export const area = (spots, fillcolor, name) =>
-  path(spots, CLEAR, 0, { fill: "toself", fillcolor, name });
-
-/** @type {(spots: Pair[], marker: object) => any} */
-export const marks = (spots, marker) => path(spots, CLEAR, 0, { mode: "markers", marker });
 
 /** Keeps labels off a spot. @type {(pixel: Pair, toData: (pixel: Pair) => Pair) => any} */
 export function keptClear([x, y], toData) {

@@ -2,7 +2,7 @@
 
 import { div, element, followDrag, setText } from "../../figures/dom.js";
 import { PaintedPlot } from "../../figures/painted.js";
-import { area, marks, path } from "./forces.js";
+import { area, marks, path } from "../../figures/traces.js";
 
 const DEGREE = Math.PI / 180;
 
