@@ -6,7 +6,7 @@ import streamlit as st
 
 from optprec_ui.assets import STATIC
 from optprec_ui.hosts.streamlit import component, dialogs, player, session, shell
-from optprec_ui.hosts.streamlit.sections.challenges import challenge_file, challenge_maker
+from optprec_ui.hosts.streamlit.sections.challenges import challenge_maker
 from optprec_ui.session.work import call
 from optprec_ui.views.challenges.catalogue import INTRODUCTION, catalogue, listed, opening_scene
 
@@ -26,12 +26,11 @@ def render() -> None:
         st.title("Challenges", anchor=False)
         st.markdown(INTRODUCTION)
         component.mount("views/challenges/list", LIST, call(listed))
-        challenge_file()
         challenge_maker()
 
 
 def choose(operations: list[dict[str, Any]]) -> None:
-    """Open the challenge that was clicked, or the attempt at it that the browser has kept."""
+    """Open the challenge that was clicked, or one from a file or from what the browser has kept."""
     explorer = session.explorer("challenge")
     for operation in operations:
         if operation["type"] == "restore":

@@ -71,11 +71,6 @@ class CascadeScorer:
         return np.where(self.accepted_by < 0, -distance, within)
 
 
-def make_scorer(X: Floats, combine: Scale) -> CascadeScorer:
-    """Start scoring the rows of X, one stage at a time."""
-    return CascadeScorer(X, combine)
-
-
 def score(stages: Iterable[Stage], X: Floats, combine: Scale = "cascade") -> Floats:
     """Score the rows of X by all the stages."""
     scorer = CascadeScorer(X, combine)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.metrics import auc, roc_curve
 
 from ..arrays import Bools, Floats
+from ..explain.geometry import Boundary, Frame, half_plane
 from ..explain.standing import Standing
 from .fitting import Fit
 
@@ -88,6 +89,11 @@ class Verdict(NamedTuple):
     def of(cls, fit: Fit, X: Floats, spot: ArrayLike) -> "Verdict":
         scores = fit.scores(np.vstack([X, np.asarray(spot)]))
         return cls(bool(scores[-1] > 0), int((scores >= scores[-1]).sum()))
+
+
+def boundary(fit: Fit, frame: Frame) -> Boundary:
+    """The fit's line, and the area that it accepts."""
+    return half_plane(-fit.weights, fit.intercept, frame)
 
 
 def tilt(fit: Fit) -> float:

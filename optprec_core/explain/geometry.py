@@ -1,6 +1,7 @@
 """Lines, curves and areas in the plane of a 2-D dataset."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import Any, NamedTuple
 
 import contourpy
@@ -110,6 +111,17 @@ def average_boundaries(run: Run, frame: Frame, whole: Frame | None = None) -> li
     xs, ys, features = _grid(run, frame)
     depths = staged_scores(run.stages, features, "average")
     return [_contour(xs, ys, each.reshape(_GRID, -1), frame) for each in depths]
+
+
+def outline(run: Run, frame: Frame) -> Floats:
+    """The edge of all that the whole run accepts, as a path."""
+    if run.settings.combine == "average":
+        return average_boundaries(run, frame)[-1].line
+    xs, ys, features = _grid(run, frame)
+    # The cascade's own score jumps at the edge, which would make the contour jagged.
+    distances = (stage.distance(features) for stage in run.stages if not stage.collapsed)
+    depths = reduce(np.maximum, distances, np.full(len(features), -np.inf))
+    return _contour(xs, ys, depths.reshape(_GRID, -1), frame).line
 
 
 def collapse_picture(run: Run, k: int) -> tuple[Floats, Floats]:

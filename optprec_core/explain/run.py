@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints, read_only
 from ..cascade.loop import ImpossibleRemovalError, checked_data, stages_of
-from ..cascade.scoring import guaranteed_precision, make_scorer
+from ..cascade.scoring import CascadeScorer, guaranteed_precision
 from ..cascade.settings import Settings
 from ..cascade.stage import Stage, StopReason
 from ..data.dataset import Dataset
@@ -183,8 +183,8 @@ class Fitting:
 
 def steps_of(run: Run, X: Floats, stages: Iterable[Stage], n_listed: int) -> Iterator[Step]:
     """Yield the outcome of each stage. X has the run's training set as the stages see it."""
-    y, combine = run.training.y, run.settings.combine
-    training, held_out = make_scorer(X, combine), make_scorer(run.features(run.held_out.X), combine)
+    y, combine, unseen_X = run.training.y, run.settings.combine, run.features(run.held_out.X)
+    training, held_out = CascadeScorer(X, combine), CascadeScorer(unseen_X, combine)
     so_far, seen, unseen = [], Standings(y, n_listed), Standings(run.held_out.y, n_listed)
     for stage in stages:
         so_far.append(stage)

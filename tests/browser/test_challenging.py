@@ -100,7 +100,8 @@ def test_a_teachers_words_stay_text_by_link_and_by_file(app, open_tab):
     link, file = app.page.locator("code").inner_text(), app.download("Save as a file")
 
     by_link, by_list, by_explorer = open_tab(link), open_tab("/challenges"), open_tab()
-    by_list.page.get_by_text("Open a challenge that you were given").click()
+    by_list.page.locator("input[type=file]").set_input_files(__file__)
+    expect(by_list.page.get_by_role("alert")).to_contain_text("holds no challenge")
     by_list.page.locator("input[type=file]").set_input_files(file)
     by_explorer.expect_stage(0)
     by_explorer.upload("challenge.json", file.read_bytes())

@@ -4,9 +4,9 @@ import numpy as np
 
 from optprec_core.arrays import Bools, Floats
 from optprec_core.discriminants.lineup import Lineup
-from optprec_core.discriminants.outlines import boundary, cascade_outline
+from optprec_core.discriminants.measures import boundary
 from optprec_core.explain.framing import outside
-from optprec_core.explain.geometry import Frame
+from optprec_core.explain.geometry import Frame, outline
 from optprec_core.explain.run import Run
 from optprec_ui.figures import marks, style
 from optprec_ui.figures.grids import rows_figure
@@ -50,7 +50,7 @@ def boundary_plot(
         if fit.intercept != lineup.fits[setting].intercept and before.label is not None:
             ghosts.append(who.own(style.path(before.line, style.FAINT, 1.2, who.dash)))
     if run:
-        lines[CONTENDERS["optprec"]] = cascade_outline(run, frame)
+        lines[CONTENDERS["optprec"]] = outline(run, frame)
 
     traces = [*areas, *ghosts, *marks.plain_marks(data, np.arange(len(data)))]
     labels, view = [], frame.grown(-0.08)

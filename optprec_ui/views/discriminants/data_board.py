@@ -7,8 +7,7 @@ import numpy as np
 from optprec_core.cascade.scoring import score
 from optprec_core.data.dataset import Dataset
 from optprec_core.discriminants.lineup import Lineup
-from optprec_core.discriminants.measures import Quality
-from optprec_core.discriminants.outlines import boundary
+from optprec_core.discriminants.measures import Quality, boundary
 from optprec_core.explain.framing import outside
 from optprec_core.explain.run import Run
 from optprec_ui.figures import marks, style

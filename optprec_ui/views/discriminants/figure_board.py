@@ -45,7 +45,6 @@ def figure_board(figure: Figure, lineup: Lineup, prior: float | None) -> Json:
     return {
         "figure": figure,
         "main": main,
-        "frame": frame._asdict(),
         "claims": [claim._asdict() for claim in claims(figure, moved)],
         "rules": _RULES,
         "remark": _REMARKS[figure],

@@ -4,8 +4,7 @@ import numpy as np
 
 from optprec_core.discriminants.fitting import Fit
 from optprec_core.discriminants.lineup import Lineup
-from optprec_core.discriminants.measures import Distribution, Influence, distributions
-from optprec_core.discriminants.outlines import boundary
+from optprec_core.discriminants.measures import Distribution, Influence, boundary, distributions
 from optprec_core.explain.geometry import Frame
 from optprec_ui.figures import style
 from optprec_ui.figures.style import Json, plot

@@ -45,8 +45,8 @@ def ranking(survey: Survey) -> Json:
         "Only left and right matter: the points are spread out upwards so that you can see them.",
         style.figure([], score, rows | {"showgrid": False}),
         [
-            style.key("●", style.POSITIVE, "found", "A positive that is accepted."),
-            style.key("✕", style.SUPPORT, "false alarm", "A negative that is accepted."),
+            style.key("●", style.POSITIVE, "found", "A positive that is accepted.", "found"),
+            style.key("✕", style.SUPPORT, "false alarm", "An accepted negative.", "false alarm"),
         ],
     )
     return _payload(survey, plane=_plane(), line=line)
@@ -129,7 +129,7 @@ def landscape(survey: Survey) -> Json:
         "The summit, magnified",
         "Each step is one positive changing places with one negative. Drag here to turn w finely.",
         view(summit, _CLOSE_UP_DEGREES, 2),
-        [style.key("●", style.SUPPORT, "your w", "The direction that you have chosen.")],
+        [style.key("●", style.SUPPORT, "your w", "The direction that you have chosen.", "w")],
     )
     greedy = None if k is None else (f"Greedy {subscripted('w', k)}", survey.stages[k])
     jumps = [*([greedy] if greedy else []), *(m for *_, marks in methods[1:] for m in marks)]

@@ -13,8 +13,8 @@ from optprec_core.data.dataset import Dataset
 from optprec_core.discriminants.experiment import VARIANTS, Experiment, experiment_fits
 from optprec_core.discriminants.lineup import MAX_PAIRS, Lineup, Options, affordable
 from optprec_core.discriminants.measures import Influence, Quality, Verdict, distributions, tilt
-from optprec_core.discriminants.outlines import cascade_outline
 from optprec_core.discriminants.reconstruction import TEST_POINTS, claims, layout
+from optprec_core.explain import geometry
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.run import fit_run
 from optprec_core.gallery import GALLERY
@@ -90,7 +90,7 @@ def test_measures_on_a_ranking_worked_by_hand():
 
 def test_the_cascade_s_outline_parts_what_it_accepts_from_the_rest():
     run = fit_run(DATA)
-    outline = cascade_outline(run, Frame.around(DATA.X))
+    outline = geometry.outline(run, Frame.around(DATA.X))
     outline = outline[~np.isnan(outline[:, 0])]
     around = [outline + step for step in ([0.05, 0], [-0.05, 0], [0, 0.05], [0, -0.05])]
     accepted = np.array([score(run.stages, X) > 0 for X in around])

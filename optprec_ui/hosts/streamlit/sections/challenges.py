@@ -1,10 +1,9 @@
-"""A teacher's side of the challenges: making one, and opening one that came as a file."""
+"""A teacher's side of the challenges: making one."""
 
 import streamlit as st
 
 from optprec_ui.limits import MAX_TASK_CHARACTERS
 from optprec_ui.scene.model import Scene
-from optprec_ui.scene.storage import from_json
 from optprec_ui.session.panel import Panel
 from optprec_ui.session.work import call
 from optprec_ui.views.challenges.catalogue import challenge_of, opening_scene
@@ -14,30 +13,10 @@ from optprec_ui.views.dialogs.sharing import offer_file, offer_link
 
 from .. import dialogs, progress, session
 from ..keeping import link_here
-from ..uploads import uploader
 from ..widgets import kept
 from .blocks import draw
 
 _MAX_TITLE_CHARACTERS = 80
-
-
-def challenge_file() -> None:
-    """Take a challenge that was handed out, or handed back, as a file."""
-
-    def take(_: str, content: bytes) -> None:
-        space = session.explorer("challenge").workspace
-        try:
-            scene = from_json(content, "challenge file")
-        except ValueError as error:
-            space.notice = str(error)
-            return
-        if scene.challenge:
-            _begin(scene)
-        else:
-            space.notice = "That scene holds no challenge. Open it under Your data in the explorer."
-
-    with st.expander("Open a challenge that you were given as a file"):
-        uploader("The challenge's file", "challenge", take)
 
 
 def challenge_maker() -> None:

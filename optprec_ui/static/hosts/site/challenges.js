@@ -1,7 +1,6 @@
 /** @file The challenges' page: their list, or the one that the address names. */
 
-import { div, element } from "../../figures/dom.js";
-import { fileZone } from "../../session/source.js";
+import { div } from "../../figures/dom.js";
 import ChallengeList from "../../views/challenges/list.js";
 import { embedded, fetched, go, handed, main, settings } from "./page.js";
 import { python } from "./python.js";
@@ -23,34 +22,20 @@ export async function showChallenges(content, signal) {
     return showScene(`${assets}/challenges/1.bin`, signal, "#1");
   const heading = await fetched(content);
   if (!heading || signal.aborted) return;
-  const page = main.appendChild(element("div", { id: "list", class: "op-article" }));
+  const page = main.appendChild(div("op-article"));
   page.innerHTML = heading.html;
   signal.addEventListener("abort", () => page.remove());
-  showList(page.appendChild(div("op-root")));
+  const mailbox = /** @type {any} */ ({ post });
+  new ChallengeList(page.appendChild(div("op-root")), mailbox, signal).load(challenges);
   if (!embedded) python.start();
 }
 
-/** @param {HTMLElement} cards */
-function showList(cards) {
-  const open = (/** @type {Restore} */ scene) => {
-    handed.scene = scene;
-    go("challenges/#kept");
-  };
-  const list = new ChallengeList(cards, {
-    post(choice) {
-      if (choice.type === "restore") return open(choice);
-      const position = challenges.findIndex(({ code }) => code === choice.code);
-      go(challenges[position].address ?? `challenges/#${position + 1}`);
-    },
-  });
-  const problem = element("p", { class: "op-problem", role: "alert", hidden: "" });
-  const takeFile = async (/** @type {File} */ file) => {
-    const scene = await file.text().catch(() => "");
-    problem.hidden = /"challenge"\s*:\s*\{/.test(scene);
-    problem.textContent = `${file.name} holds no challenge. Data and scenes open in the Explorer, under Your data.`;
-    if (problem.hidden) open({ type: "restore", scene });
-  };
-  const zone = fileZone("Open a challenge that you were given as a file", takeFile);
-  cards.append(div("op-row", zone), problem);
-  list.update(challenges, null, true);
+/** @param {{type: "choose", code: string} | Restore} choice */
+function post(choice) {
+  if (choice.type === "choose") {
+    const position = challenges.findIndex(({ code }) => code === choice.code);
+    return go(challenges[position].address ?? `challenges/#${position + 1}`);
+  }
+  handed.scene = choice;
+  go("challenges/#kept");
 }

@@ -2,27 +2,31 @@
 
 import { element } from "../../figures/dom.js";
 import { attemptAt, readEntries } from "../../session/recent.js";
+import { fileZone } from "../../session/source.js";
+import { View } from "../view.js";
 import { solvedCodes } from "./progress.js";
 
-export default class ChallengeList {
-  /**
-   * @param {HTMLElement} root
-   * @param {{post: (choice: {type: "choose", code: string} | import("../../session/contract").Restore) => unknown}} mailbox
-   */
-  constructor(root, mailbox) {
-    this.mailbox = mailbox;
-    this.count = element("p", { class: "op-solved-count" });
-    this.list = element("ol", { class: "op-challenge-list" });
-    root.append(this.list, this.count);
+/** The limit on a file, MAX_FILE_BYTES in optprec_core/limits.py. */
+const MOST_BYTES = 50 * 2 ** 20;
+
+export default class ChallengeList extends View {
+  list = this.root.appendChild(element("ol", { class: "op-challenge-list" }));
+  count = this.root.appendChild(element("p", { class: "op-solved-count" }));
+  zone = this.root.appendChild(
+    fileZone("Open a challenge that you were given as a file", (file) => this.#open(file)),
+  );
+  problem = this.root.appendChild(element("p", { class: "op-problem", role: "alert", hidden: "" }));
+
+  /** @param {File} file */
+  async #open(file) {
+    const scene = file.size > MOST_BYTES ? "" : await file.text().catch(() => "");
+    this.problem.hidden = /"challenge"\s*:\s*\{/.test(scene);
+    this.problem.textContent = `${file.name} holds no challenge. Data and scenes open in the Explorer, under Your data.`;
+    if (this.problem.hidden) this.mailbox.post({ type: "restore", scene });
   }
 
-  /**
-   * @param {{title: string, task: string, code: string, former?: string}[]} challenges
-   * @param {unknown} _live
-   * @param {boolean} fresh
-   */
-  async update(challenges, _live, fresh) {
-    if (!fresh) return;
+  /** @param {{title: string, task: string, code: string, former?: string}[]} challenges */
+  async load(challenges) {
     /** Attempts at challenges that came as a link or a file. @type {Map<string, string>} */
     const others = new Map();
     for (const { kind, challenge, title } of await readEntries())

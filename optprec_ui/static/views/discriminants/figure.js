@@ -15,7 +15,6 @@ export default class FigureView extends Board {
   /** @type {Record<string, Pair>} */
   #spots = {};
   #dragging = false;
-  #frame = { left: 0, right: 0, bottom: 0, top: 0 };
 
   /** @param {ViewArguments} given */
   constructor(...given) {
@@ -54,7 +53,6 @@ export default class FigureView extends Board {
     if (fresh) {
       this.node.dataset.figure = payload.figure;
       this.tools.hidden = !probing;
-      this.#frame = payload.frame;
       const where = probing ? ", with A and B where they start" : " here";
       this.claims.replaceChildren(
         element("h2", { "data-help": payload.rules }, `Do Haffner's claims hold${where}?`),
@@ -78,7 +76,7 @@ export default class FigureView extends Board {
       /** @param {PointerEvent} event */
       const onMove = (event) => {
         const [x, y] = main.pixelOf(event);
-        const spot = main.toData([x + held[0] - from[0], y + held[1] - from[1]]);
+        const spot = main.toData(main.clamp([x + held[0] - from[0], y + held[1] - from[1]]));
         this.mailbox.preview(this.#move(name, spot));
       };
       this.#dragging = true;
@@ -98,14 +96,13 @@ export default class FigureView extends Board {
 
   /**
    * @param {string} name
-   * @param {Pair} to
+   * @param {Pair} spot
    * @returns {import("../../session/mailbox.js").Operation} What to tell Python.
    */
-  #move(name, [x, y]) {
-    const { left, right, bottom, top } = this.#frame;
-    this.#spots[name] = [Math.min(Math.max(x, left), right), Math.min(Math.max(y, bottom), top)];
+  #move(name, spot) {
+    this.#spots[name] = spot;
     this.#placeHandles();
-    return { type: "place", name, spot: this.#spots[name] };
+    return { type: "place", name, spot };
   }
 
   #placeHandles() {

@@ -34,12 +34,12 @@ export class Landscape extends Steered {
     const { greedy } = this.payload;
     this.dial.paint(ranked);
     const [from, to] = close.ranges()[0];
-    const degreesIn = (/** @type {Pair} */ [start, end]) =>
-      near(chosen.angle / DEGREE, (start + end) / 2);
-    const yours = (/** @type {Pair[]} */ [across, up]) => [
-      path(upright(degreesIn(across), up), mistake, 1.5),
-      circles([[degreesIn(across), ranked.meanPrecision]], 12, paper, mistake),
-    ];
+    const yours = (/** @type {Pair[]} */ [[start, end], up]) => {
+      const degrees = near(chosen.angle / DEGREE, (start + end) / 2);
+      const line = path(upright(degrees, up), mistake, 1.5, { name: "w" });
+      const dot = circles([[degrees, ranked.meanPrecision]], 12, paper, mistake);
+      return start <= degrees && degrees <= end ? [line, dot] : [];
+    };
     const [, below] = close.toData([0, close.toPixel([0, greedy])[1] + 10]);
     const font = { align: "left", size: 12, halo: paper };
     const toBeat = [
@@ -48,7 +48,6 @@ export class Landscape extends Steered {
     ];
     whole.paint([area(box([from, to], whole.ranges()[1]), `${faint}28`), ...yours(whole.ranges())]);
     close.paint([...(greedy === null ? [] : toBeat), ...yours(close.ranges())]);
-    close.listOnly([from <= degreesIn([from, to]) && degreesIn([from, to]) <= to]);
     const value = element("b", {}, ranked.meanPrecision.toFixed(4));
     const verdict = this.#judge(ranked.meanPrecision);
     this.sentence.replaceChildren("Your direction earns ", value, `. ${verdict}`);

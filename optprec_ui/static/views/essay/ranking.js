@@ -42,7 +42,6 @@ export class Ranking extends Steered {
     const { threshold } = chosen;
     const [hits, alarms] = [atLeast(positives, threshold), atLeast(negatives, threshold)];
     this.dial.paint(ranked);
-    line.listOnly([hits > 0, alarms > 0]);
     this.cut.show(threshold, threshold.toFixed(2));
 
     const [across, up] = line.ranges();

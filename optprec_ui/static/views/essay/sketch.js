@@ -37,16 +37,6 @@ export class Sketch extends Plot {
   }
 
   /**
-   * Leave in the legend only what is painted now. The others keep their room, so nothing jumps.
-   * @param {boolean[]} painted For each entry.
-   */
-  listOnly(painted) {
-    this.legend.querySelectorAll("span").forEach((entry, i) => {
-      entry.style.visibility = painted[i] ? "" : "hidden";
-    });
-  }
-
-  /**
    * @param {any[]} traces What moves, in place of what was painted before.
    * @param {Partial<import("../../figures/paint.js").Surface>} [look]
    */
@@ -54,6 +44,8 @@ export class Sketch extends Plot {
     const surface = { toPixel: this.projection(), font: this.graph.layout.font.family, ...look };
     const pen = this.penOn(this.canvas);
     for (const trace of traces) paintTrace(pen, trace, surface);
+    this.traces = traces;
+    this.writeLegend();
   }
 }
 

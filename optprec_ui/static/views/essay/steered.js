@@ -88,10 +88,13 @@ export class Steered {
     /** @type {(label: number, accepted: boolean) => Pair[]} */
     const some = (label, accepted) =>
       spots.filter((_, row) => this.payload.positive[row] === label && accepts(row) === accepted);
-    const crosses = [negative, mistake].map((color, i) =>
-      marks(some(0, i > 0), { symbol: "x", size: 0.8 * size, line: { color, width: 1.3 } }),
-    );
-    const hollow = circles(some(1, false), size, positive);
-    return [...crosses, hollow, circles(some(1, true), size, positive, positive)];
+    /** @param {string} color */
+    const cross = (color) => ({ symbol: "x", size: 0.8 * size, line: { color, width: 1.3 } });
+    return [
+      marks(some(0, false), cross(negative)),
+      { ...marks(some(0, true), cross(mistake)), name: "false alarm" },
+      circles(some(1, false), size, positive),
+      { ...circles(some(1, true), size, positive, positive), name: "found" },
+    ];
   }
 }

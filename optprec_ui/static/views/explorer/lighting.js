@@ -2,7 +2,7 @@
 
 import { button, setShown } from "../../figures/dom.js";
 import { resolve } from "../../figures/timeline.js";
-import { marks } from "./forces.js";
+import { marks } from "../../figures/traces.js";
 
 /** More rings than this would hide their points. */
 const MOST_RINGS = 150;
