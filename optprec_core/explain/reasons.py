@@ -59,6 +59,9 @@ class Reasons:
         steps = [step for step in (1, 2, 5, 10) if work <= step * _MOST_PROJECTIONS]
         if self.flat and steps and self.scaling.factor.all():
             self.degrees = np.arange(-WIDEST_TURN, WIDEST_TURN + 1, steps[0])
+        self._captured_at = np.full(len(self._y), len(run.stages))
+        for stage in run.stages:
+            self._captured_at[stage.captured] = stage.index
         self.stages = [self._reason(k) for k in range(len(run.stages))]
 
     def depths(self) -> tuple[Ints, Floats] | None:
@@ -82,16 +85,13 @@ class Reasons:
             facing = w if w.any() else (centres[0] - centres[1]) * self.scaling.factor
             angle = float(np.arctan2(facing[1], facing[0]))
             angles = angle + np.radians(self.degrees)
-            before = np.zeros(len(y), bool)
-            for earlier in run.stages[:k]:
-                before[earlier.captured] = True
             costs = direction_costs(
                 np.column_stack([np.cos(angles), np.sin(angles)]),
                 self.scaling.apply(X[y]),
                 self.scaling.apply(negatives),
                 C,
                 stage.solution.anchor,
-                before[y],
+                self._captured_at[y] < k,
             )
             turns = Turns(angle, costs)
         return Reason(balance, self._nearest(balance), centres if stage.anchored else None, turns)

@@ -32,7 +32,7 @@ def on_frame(traces: list[Json], names: Sequence[str], frame: Frame, **layout: o
     """A figure of the plane, in the data's own units, that can be panned and zoomed."""
     (xaxis, _), (yaxis, digits) = map(_data_axis, names, (frame[:2], frame[2:]))
     margin = {"l": max(52, 26 + 6 * digits), "r": 8, "t": 6, "b": 40}
-    return style.figure(traces, xaxis, yaxis, dragmode="pan", margin=margin, **layout)
+    return style.figure(traces, xaxis, yaxis, margin=margin, **layout)
 
 
 def _data_axis(name: str, limits: Sequence[float]) -> tuple[Json, int]:

@@ -1,24 +1,20 @@
-"""Scenes as files and as links. Both hold the one JSON document described in docs/formats.md.
+"""Scenes as files, which hold the JSON document described in docs/formats.md.
 
 Users keep these, and a release calls a field that it does not know damage. So any new field or
 value takes a new version, which is written only for a scene that uses it.
 """
 
-import base64
 import re
-import zlib
 from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 import msgspec
-import numpy as np
 from msgspec import Meta, Raw, Struct
 
 from optprec_core.cascade.settings import Settings
-from optprec_core.data.dataset import Dataset
 from optprec_core.explain.challenges import GOALS
 from optprec_core.explain.geometry import Frame
-from optprec_core.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
+from optprec_core.limits import MEGABYTE
 from optprec_core.ranking.cut import Cut, CutKind
 
 from ..limits import (
@@ -30,11 +26,10 @@ from ..limits import (
     MAX_TITLE_CHARACTERS,
 )
 from .model import DISTANCE, DRAWING, Challenge, Pin, Points, Recipe, Scene, stored_settings
-from .stored_faces import StoredFaces, stored_faces, with_faces
+from .stored_points import Id, Index, StoredPoints, points_of, stored_points, version_of
 
 FORMAT = "optprec-scene"
 VERSION = 5
-LINK_PARAMETER = "scene"
 OVERLAY_VERSIONS = {
     "held_out": 1,
     "stage_areas": 1,
@@ -47,15 +42,11 @@ OVERLAY_VERSIONS = {
 }
 """The version that first knew each overlay."""
 _GOALS_OF_VERSION_4 = ("predict_five", "shift_load")
-_MAX_UNPACKED_LINK = 8 * MEGABYTE
 
-_Id = Annotated[int, Meta(ge=1, le=2**53)]
 _StageNumber = Annotated[int, Meta(ge=0, lt=MAX_STAGES)]
-_Index = Annotated[int, Meta(ge=0, lt=MAX_ROWS)]
 _Positive = Annotated[float, Meta(gt=0)]
 _StageCount = Annotated[int, Meta(ge=1, le=MAX_STAGES)]
 _Settings = dict[str, bool | int | float | str | None]
-_Flags = list[Literal[0, 1]]
 
 
 class _Header(Struct):
@@ -91,27 +82,6 @@ class _OverLimitError(ValueError):
     """The document may be sound, but is larger than a scene can be."""
 
 
-class _Points(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    features: Annotated[list[str], Meta(max_length=MAX_COLUMNS)]
-    classes: tuple[str, str]
-    ids: list[tuple[_Id, _Id]]
-    columns: list[list[float]]
-    positive: Annotated[_Flags, Meta(max_length=MAX_ROWS)]
-    held_out: _Flags
-    notes: Annotated[tuple[str, ...], Meta(max_length=10 * MAX_COLUMNS)]
-    # From version 3.
-    own_ids: tuple[str, Annotated[list[str], Meta(max_length=MAX_ROWS)]] | None = None
-    split: Annotated[_Flags, Meta(max_length=MAX_ROWS)] | None = None
-    scores: tuple[str, Annotated[list[float | None], Meta(max_length=MAX_ROWS)]] | None = None
-    codes: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    # From version 4.
-    notation: tuple[tuple[str, str], ...] = ()
-    gaps: list[tuple[_Index, _Index]] | None = None
-    unprojected: list[list[float | None]] | None = None
-    # From version 5.
-    faces: StoredFaces | None = None
-
-
 class _Recipe(Struct, forbid_unknown_fields=True, omit_defaults=True):
     example: str
     size: Annotated[int, Meta(ge=4, le=20_000)]
@@ -131,9 +101,9 @@ class _Challenge(Struct, forbid_unknown_fields=True):
 
 class _Pin(Struct, forbid_unknown_fields=True):
     settings: _Settings
-    forced: list[tuple[_StageNumber, _Id]]
+    forced: list[tuple[_StageNumber, Id]]
     stop_after: _StageCount | None
-    points: _Points | None
+    points: StoredPoints | None
 
 
 class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
@@ -141,44 +111,47 @@ class _Document(_Header, forbid_unknown_fields=True, omit_defaults=True):
     caption: str
     settings: _Settings
     held_out_share: Annotated[float, Meta(ge=0, le=0.5)]
-    forced: list[tuple[_StageNumber, _Id]]
+    forced: list[tuple[_StageNumber, Id]]
     stage: _StageNumber
     overlays: list[str]
     presentation: bool
     frame: tuple[float, float, float, float] | None
     gallery: _Recipe | None
-    points: _Points
+    points: StoredPoints
     # From version 2.
     judge_held_out: bool = False
     stop_after: _StageCount | None = None
     last_given_id: Annotated[int, Meta(ge=0, le=2**53)] | None = None
     challenge: _Challenge | None = None
-    guess: _Id | None = None
+    guess: Id | None = None
     # From version 3.
     cut: tuple[CutKind, float] | None = None
     # From version 4.
     earlier_guesses: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=10**5)] = ()
     pin: _Pin | None = None
-    axes: tuple[Annotated[int, Meta(ge=DISTANCE)] | None, _Index | None] | None = None
+    axes: tuple[Annotated[int, Meta(ge=DISTANCE)] | None, Index | None] | None = None
 
 
 def to_json(scene: Scene) -> bytes:
     """Write a scene such that it loads back exactly."""
-    data, later, pin = scene.points.data, _later_fields(scene), None
+    later, pin = _later_fields(scene), None
     axes = None if scene.chosen_axes == (None, None) else scene.chosen_axes
     of_digits = bool(scene.recipe and scene.recipe.example == "eights")
     if pinned := scene.pinned:
-        own = None if pinned.points == scene.points else _stored_points(pinned.points, of_digits)
+        own = None if pinned.points == scene.points else stored_points(pinned.points, of_digits)
         pin = _Pin(stored_settings(pinned.settings), list(pinned.forced), pinned.stop_after, own)
-    of_fields = 3 if _roles(data) or scene.cut else 2 if later else 1
     goal = scene.challenge and scene.challenge.goal
-    if _sources(data) or pin or axes or goal in _GOALS_OF_VERSION_4:
-        of_fields = 4
-    if of_digits or data.faces is not None or (pin and pin.points and pin.points.faces):
-        of_fields = 5
+    versions = [
+        2 if later else 1,
+        3 if scene.cut else 1,
+        4 if pin or axes or goal in _GOALS_OF_VERSION_4 else 1,
+        5 if of_digits else 1,
+        *(version_of(each.points.data) for each in (scene, pinned) if each),
+        *(OVERLAY_VERSIONS[name] for name in scene.overlays),
+    ]
     document = _Document(
         format="optprec-scene",
-        version=max([of_fields, *(OVERLAY_VERSIONS[name] for name in scene.overlays)]),
+        version=max(versions),
         title=scene.title,
         caption=scene.caption,
         settings=stored_settings(scene.settings),
@@ -189,7 +162,7 @@ def to_json(scene: Scene) -> bytes:
         presentation=scene.presentation,
         frame=scene.frame,
         gallery=_Recipe(**asdict(scene.recipe)) if scene.recipe else None,
-        points=_stored_points(scene.points, of_digits),
+        points=stored_points(scene.points, of_digits),
         cut=(scene.cut.kind, float(scene.cut.value)) if scene.cut else None,
         earlier_guesses=scene.earlier_guesses,
         pin=pin,
@@ -197,46 +170,6 @@ def to_json(scene: Scene) -> bytes:
         **later,
     )
     return msgspec.json.encode(document)
-
-
-def _stored_points(points: Points, of_digits: bool) -> _Points:
-    data = points.data.without_words()
-    runs = np.split(data.row_ids, np.flatnonzero(np.diff(data.row_ids) != 1) + 1)
-    return _Points(
-        features=list(data.feature_names),
-        classes=data.class_names,
-        ids=[(int(run[0]), int(run[-1])) for run in runs if len(run)],
-        columns=data.X.T.tolist(),
-        positive=data.y.astype(int).tolist(),
-        held_out=points.held_out.astype(int).tolist(),
-        notes=data.notes,
-        **_roles(data),
-        **_sources(data),
-        faces=stored_faces(points.data, of_digits),
-    )
-
-
-def _roles(data: Dataset) -> dict[str, Any]:
-    fields: dict[str, Any] = {"codes": data.codes} if data.codes else {}
-    if data.ids is not None:
-        fields["own_ids"] = data.id_name, data.ids.tolist()
-    if data.split is not None:
-        fields["split"] = data.split.astype(int).tolist()
-    if data.scores is not None:
-        fields["scores"] = data.score_name, data.scores.tolist()
-    return fields
-
-
-def _sources(data: Dataset) -> dict[str, Any]:
-    """What another held-out share, or a file to rank, needs to know of the file."""
-    fields: dict[str, Any] = {}
-    if any(signs != "." for _, signs in data.notation):
-        fields["notation"] = data.notation
-    if data.gaps is not None:
-        fields["gaps"] = np.argwhere(data.gaps).tolist()
-    if data.unprojected is not None:
-        fields["unprojected"] = data.unprojected.T.tolist()
-    return fields
 
 
 def _later_fields(scene: Scene) -> dict[str, Any]:
@@ -285,35 +218,6 @@ def from_json(content: bytes | str, what: str = "scene file") -> Scene:
     )
 
 
-def to_link(scene: Scene, address: str, separator: Literal["?", "#"] = "?") -> str:
-    """Write the address that opens this scene. After a "#" it is not sent to the server."""
-    packed = base64.urlsafe_b64encode(zlib.compress(to_json(scene), 9)).decode().rstrip("=")
-    return f"{address}{separator}{LINK_PARAMETER}={packed}"
-
-
-def link_in(text: str) -> str | None:
-    """The value of the `scene` parameter, if this text is a link of any host."""
-    found = re.fullmatch(rf"https?://\S*[?&#]{LINK_PARAMETER}=([^\s&#]*)\S*", text.strip())
-    return found[1] if found else None
-
-
-def from_link(parameter: str) -> Scene:
-    """Read the value of a link's `scene` parameter."""
-    unpacker = zlib.decompressobj()
-    try:
-        content = unpacker.decompress(
-            base64.urlsafe_b64decode(parameter + "=="), _MAX_UNPACKED_LINK
-        )
-    except (ValueError, zlib.error):
-        content = b""
-    if not content or not unpacker.eof:
-        raise ValueError(
-            "This link is damaged, perhaps cut short when it was sent. Copy the whole link, or ask "
-            "for the scene as a file."
-        )
-    return from_json(content, "link")
-
-
 def _check_limits(unread: _Unread) -> None:
     def count(numbers: Raw) -> int:
         return bytes(numbers).count(b",") + 1
@@ -343,7 +247,7 @@ def _check_limits(unread: _Unread) -> None:
 
 
 def _scene(document: _Document) -> Scene:
-    points = _points(document.points)
+    points = points_of(document.points)
     frame = Frame(*document.frame) if document.frame else None
     if points.planar != (frame is not None):
         raise ValueError("a frame belongs to a scene with two features, and to no other")
@@ -384,7 +288,7 @@ def _scene(document: _Document) -> Scene:
 
 
 def _pin(stored: _Pin, points: Points) -> Pin:
-    own = _points(stored.points) if stored.points else points
+    own = points_of(stored.points) if stored.points else points
     if own.lacking:
         raise ValueError("its pinned run has nothing to fit")
     forced = tuple(sorted(dict(stored.forced).items()))
@@ -408,48 +312,3 @@ def _challenge(stored: _Challenge) -> Challenge:
     if start.challenge:
         raise ValueError("its challenge starts from another")
     return Challenge(stored.goal, stored.title, stored.task, _scene(start))
-
-
-def _points(stored: _Points) -> Points:
-    n_ids = sum(abs(last - first) + 1 for first, last in stored.ids)
-    lengths = {n_ids, len(stored.positive), len(stored.held_out), *map(len, stored.columns)}
-    id_name, own_ids = stored.own_ids or ("", None)
-    score_name, scores = stored.scores or ("", None)
-    lengths |= {len(each) for each in (own_ids, stored.split, scores) if each is not None}
-    lengths |= set(map(len, stored.unprojected or ()))
-    if len(lengths) > 1 or len(stored.columns) != len(stored.features):
-        raise ValueError("its lists of points differ in length")
-    ids = np.array([i for first, last in stored.ids for i in range(first, last + 1)], np.int64)
-    if len(np.unique(ids)) < n_ids:
-        raise ValueError("two points share an id")
-    unprojected = np.array(stored.unprojected, float).T if stored.unprojected else None
-    gaps = np.zeros((n_ids, len(stored.unprojected or stored.columns)), bool)
-    for row, column in stored.gaps or ():
-        if row >= n_ids or column >= gaps.shape[1]:
-            raise ValueError("a gap lies outside its points")
-        gaps[row, column] = True
-    if unprojected is not None and min(unprojected.shape[1], len(stored.columns)) < 2:
-        raise ValueError("principal components need two features")
-    data = Dataset(
-        X=np.ascontiguousarray(
-            np.reshape(stored.columns, (len(stored.columns), n_ids)).astype(float).T
-        ),
-        y=np.array(stored.positive, bool),
-        feature_names=tuple(stored.features),
-        row_ids=ids,
-        notes=stored.notes,
-        class_names=stored.classes,
-        ids=None if own_ids is None else np.array(own_ids, object),
-        id_name=id_name,
-        split=None if stored.split is None else np.array(stored.split, bool),
-        scores=None if scores is None else np.array(scores, float),
-        score_name=score_name,
-        codes=stored.codes,
-        notation=stored.notation,
-        gaps=None if stored.gaps is None else gaps,
-        unprojected=unprojected,
-    )
-    data = with_faces(data, stored.faces) if stored.faces else data
-    if not data.feature_names:
-        raise ValueError("its points have no feature")
-    return Points(data, np.array(stored.held_out, bool))

@@ -3,7 +3,8 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from .blocks import Block
-from .contract import Kept, Live, Restore
+from .contract import Kept, Live
+from .operations import Restore
 
 
 class Act(TypedDict):
@@ -17,7 +18,7 @@ class Act(TypedDict):
 class Request(TypedDict):
     """Numbered operations, which may have been sent before, and the dialog that is open.
 
-    Besides those of `contract.Operation` there are `Act`, "dismiss" for the notice, and "look",
+    Besides those of `operations.Operation` there are `Act`, "dismiss" for the notice, and "look",
     which only asks for a reply.
     """
 

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from optprec_core.explain.quiz import question
+from optprec_ui.scene.links import to_link
 from optprec_ui.scene.model import default_recipe, gallery_scene
-from optprec_ui.scene.storage import to_link
 from optprec_ui.views.challenges.catalogue import catalogue, challenge_of, opening_scene
 
 OWN = {challenge.goal: challenge for challenge in catalogue()}

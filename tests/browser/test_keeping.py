@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from optprec_core import Dataset
+from optprec_ui.scene.links import to_link
 from optprec_ui.scene.model import default_recipe, gallery_scene, scene_of
-from optprec_ui.scene.storage import from_json, to_json, to_link
+from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.views.challenges.catalogue import catalogue
 from tests.support import harness
 from tests.support.driver import Tab

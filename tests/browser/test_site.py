@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 from optprec_core import OptPrecClassifier
 from optprec_core.gallery import GALLERY
 from optprec_ui.notation import unlinked
+from optprec_ui.scene.links import from_link, link_in
 from optprec_ui.scene.model import default_recipe, gallery_scene
-from optprec_ui.scene.storage import from_link, link_in, to_json
+from optprec_ui.scene.storage import to_json
 from optprec_ui.views.challenges.catalogue import catalogue
 from optprec_ui.views.explorer import Explorer
 from optprec_ui.views.explorer.overlays import OVERLAYS

@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from optprec_ui.assets import STATIC
 from optprec_ui.hosts.cli.main import main
 from optprec_ui.scene.edits import add
+from optprec_ui.scene.links import from_link, link_in, to_link
 from optprec_ui.scene.model import default_recipe, gallery_scene
-from optprec_ui.scene.storage import from_link, link_in, to_json, to_link
+from optprec_ui.scene.storage import to_json
 from optprec_ui.views.challenges.catalogue import catalogue
 from tests.support import harness
 

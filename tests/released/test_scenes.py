@@ -8,7 +8,8 @@ import pytest
 
 from optprec_core.cascade.settings import Settings
 from optprec_core.explain.challenges import GOALS
-from optprec_ui.scene.storage import from_json, from_link, to_json
+from optprec_ui.scene.links import from_link
+from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.views.challenges.catalogue import catalogue, listed
 from optprec_ui.views.explorer import Explorer
 

@@ -5,7 +5,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from optprec_ui.assets import STATIC
-from optprec_ui.session import blocks, contract, messages
+from optprec_ui.session import blocks, contract, messages, operations
 
 TARGET = STATIC / "session/contract.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -14,7 +14,7 @@ _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneTy
 def declarations() -> str:
     """The whole file."""
     lines = ["// Written by `make contract` from the Python, which explains each type."]
-    for name, shape in (vars(contract) | vars(blocks) | vars(messages)).items():
+    for name, shape in (vars(contract) | vars(operations) | vars(blocks) | vars(messages)).items():
         if is_typeddict(shape):
             fields = (
                 f"  {field}{'?' * (field in shape.__optional_keys__)}: {_written(kind)};"

@@ -9,8 +9,9 @@ import msgspec
 
 from optprec_ui.assets import plotly_source
 from optprec_ui.figures.timeline import encoded
+from optprec_ui.scene.links import link_in
 from optprec_ui.scene.model import Scene
-from optprec_ui.scene.storage import from_json, link_in
+from optprec_ui.scene.storage import from_json
 from optprec_ui.scene.versions import Origin
 from optprec_ui.session.messages import Beginning, Reply, Request
 from optprec_ui.session.session import Session

@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from optprec_ui.scene.links import LINK_PARAMETER, from_link
 from optprec_ui.scene.model import Scene
-from optprec_ui.scene.storage import LINK_PARAMETER, from_link
 from optprec_ui.session.keeping import Autosave, Version, written
 from optprec_ui.session.work import call
 from optprec_ui.views.dialogs.sharing import link_to

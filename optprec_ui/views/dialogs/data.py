@@ -12,8 +12,9 @@ from optprec_core.limits import MAX_FILE_BYTES, MEGABYTE
 from optprec_ui.limits import MAX_BROWSER_FILE_BYTES, MAX_SAVED_CELLS, MAX_TITLE_CHARACTERS
 from optprec_ui.notation import counted, shortened
 from optprec_ui.scene.edits import prepared
+from optprec_ui.scene.links import from_link, link_in
 from optprec_ui.scene.model import scene_of
-from optprec_ui.scene.storage import from_json, from_link, is_scene_file, link_in
+from optprec_ui.scene.storage import from_json, is_scene_file
 from optprec_ui.scene.workspace import Workspace
 from optprec_ui.session.panel import Panel, control
 

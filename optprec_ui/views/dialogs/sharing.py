@@ -13,8 +13,9 @@ from optprec_ui.limits import (
     MAX_SAVED_CELLS,
 )
 from optprec_ui.scene import edits
+from optprec_ui.scene.links import to_link
 from optprec_ui.scene.model import Scene
-from optprec_ui.scene.storage import to_json, to_link
+from optprec_ui.scene.storage import to_json
 from optprec_ui.session.panel import Panel
 
 from ..explorer import Explorer, View

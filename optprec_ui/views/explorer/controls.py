@@ -1,16 +1,15 @@
 """The explorer's controls, each described once. A host only draws them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from optprec_core.cascade.kernel_width import GAMMA_FACTORS, search_gamma
 from optprec_core.cascade.settings import Settings
 from optprec_core.explain.challenges import GOALS
-from optprec_core.gallery import GALLERY, DigitsExample
 from optprec_ui.notation import shortened
 from optprec_ui.scene import edits
 from optprec_ui.scene.model import (
@@ -18,40 +17,19 @@ from optprec_ui.scene.model import (
     OTHER_MODELS,
     Pin,
     Points,
-    Recipe,
-    Scene,
-    default_recipe,
-    empty_scene,
-    gallery_scene,
 )
 from optprec_ui.scene.runs import as_stopped
-from optprec_ui.scene.versions import Origin
-from optprec_ui.scene.workspace import REPLACED, Workspace
+from optprec_ui.scene.workspace import Workspace
 from optprec_ui.session.contract import Control
 from optprec_ui.session.work import Job, Jobs, Progress, Work, call, step_deadline
 
 from ..settings import OFFERS
+from .entries import Entry, checkbox, stops_of
+from .gallery_controls import GalleryControls
 from .overlays import OVERLAYS
 
-_DRAW, _OWN = "draw", "own"
-_SIZES = (20, 40, 80, 160, 200, 300, 400, 600, 1000, 2000, 5000, 10_000, 20_000)
-_SHARES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
-_NOISES = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0)
+_OWN = "own"
 _HELD_OUT = tuple(step / 20 for step in range(11))
-
-
-class _Entry(NamedTuple):
-    """A `Control`, and what to do with the value that the user gives it."""
-
-    name: str
-    label: str
-    kind: Any
-    value: Any
-    options: Mapping[Any, str]
-    change: Callable[[Any], object]
-    help: str
-    enabled: bool = True
-    note: str = ""
 
 
 class Controls:
@@ -59,7 +37,7 @@ class Controls:
 
     def __init__(self, space: Workspace, jobs: Jobs) -> None:
         self._space, self._jobs = space, jobs
-        self._sample_number = 0
+        self._gallery = GalleryControls(space)
 
     def described(self, inspecting: bool = False) -> list[Control]:
         """The controls that apply now, in order. The axes' are there only with the inspector."""
@@ -111,10 +89,10 @@ class Controls:
                 self._change_setting("gamma", job.result)
         return job
 
-    def _entries(self) -> Iterator[tuple[str, _Entry]]:
+    def _entries(self) -> Iterator[tuple[str, Entry]]:
         groups = {
-            "dataset": self._dataset(),
-            "sample": self._sample(),
+            "dataset": self._gallery.dataset(),
+            "sample": self._gallery.sample(),
             "split": self._split(),
             "method": self._method(),
             "overlays": self._overlays(),
@@ -128,110 +106,12 @@ class Controls:
             groups = {name: groups[name] for name in offered}
         return ((group, entry) for group, entries in groups.items() for entry in entries)
 
-    @property
-    def _recipe(self) -> Recipe | None:
-        recipe = self._space.scene.recipe
-        return recipe if recipe and recipe.example in GALLERY else None
-
-    def _load(self, example: Scene) -> None:
-        space = self._space
-        drawn = space.origin.has_drawing(space.scene)
-        space.load(example, Origin(example, "example"))
-        space.notice = REPLACED if drawn else None
-
-    def _dataset(self) -> Iterator[_Entry]:
-        space, recipe = self._space, self._recipe
-
-        def choose(name: str) -> None:
-            self._sample_number = 0
-            if name == _DRAW:
-                self._load(empty_scene(space.scene))
-            elif name != _OWN:
-                self._load(gallery_scene(default_recipe(name), like=space.scene))
-
-        titles = {} if recipe else {_OWN: space.scene.title or "Your own data"}
-        titles |= {name: example.title for name, example in GALLERY.items()}
-        titles |= {recipe.example: recipe.source.title} if recipe else {}
-        yield _Entry(
-            "example",
-            "Dataset",
-            "select",
-            recipe.example if recipe else _OWN,
-            titles | {_DRAW: "Draw your own"},
-            choose,
-            "Each example shows one thing about the cascade. You can draw on any of them. Your "
-            "last scenes are at the end of the explorer's list.",
-        )
-
-    def _sample(self) -> Iterator[_Entry]:
-        if (recipe := self._recipe) is None or GALLERY[recipe.example].max_size < min(_SIZES):
-            return
-
-        def sample(**changes: Any) -> None:
-            drawn = replace(recipe, **changes)
-            self._load(gallery_scene(drawn, self._sample_number, like=self._space.scene))
-
-        def another(_: None) -> None:
-            self._sample_number += 1
-            sample()
-
-        def slider(name: str, label: str, stops: Iterable[float], form: str, help: str) -> _Entry:
-            value = getattr(recipe, name)
-            options = _stops(stops, value, form=form)
-            return _Entry(
-                name, label, "slider", value, options, lambda v: sample(**{name: v}), help
-            )
-
-        if isinstance(recipe.source, DigitsExample):
-            options, help = {digit: str(digit) for digit in range(10)}, "All others are negatives."
-            yield _Entry(
-                "digit",
-                "Digit to find",
-                "slider",
-                recipe.digit,
-                options,
-                lambda v: sample(digit=v),
-                help,
-            )
-            yield _Entry(
-                "pixels",
-                "Fit on",
-                "switch",
-                recipe.pixels,
-                {False: "Two features", True: "64 pixels"},
-                lambda v: sample(pixels=v),
-                "The two features were learnt from other digits, which are never shown.",
-            )
-        yield slider(
-            "size",
-            "Points",
-            (size for size in _SIZES if size <= GALLERY[recipe.example].max_size),
-            "{:,}",
-            "How many objects, of both classes together. Real data may have fewer.",
-        )
-        yield slider(
-            "positive_share",
-            "Share of positives",
-            _SHARES,
-            "{:.0%}",
-            "The rarer the positives, the harder it is to keep precision high.",
-        )
-        yield slider(
-            "noise",
-            "Noise",
-            _NOISES,
-            "{:g}×",
-            "How widely the points scatter. Real data is blurred only above 1×.",
-        )
-        help = "Draw other points of the same kind."
-        yield _Entry("another", "Another sample", "button", None, {}, another, help)
-
-    def _split(self) -> Iterator[_Entry]:
+    def _split(self) -> Iterator[Entry]:
         space, scene = self._space, self._space.scene
         held_out, split = int(scene.points.held_out.sum()), scene.points.data.split
-        stops = _stops(_HELD_OUT, scene.held_out_share, form="{:.0%}")
+        stops = stops_of(_HELD_OUT, scene.held_out_share, form="{:.0%}")
         as_given = split is not None and np.array_equal(split, scene.points.held_out)
-        yield _Entry(
+        yield Entry(
             "held_out_share",
             "Share held out",
             "slider",
@@ -243,20 +123,20 @@ class Controls:
             note=f"{len(scene.points.data) - held_out:,} points train, {held_out:,} are held out.",
         )
 
-    def _method(self) -> Iterator[_Entry]:
+    def _method(self) -> Iterator[Entry]:
         scene = self._space.scene
         for name, offer in OFFERS.items():
             if not offer.applies(scene.settings):
                 continue
             value, named = getattr(scene.settings, name), offer.named
-            stops = _stops(offer.stops, *[value] * (value not in named), form=offer.form)
+            stops = stops_of(offer.stops, *[value] * (value not in named), form=offer.form)
             # None stands for no limit, and so comes after the numbers.
             options = {**stops, **named} if None in named else {**named, **stops}
             kind, change = "slider" if stops else "switch", partial(self._change_setting, name)
-            yield _Entry(name, offer.label, kind, value, options, change, offer.help)
+            yield Entry(name, offer.label, kind, value, options, change, offer.help)
             if name == "gamma":
                 yield self._width_search()
-        yield _Entry(
+        yield Entry(
             "reset",
             "Reset the method",
             "button",
@@ -267,10 +147,10 @@ class Controls:
             enabled=scene.settings != Settings(),
         )
 
-    def _width_search(self) -> _Entry:
+    def _width_search(self) -> Entry:
         scene = self._space.scene
         search = call(_search_width, scene.points, scene.settings)
-        return _Entry(
+        return Entry(
             "search_gamma",
             "Cross-validate γ",
             "button",
@@ -281,7 +161,7 @@ class Controls:
             enabled=not scene.points.lacking,
         )
 
-    def _overlays(self) -> Iterator[_Entry]:
+    def _overlays(self) -> Iterator[Entry]:
         scene = self._space.scene
 
         def switch(name: str, on: bool) -> None:
@@ -296,19 +176,19 @@ class Controls:
 
         for name, overlay in OVERLAYS.items():
             on, change = name in scene.overlays, partial(switch, name)
-            entry = _checkbox(f"overlay-{name}", overlay.label, on, change, overlay.help)
+            entry = checkbox(f"overlay-{name}", overlay.label, on, change, overlay.help)
             if overlay.offered(scene):
                 yield entry._replace(enabled=overlay.suits(scene))
 
-    def _why(self) -> Iterator[_Entry]:
+    def _why(self) -> Iterator[Entry]:
         overlays = self._space.scene.overlays
 
         def switch(on: bool) -> None:
             self._space.view(overlays=overlays | {"why"} if on else overlays - {"why"})
 
-        yield _checkbox("why", "Why?", "why" in overlays, switch, "")
+        yield checkbox("why", "Why?", "why" in overlays, switch, "")
 
-    def _pin(self) -> Iterator[_Entry]:
+    def _pin(self) -> Iterator[Entry]:
         space = self._space
 
         def switch(on: bool) -> None:
@@ -318,10 +198,10 @@ class Controls:
             )
 
         pinned = bool(space.scene.pinned)
-        entry = _checkbox("pin", "Pin this run", pinned, switch, "")
+        entry = checkbox("pin", "Pin this run", pinned, switch, "")
         yield entry._replace(enabled=pinned or not space.scene.points.lacking)
 
-    def _axes(self) -> Iterator[_Entry]:
+    def _axes(self) -> Iterator[Entry]:
         scene = self._space.scene
         if scene.points.planar:
             return
@@ -337,7 +217,7 @@ class Controls:
 
         for position, label in enumerate(("Across", "Up")):
             options, value = ours[position] | features, scene.chosen_axes[position]
-            yield _Entry(
+            yield Entry(
                 f"axis-{position}",
                 label,
                 "select",
@@ -347,8 +227,8 @@ class Controls:
                 "What this axis of the plot shows. The run stays as it is.",
             )
 
-    def _display(self) -> Iterator[_Entry]:
-        yield _checkbox(
+    def _display(self) -> Iterator[Entry]:
+        yield checkbox(
             "presentation",
             "Presentation",
             self._space.scene.presentation,
@@ -359,15 +239,6 @@ class Controls:
     def _change_setting(self, name: str, value: Any) -> None:
         scene = self._space.scene
         self._space.commit(replace(scene, settings=replace(scene.settings, **{name: value})))
-
-
-def _checkbox(name: str, label: str, on: bool, change: Callable[[Any], None], help: str) -> _Entry:
-    return _Entry(name, label, "checkbox", on, {False: "off", True: "on"}, change, help)
-
-
-def _stops(usual: Iterable[float], *value: float, form: str) -> dict[Any, str]:
-    """A slider's stops, with the one that a link or a file asks for."""
-    return {stop: form.format(stop) for stop in sorted({*usual, *value})}
 
 
 def _search_width(points: Points, settings: Settings) -> Work[float]:

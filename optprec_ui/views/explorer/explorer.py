@@ -9,12 +9,14 @@ import msgspec
 from optprec_core.explain.quiz import STREAK, streak
 from optprec_core.explain.run import Run
 from optprec_ui.limits import MAX_STAGES
+from optprec_ui.scene.links import from_link
 from optprec_ui.scene.model import Pin, Scene, gallery_scene
 from optprec_ui.scene.runs import as_stopped, fit_job, fit_work
-from optprec_ui.scene.storage import from_json, from_link
+from optprec_ui.scene.storage import from_json
 from optprec_ui.scene.versions import Origin, work_in
 from optprec_ui.scene.workspace import Workspace
 from optprec_ui.session import contract
+from optprec_ui.session.operations import Operation
 from optprec_ui.session.work import Call, Job, Jobs, call
 
 from ..challenges.catalogue import after, opening_scene, with_next_sample
@@ -34,9 +36,7 @@ from .why import shows_why, why_of
 T = TypeVar("T")
 
 _SHAPES = {
-    name: shape
-    for shape in get_args(contract.Operation)
-    for name in get_args(get_type_hints(shape)["type"])
+    name: shape for shape in get_args(Operation) for name in get_args(get_type_hints(shape)["type"])
 }
 
 
@@ -115,7 +115,7 @@ class Explorer:
         self._solution: Scene | None = None
 
     def apply(self, operations: Iterable[Mapping[str, Any]]) -> None:
-        """Carry out operations of the shapes in `contract.Operation`, or raise a ValueError."""
+        """Carry out operations of the shapes in `operations.Operation`, or raise a ValueError."""
         with self.workspace.lock:
             for operation in operations:
                 if (shape := _SHAPES.get(operation.get("type"))) is None:
@@ -310,7 +310,7 @@ class Explorer:
 
 
 def scene_in(restore: Mapping[str, Any]) -> tuple[Scene, Origin]:
-    """Read a `contract.Restore`, or raise a ValueError that says what is wrong with its scene."""
+    """Read a `operations.Restore`, or raise a ValueError that says what is wrong with its scene."""
     scene = from_link(restore["link"]) if "link" in restore else from_json(restore["scene"])
     scene = replace(scene, stage=min(max(restore.get("stage", scene.stage), 0), MAX_STAGES - 1))
     return scene, Origin(scene, restore.get("kind", "opened"), restore.get("lineage", ""))

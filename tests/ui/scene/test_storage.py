@@ -16,8 +16,9 @@ from optprec_core.cascade.settings import Settings
 from optprec_core.data.dataset import Dataset
 from optprec_core.gallery import GALLERY
 from optprec_ui.limits import MAX_LINK_CHARACTERS, MAX_SAVED_CELLS
+from optprec_ui.scene.links import from_link, to_link
 from optprec_ui.scene.model import Recipe, default_recipe, empty_scene, gallery_scene, scene_of
-from optprec_ui.scene.storage import from_json, from_link, is_scene_file, to_json, to_link
+from optprec_ui.scene.storage import from_json, is_scene_file, to_json
 from optprec_ui.views.explorer.overlays import OVERLAYS
 
 # What users have stored. These files are never edited: a new version gets new ones.

@@ -7,8 +7,9 @@ from itertools import count
 import pytest
 
 from optprec_ui.hosts.site.visit import Visit
+from optprec_ui.scene.links import from_link, link_in, to_link
 from optprec_ui.scene.model import default_recipe, gallery_scene
-from optprec_ui.scene.storage import from_json, from_link, link_in, to_json, to_link
+from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.session.session import Session
 from optprec_ui.views.explorer import Explorer
 

@@ -1,17 +1,31 @@
 /** @file An object's face: its small picture, or the start of its text. */
 
-import { element } from "../../figures/dom.js";
+import { div, element } from "../../figures/dom.js";
 
 export class Faces {
   /** @type {import("../../session/contract").Faces | undefined} */
   #faces;
   /** @type {Map<number, number>} */
   #places = new Map();
+  /** A strip has no room for texts, so it gets those on either side of its bar. */
+  edge = div("op-edge-texts");
 
   /** @param {import("../../session/contract").Faces} [faces] */
   load(faces) {
     this.#faces = faces;
     this.#places = new Map(Array.from(faces?.ids ?? [], (id, place) => [Number(id), place]));
+  }
+
+  /** @param {import("./order.js").Order | null} order */
+  showEdge(order) {
+    this.edge.hidden = !this.#faces?.texts;
+    if (this.edge.hidden) return;
+    const sides = ["Last before the bar:", "First after it:"].map((words, i) => {
+      const place = (order?.cut ?? 0) - 1 + i;
+      const face = order && place >= 0 && place < order.length ? this.of(order.at(place).id) : [];
+      return element("div", {}, element("span", {}, words), ...(face.length ? face : ["none"]));
+    });
+    this.edge.replaceChildren(...sides);
   }
 
   get arePictures() {

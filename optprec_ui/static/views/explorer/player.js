@@ -105,7 +105,6 @@ export class Player {
     const help = "All before the bar is taken for a positive, and all after it for a negative.";
     this.cutKey = element("span", { class: "op-cut-key", "data-help": help });
     this.cutCounts = element("span", { class: "op-cut-counts", role: "status" });
-    this.edge = div("op-edge-texts");
     this.storyBox = div("op-story", this.story.node, this.tour.node);
     this.warning = element("p", { class: "op-verdict op-warning", role: "alert", hidden: "" });
     /** Where a host puts a challenge, or the verdict on a forced removal. */
@@ -253,7 +252,7 @@ export class Player {
     };
     this.strip.show(order, look, moving);
     this.otherModel.show(order, look, side);
-    this.#writeEdge(order);
+    this.faces.showEdge(order);
     this.story.name(this.#named(film), this.faces, Boolean(film.faces));
     setSentence(this.cutCounts, film.cut?.counts[known] ?? "");
     this.headline.show(film, film.frames[known]?.scores ?? [], side);
@@ -283,19 +282,6 @@ export class Player {
     if (shares) return shares.slice(0, this.faces.arePictures ? 2 : 1);
     const removed = this.side ? null : this.frame?.removed;
     return removed ? [[removed, `#${removed} goes next`]] : [];
-  }
-
-  /** A strip has no room for texts, so it has those on either side of its bar. @param {Order | null} order */
-  #writeEdge(order) {
-    this.edge.hidden = !this.film?.faces?.texts;
-    if (this.edge.hidden) return;
-    const sides = ["Last before the bar:", "First after it:"].map((words, i) => {
-      const place = (order?.cut ?? 0) - 1 + i;
-      const face =
-        order && place >= 0 && place < order.length ? this.faces.of(order.at(place).id) : [];
-      return element("div", {}, element("span", {}, words), ...(face.length ? face : ["none"]));
-    });
-    this.edge.replaceChildren(...sides);
   }
 
   /** Bring the table, the card and the counts up to date. */
@@ -352,7 +338,7 @@ export class Player {
       { class: "op-ranking" },
       header,
       this.strip.node,
-      this.edge,
+      this.faces.edge,
       this.otherModel.list,
     );
   }

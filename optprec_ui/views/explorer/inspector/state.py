@@ -1,7 +1,6 @@
 """What one user has open in the inspector, and what the browser is to show there."""
 
-from collections.abc import Callable, Mapping
-from importlib import import_module
+from collections.abc import Mapping
 from typing import Any, cast, get_args
 
 import numpy as np
@@ -17,23 +16,17 @@ from optprec_ui.session.panel import STALE, Action, Panel
 from .subject import Subject
 
 POINTS, TWO_RUNS = "Points", "Two runs"
-_TABS = {
-    "Lost precision": "lost:lost_tab",
-    POINTS: "points:points_tab",
-    TWO_RUNS: "two_runs:two_runs_tab",
-    "Stages": "stage_tabs:stages_tab",
-    "This program": "stage_tabs:program_tab",
-    "Duals and slacks": "stage_tabs:duals_tab",
-    "What if": "stage_tabs:what_if_tab",
-    "Removed": "removed:removed_tab",
-    "Other model": "two_runs:disagreements_tab",
-}
-
-
-def _function(name: str) -> Callable[..., Any]:
-    """Imported when first needed, so that the site's start does not wait for it."""
-    module, function = name.split(":")
-    return cast(Callable[..., Any], getattr(import_module(f".{module}", __package__), function))
+TABS = (
+    "Lost precision",
+    POINTS,
+    TWO_RUNS,
+    "Stages",
+    "This program",
+    "Duals and slacks",
+    "What if",
+    "Removed",
+    "Other model",
+)
 
 
 class Inspector:
@@ -79,9 +72,6 @@ class Inspector:
         if subject.fitted is not self._run:
             # A count is about the run that it was told of.
             self._run, self._lit = subject.fitted, None
-        if self._checks:
-            self._checks = False
-            _function("splits:start_check")(subject)
         if self._group is not None:
             self._lit, self._group = self._light(subject, self._group), None
         tabs = _tabs_of(scene, subject)
@@ -92,11 +82,12 @@ class Inspector:
 
         tab = Panel(self.tab or "")
         card = Panel("", actions=tab.actions)
-        if self.tab and self.tab != POINTS and not subject.fitted:
-            tab.text("There is no run to inspect yet. The Points tab takes points by keyboard.")
-        elif self.tab:
-            _function(_TABS[self.tab])(tab, subject)
-        lateness = self._point and _function("card:fill_card")(card, subject, self._point)
+        lateness, checks, self._checks = None, self._checks, False
+        if self.tab or self._point:
+            # Only now, so that the site's start does not wait for it.
+            from .tabs import fill
+
+            lateness = fill(tab, card, subject, self._point, checks)
         self._actions, self._groups = tab.actions, subject.groups
         self._last = {
             "tabs": tabs,
@@ -104,7 +95,7 @@ class Inspector:
             "blocks": packed(tab.blocks),
             "point": self._point,
             "card": packed(card.blocks),
-            "lateness": packed(lateness or None),
+            "lateness": packed(lateness),
             "problem": self._problem,
             "lit": self._lit,
         }
@@ -132,4 +123,4 @@ def _tabs_of(scene: Scene, subject: Subject) -> list[str]:
     if scene.challenge or scene.presentation:
         return [POINTS] if scene.challenge or not scene.pinned else [POINTS, TWO_RUNS]
     lacking = {"Removed": not scene.has_own_data, "Other model": scene.pinned or not subject.other}
-    return [name for name in _TABS if not lacking.get(name)]
+    return [name for name in TABS if not lacking.get(name)]

@@ -15,8 +15,9 @@ from optprec_core import OptPrecClassifier, best_direction, best_removals, guara
 from optprec_core.cascade.settings import Settings
 from optprec_core.explain.challenges import GOALS
 from optprec_ui.scene import edits
+from optprec_ui.scene.links import from_link, to_link
 from optprec_ui.scene.model import default_recipe, empty_scene, gallery_scene
-from optprec_ui.scene.storage import from_json, from_link, to_json, to_link
+from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.session.work import Job, call
 from optprec_ui.views.challenges.catalogue import catalogue, challenge_of, opening_scene
 from optprec_ui.views.challenges.judging import vet

@@ -18,8 +18,9 @@ from optprec_core import read_dataset
 from optprec_ui.figures.timeline import moment
 from optprec_ui.hosts.cli.main import main
 from optprec_ui.hosts.notebook.opening import explorer_for
+from optprec_ui.scene.links import from_link, link_in
 from optprec_ui.scene.model import default_recipe, gallery_scene, scene_of
-from optprec_ui.scene.storage import from_json, from_link, link_in, to_json
+from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.views.dialogs.data import DataDialog
 from optprec_ui.views.dialogs.sharing import link_to
 from optprec_ui.views.explorer import Explorer, exports
