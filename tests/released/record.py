@@ -16,8 +16,9 @@ import numpy as np
 
 import optprec_core
 from optprec_ui.hosts.cli import main as cli
+from optprec_ui.scene.links import to_link
 from optprec_ui.scene.model import Recipe, gallery_scene, scene_of
-from optprec_ui.scene.storage import to_json, to_link
+from optprec_ui.scene.storage import to_json
 from optprec_ui.views.challenges.catalogue import catalogue, challenge_of, opening_scene
 from tests.released.record_browser import browser_state
 
