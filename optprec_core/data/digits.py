@@ -43,7 +43,7 @@ def digit_sample(rng: Generator, p: int, n: int, noise: float, digit: int, pixel
         rival = int(np.argsort(np.square(means - means[digit]).sum(axis=1))[1])
         groups = (spare & (wanted | (labels == rival)), spare & (labels != rival))
         X = np.column_stack([_likeness(X, ink[each], wanted[each]) for each in groups]).round(3)
-        names = (f"more {digit} than {rival}", f"more {digit} than the other digits")
+        names = (f"likeness to {digit}, against {rival}", f"likeness to {digit}, against the rest")
     data = Dataset(
         X + 0.0, wanted[rows], names, np.arange(len(rows)) + 1, (), ("other", str(digit))
     )

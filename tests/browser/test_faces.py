@@ -66,7 +66,9 @@ def test_the_strip_of_pictures_keeps_to_the_screen(open_tab, size):
 def test_a_file_of_messages_is_read_as_words_and_stays_text(app):
     page = app.page
     app.upload("messages.csv", message_file())
-    expect(page.get_by_role("dialog")).to_contain_text("60 positives among 240 rows, 80 features")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        "60 positives among 240 rows, by their words"
+    )
     app.press("Explore")
     expect(app.plot("weights")).to_contain_text("Words against and for")
     expect(page.get_by_role("region", name="Against the other model")).to_contain_text(

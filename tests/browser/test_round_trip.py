@@ -100,5 +100,6 @@ def test_the_removed_negatives_are_listed_and_one_is_flipped(site, open_tab):
     tab.press(str(number), "Flip and refit")
     expect(table).not_to_contain_text(first.case)
     assert tab.scene().points.data.y[number - 2]
+    tab.page.keyboard.press("Escape")
     tab.page.get_by_role("tab", name="Other model").click()
     expect(tab.page.get_by_role("region", name="Disagreements")).to_contain_text("P-0")

@@ -92,7 +92,7 @@ def test_a_reload_loses_nothing(app):
 def test_presentation_hides_the_inspector_and_enlarges_the_marks(app):
     size = app.trace("negative")["marker"]["size"]
     app.in_menu("Settings").get_by_label("Presentation").click()
-    expect(app.page.get_by_text("Inspector", exact=True)).to_have_count(0)
+    expect(app.page.get_by_text("Inspector", exact=True)).to_be_hidden()
     app.until(lambda: app.trace("negative")["marker"]["size"] > size)
     app.until(lambda: app.scene().presentation)
     assert app.page.get_by_test_id("stMain").evaluate("m => m.scrollHeight <= m.clientHeight")

@@ -16,20 +16,30 @@ const tableRow = (/** @type {Content[]} */ cells) =>
 
 /**
  * @param {unknown} value
- * @param {string} format Such as "%.3f" or "%.5g", or "point".
+ * @param {string} format Such as "%.3f" or "%.5g", "point", or "text" for a point's text.
  * @param {Faces} [faces]
  */
 function formatted(value, format, faces) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number" || !format) return String(value ?? "");
+  const face = () => faces?.of(value) ?? [];
+  if (format === "text") return face()[0] ?? "";
   if (format === "point")
-    return element("span", {}, pointButton(value, String(value)), ...(faces?.of(value) ?? []));
+    return element(
+      "span",
+      {},
+      pointButton(value, String(value)),
+      ...(faces?.arePictures ? face() : []),
+    );
   const digits = Number(format.slice(2, -1));
   return format.endsWith("f") ? value.toFixed(digits) : String(Number(value.toPrecision(digits)));
 }
 
 /** @type {(block: import("./contract").TableBlock, faces?: Faces) => HTMLElement} */
 export function table({ name, columns }, faces) {
+  // A text is long, so it comes last.
+  const points = faces?.areTexts && columns.find(({ format }) => format === "point");
+  if (points) columns = [...columns, { ...points, name: "text", format: "text", help: "" }];
   const heads = columns.map(({ name, help }) => element("th", {}, term(name, help)));
   const rowAt = (/** @type {number} */ row) =>
     tableRow(columns.map(({ values, format }) => formatted(values[row], format, faces)));

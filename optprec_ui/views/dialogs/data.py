@@ -132,8 +132,9 @@ class DataDialog:
         features = counted(len(data.feature_names), "feature")
         if data.text_name:
             caption = (
-                f"Fitted on the words that tell most in the training rows of “{data.text_name}”."
+                f"Fitted on the most telling words in the training rows of “{data.text_name}”."
             )
+            features = "by their words"
         elif components:
             caption = f"Fitted on two principal components of {features}."
         elif len(data.feature_names) == 2:

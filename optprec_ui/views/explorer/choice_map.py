@@ -18,10 +18,12 @@ def choice_map(choices: Choices) -> ChoiceMap:
         routes = {"greedy": found.greedy, "best": found.best}
     n_stages = max(len(route.order) for route in routes.values())
     junctions: list[Junction] = []
+    unequal = False
     for k in range(min(n_stages, MAX_MAPPED_STAGES)):
         going_on = {name: route for name, route in routes.items() if k < len(route.order)}
         for node in dict.fromkeys(route.nodes[k] for route in going_on.values()):
             here = {name: route for name, route in going_on.items() if route.nodes[k] == node}
+            unequal |= len({round(route.so_far[k], 9) for route in here.values()}) > 1
             branches = [_branch(choices, here, k, edge) for edge in found.nodes[node].edges]
             aside = sorted((b for b in branches if not b["paths"]), key=lambda b: -b["reach"])
             folded = aside[_MAX_SIDE_BRANCHES:]
@@ -30,6 +32,8 @@ def choice_map(choices: Choices) -> ChoiceMap:
     note = (
         "Each box removes a negative: +new positives, and the best guaranteed part still in reach."
     )
+    if unequal:
+        note += " Where paths have met, that figure is for the path of a box's first letter."
     if not found.exact:
         note += " The search was cut short, so more may be in reach."
     if n_stages > MAX_MAPPED_STAGES:

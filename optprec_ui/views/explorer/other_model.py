@@ -110,7 +110,7 @@ def fit_ensemble(points: Points) -> Work[OtherModel]:
 def all_words_model(points: Points) -> OtherModel:
     """The model that texts are usually given to."""
     scores = scores_by_all_words(points.data, ~points.held_out)
-    remark = "Logistic regression on all the words is usually better at texts."
+    remark = "Logistic regression uses all the words, and is usually better at texts."
     return OtherModel("logistic", points, scores, remark)
 
 

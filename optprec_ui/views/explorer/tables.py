@@ -76,6 +76,7 @@ def unfitted_columns(points: Points) -> list[tuple[str, Any]]:
 
 
 def _given_columns(held_out: Bools, *sets: Dataset) -> list[tuple[str, Any]]:
+    sets = tuple(data.without_words() for data in sets)
     return [
         ("id", np.concatenate([data.row_ids for data in sets])),
         *own_columns(*sets),

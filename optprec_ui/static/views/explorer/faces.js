@@ -18,7 +18,7 @@ export class Faces {
 
   /** @param {import("./order.js").Order | null} order */
   showEdge(order) {
-    this.edge.hidden = !this.#faces?.texts;
+    this.edge.hidden = !this.areTexts;
     if (this.edge.hidden) return;
     const sides = ["Last before the bar:", "First after it:"].map((words, i) => {
       const place = (order?.cut ?? 0) - 1 + i;
@@ -26,6 +26,10 @@ export class Faces {
       return element("div", {}, element("span", {}, words), ...(face.length ? face : ["none"]));
     });
     this.edge.replaceChildren(...sides);
+  }
+
+  get areTexts() {
+    return Boolean(this.#faces?.texts);
   }
 
   get arePictures() {

@@ -25,7 +25,7 @@ export class OtherModel {
     this.strip = new Strip(signal, "The other model's ranking");
     this.name = element("b");
     this.found = element("span");
-    const heading = element("p", {}, this.name, this.found, " (in the colours of the run on show)");
+    const heading = element("p", {}, this.name, this.found, " (colours as in the list above)");
     this.list = element("div", { class: "op-other-model", hidden: "" }, heading, this.strip.node);
   }
 

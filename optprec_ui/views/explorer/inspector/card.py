@@ -59,7 +59,8 @@ def _fate(subject: Subject, facts: PointFacts) -> Iterator[str]:
     if subject.run.settings.combine == "average":
         what = f"The average of the stages {'accepts' if facts.accepted else 'rejects'} it"
     else:
-        what = f"Stage {facts.decider} accepts it" if facts.accepted else "No stage accepts it"
+        who = f"stage {facts.decider}" if facts.accepted else "no stage"
+        what = f"In the whole run, {who} accepts it"
     outcomes = (("rightly", "so it is a false alarm"), ("so it is missed", "so it is found"))
     yield f"{what}, {outcomes[facts.positive][facts.accepted]}."
     if facts.positive:
@@ -139,9 +140,12 @@ def _message(panel: Panel, run: Run, facts: PointFacts) -> None:
     shares = dict(zip(data.words, effects / np.abs(effects).max(initial=1e-300), strict=True))
     panel.blocks.append({"kind": "message", "pieces": marked(data.faces[facts.row], shares)})
     if effects.any():
-        panel.text(
-            f"Bold words speak for a positive {_where(run, facts)}, and struck ones against."
-        )
+        ways = [
+            ("bold words speak for a positive", effects > 0),
+            ("struck words speak against", effects < 0),
+        ]
+        said = ", and ".join(way for way, which in ways if which.any())
+        panel.text(f"{_where(run, facts).capitalize()}, {said}.")
     else:
         panel.text(f"None of its words moves it. The run knows only {len(data.words)} words.")
 

@@ -76,7 +76,7 @@ def _advice(subject: Subject, losses: Losses) -> Iterator[str]:
     """Only what these very numbers bear out, and only on points that the fit never saw."""
     run, curve, last = subject.run, losses.curve, len(losses.curve) - 1
     if losses.last_gain < last:
-        yield f"Nothing is gained after stage {losses.last_gain}."
+        yield f"No mean precision is gained after stage {losses.last_gain}."
     if not subject.side:
         yield "These points were fitted. Held-out ones tell better what might help."
         return

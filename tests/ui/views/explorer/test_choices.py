@@ -54,8 +54,12 @@ def test_each_branch_captures_what_it_says_and_none_reaches_past_the_best(exampl
         assert run.id(run.stages[k].removed) == branch["id"]
         assert run.sizes[k + 1] == branch["captures"]
         assert branch["reach"] < best + 0.00051
-        if "best" in branch["paths"]:
-            assert branch["reach"] == pytest.approx(best, abs=0.00051)
+        if branch["paths"]:
+            assert branch["reach"] > run.guaranteed[-1] - 1e-9
+        # Greedy may meet the best path with less in hand. Then the note says whose figure it is.
+        if "best" in branch["paths"] and branch["reach"] != pytest.approx(best, abs=0.00051):
+            assert branch["paths"][0] == "greedy"
+            assert "Where paths have met" in film["map"]["note"]
     assert fitted(scene, film["verdict"]["best"] or ()).guaranteed[-1] == pytest.approx(
         best, abs=0.00051
     )

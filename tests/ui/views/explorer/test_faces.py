@@ -206,6 +206,7 @@ def test_with_more_features_than_rows_the_held_out_figure_leads():
 def test_a_message_stays_text_in_every_export(capsys):
     view = Explorer(MESSAGES).view()
     rows = csv.DictReader(io.StringIO(exports.points_csv(view.run)))
+    assert not set(rows.fieldnames) & set(view.run.training.feature_names) - {"text"}
     assert f"'{HOSTILE}" in [row["text"] for row in rows]
     assert "<img" not in exports.player(view.scene, view.whole_film, str)
     exec(exports.script(view.run), {"__name__": "__main__"})

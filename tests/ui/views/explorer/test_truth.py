@@ -16,6 +16,7 @@ from optprec_ui.figures.timeline import REMOVE, moment
 from optprec_ui.notation import unlinked
 from optprec_ui.scene.model import default_recipe, gallery_scene, scene_of
 from optprec_ui.views.explorer import Explorer
+from tests.support.sentences import without_names
 from tests.support.stills import at
 
 SETTINGS = [
@@ -112,7 +113,7 @@ CLAIMS = {
 
 
 def check_claims(sentence, facts, claims):
-    unchecked = sentence
+    unchecked = sentence = without_names(sentence, facts.data)
     for pattern, holds in claims.items():
         for found in re.finditer(pattern, sentence):
             assert holds(facts, *(float(n or 0) for n in found.groups())), (pattern, sentence)

@@ -17,6 +17,7 @@ from optprec_ui.notation import unlinked
 from optprec_ui.scene.model import default_recipe, gallery_scene, scene_of
 from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.views.explorer import Explorer
+from tests.support.sentences import without_names
 
 WHY = {"type": "set", "name": "why", "value": True}
 SETTINGS = [
@@ -119,7 +120,7 @@ def test_every_sentence_is_true_also_after_a_forced_removal(name, settings):
         forced = {1: row} if view.scene.forced else None
         model = OptPrecClassifier(**asdict(settings)).fit(data.X, data.y, forced)
     for k, stage in enumerate(view.film["why"]["stages"]):
-        facts, sentence = Facts(model, data, k), unlinked(stage["sentence"])
+        facts, sentence = Facts(model, data, k), without_names(unlinked(stage["sentence"]), data)
         unchecked = sentence
         for pattern, holds in CLAIMS.items():
             for found in re.finditer(pattern, sentence):
