@@ -77,6 +77,10 @@ def find_header(rows: list[Row], profile: Profile, header: bool | None) -> tuple
     """Return the index of the header, if any, and of the first row of data, among the top rows."""
     first = next((i for i, row in enumerate(rows) if profile.is_data(row)), None)
     if first is None:
+        # A title fills one cell.
+        top = next((i for i, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+        if top and header is not False and _names_words(rows[top], rows[top + 1 :]):
+            return top, top + 1
         has_header = header is not False and (header or _names_words(rows[0], rows[1:]))
         return (0, 1) if has_header else (None, 0)
 

@@ -122,3 +122,15 @@ def test_no_message_is_taken_for_a_header_and_no_row_number_for_a_feature(header
     assert text == ("text" if header else f"column {1 + index}")
     data = read_dataset(content, text=text)
     assert (data.faces.tolist(), data.feature_names) == (TEXTS, data.words)
+
+
+@pytest.mark.parametrize("title", ["Messages\n", "Messages,\n,\n", ",Values\n", "A\n\nB\n"])
+def test_a_title_above_words_alone_is_skipped(title):
+    frame = pd.DataFrame({"kind": np.where(Y, "spam", "ham"), "text": TEXTS})
+    data = read_dataset((title + frame.to_csv(index=False)).encode(), text="text")
+    assert (data.faces.tolist(), data.y.tolist()) == (TEXTS, Y.tolist())
+
+
+def test_a_first_row_without_its_message_is_no_title():
+    frame = pd.DataFrame({"kind": np.where(Y, "spam", "ham"), "text": ["", *TEXTS[1:]]})
+    assert len(read_table(frame.to_csv(index=False, header=False).encode()).row_ids) == len(Y)
