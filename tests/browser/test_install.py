@@ -10,8 +10,8 @@ from optprec_ui.views.page_list import PAGES
 from tests.support import harness
 
 pytestmark = pytest.mark.install
-# A plot, a ranking or a list that only our own scripts can have drawn.
-CONTENT = ".op-graph .trace, .op-strip [role=option], .op-challenge-list li"
+# A plot, a ranking, a table or a list that only our own scripts can have drawn.
+CONTENT = ".op-graph .trace, .op-strip [role=option], [data-contender] td, .op-challenge-list li"
 
 
 def wheel(folder):
