@@ -36,7 +36,7 @@ def lost_tab(panel: Panel, subject: Subject) -> None:
         columns = {"id": ids[rows], "stage": losses.let_in_by[rows], "rank": ranks[rows]}
         if subject.run.settings.combine == "average":
             del columns["stage"]
-        formats = {"id": POINT, "cost": "%.3f"}
+        formats = {"id": POINT, "cost": "%.2g"}
         left.table("False alarms", {**columns, "cost": losses.costs[rows]}, formats, _HELPS)
     if len(rows := losses.missed[:_MOST_ROWS]):
         right.text("The missed positives", "heading")
