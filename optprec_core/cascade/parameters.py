@@ -42,7 +42,7 @@ def between(low: float, high: float = inf, *, closed: bool = False) -> Allowed:
     )
 
 
-def among(*names: str) -> Allowed:
+def one_of(*names: str) -> Allowed:
     """These strings."""
     return Allowed(lambda v: isinstance(v, str) and v in names, " or ".join(map(repr, names)))
 

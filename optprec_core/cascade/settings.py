@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 
-from .parameters import BOOLEAN, NONE, among, between, constraints_of, whole
+from .parameters import BOOLEAN, NONE, between, constraints_of, one_of, whole
 
 Combine = Literal["cascade", "average"]
 Kernel = Literal["linear", "rbf"]
@@ -24,9 +24,9 @@ class Settings:
     max_stages: Annotated[int, whole(1), NONE] = 25
     target_recall: Annotated[float | None, between(0, 1, closed=True), NONE] = None
     anchor: Annotated[bool, BOOLEAN] = True
-    kernel: Annotated[Kernel, among("linear", "rbf")] = "linear"
-    gamma: Annotated[float | Literal["scale"], among("scale"), between(0)] = "scale"
-    combine: Annotated[Combine, among("cascade", "average")] = "cascade"
+    kernel: Annotated[Kernel, one_of("linear", "rbf")] = "linear"
+    gamma: Annotated[float | Literal["scale"], one_of("scale"), between(0)] = "scale"
+    combine: Annotated[Combine, one_of("cascade", "average")] = "cascade"
 
     @classmethod
     def among(cls, values: Mapping[str, Any]) -> "Settings":

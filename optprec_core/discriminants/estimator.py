@@ -11,7 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.metaestimators import available_if
 
 from ..arrays import Floats
-from ..cascade.parameters import NONE, among, between, whole
+from ..cascade.parameters import NONE, between, one_of, whole
 from ..cascade.stage import project
 from ..estimators.base import BinaryRanker
 from .fitting import MAX_ITERATIONS, SETTINGS, TOLERANCE, Loss, Objective, fit_line
@@ -79,9 +79,9 @@ class LinearDiscriminant(BinaryRanker):
     array([0, 0, 0, 1, 1, 1])
     """
 
-    setting: Annotated[Setting, among(*SETTINGS)] = "class"
-    loss: Annotated[Loss, among("maxent", "hinge")] = "maxent"
-    penalty: Annotated[Penalty, among("l1", "l2")] = "l2"
+    setting: Annotated[Setting, one_of(*SETTINGS)] = "class"
+    loss: Annotated[Loss, one_of("maxent", "hinge")] = "maxent"
+    penalty: Annotated[Penalty, one_of("l1", "l2")] = "l2"
     alpha: Annotated[float, between(0)] = 0.01
     _: KW_ONLY
     prior: Annotated[float | None, between(0, 1), NONE] = None

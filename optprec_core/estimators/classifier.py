@@ -13,7 +13,7 @@ from ..arrays import Floats
 from ..cascade.doubts import doubts
 from ..cascade.kernel_width import search_gamma
 from ..cascade.loop import stages_of
-from ..cascade.parameters import RANDOM_STATE, among, between, whole
+from ..cascade.parameters import RANDOM_STATE, between, one_of, whole
 from ..cascade.scoring import Scale, score, staged_scores
 from ..cascade.settings import Combine, Kernel, Settings
 from ..data.kernel import N_LANDMARKS, RbfMap
@@ -85,7 +85,7 @@ class OptPrecClassifier(GuardedRanker):
     target_recall: float | None = None
     anchor: bool = True
     kernel: Kernel = "linear"
-    gamma: Annotated[float | Literal["scale", "cv"], among("cv", "scale"), between(0)] = "scale"
+    gamma: Annotated[float | Literal["scale", "cv"], one_of("cv", "scale"), between(0)] = "scale"
     combine: Combine = "cascade"
     pos_label: Any = None
     _: KW_ONLY

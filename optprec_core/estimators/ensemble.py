@@ -11,7 +11,7 @@ from sklearn.utils import check_random_state, gen_batches
 from sklearn.utils.parallel import Parallel, delayed
 
 from ..arrays import Bools, Floats
-from ..cascade.parameters import INTEGER, NONE, RANDOM_STATE, among, between, whole
+from ..cascade.parameters import INTEGER, NONE, RANDOM_STATE, between, one_of, whole
 from ..data.dataset import Dataset
 from ..data.kernel import scale_gamma
 from ..data.scaling import Scaling
@@ -90,7 +90,7 @@ class OptPrecEnsemble(GuardedRanker):
     pos_label: Any = None
     n_jobs: Annotated[int | None, INTEGER, NONE] = None
     random_state: Annotated[int | np.random.RandomState | None, RANDOM_STATE] = None
-    sampling: Annotated[Literal["mined", "uniform"], among("mined", "uniform")] = "mined"
+    sampling: Annotated[Literal["mined", "uniform"], one_of("mined", "uniform")] = "mined"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit the members.

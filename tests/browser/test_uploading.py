@@ -96,7 +96,7 @@ def test_a_choice_of_sheet_and_one_feature(app):
 
 def test_three_views_of_many_features(app):
     for view, caption, shown in [
-        ("All features", "30 features, with each stage shown in its own plane", "signed distance"),
+        ("All features", "Fitted on 30 features", "signed distance"),
         ("Two columns", "Fitted on two columns", "mean radius"),
         ("Two principal components", "two principal components of 30", "% of the variance)"),
     ]:

@@ -1,5 +1,6 @@
 """What the folders and the contract promise."""
 
+import ast
 import re
 from dataclasses import replace
 from types import SimpleNamespace
@@ -69,3 +70,17 @@ def test_a_view_has_the_shapes_of_the_contract(scene):
 def test_an_upload_that_cannot_be_freed_is_only_logged(caplog):
     release_upload(SimpleNamespace(file_id="a"))
     assert "stays in memory" in caplog.text
+
+
+def test_no_field_is_annotated_with_a_name_that_its_class_binds():
+    """From 3.14 on, annotations are read after the whole class, whose names then come first."""
+    paths = [*ROOT.glob("optprec_core/**/*.py"), *ROOT.glob("optprec_ui/**/*.py")]
+    nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_bytes())))
+    classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
+    assert "Settings" in {each.name for each in classes}
+    for each in classes:
+        fields = [node for node in each.body if isinstance(node, ast.AnnAssign)]
+        bound = {node.name for node in each.body if isinstance(node, ast.FunctionDef)}
+        bound |= {field.target.id for field in fields if field.value}
+        parts = (part for field in fields for part in ast.walk(field.annotation))
+        assert not bound & {part.id for part in parts if isinstance(part, ast.Name)}, each.name

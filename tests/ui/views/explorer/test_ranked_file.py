@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -189,7 +190,10 @@ def test_a_failed_write_leaves_the_old_file(rank, monkeypatch):
 def test_ctrl_c_and_a_closed_pipe_end_quietly(tmp_path, interrupted):
     os.mkfifo(pipe := tmp_path / "train")
     command = [sys.executable, "-m", "optprec_ui.hosts.cli.main", "fit", pipe]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # What a shell runs in the background inherits the order to ignore Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=ROOT, preexec_fn=listen, **pipes) as run:
         run.stdout.close()
         with pipe.open("w") as file:
             if interrupted:
