@@ -155,6 +155,8 @@ def test_the_list_is_read_by_keyboard_and_opens_into_a_table(app):
     app.press("Table")
     rows = app.page.locator(".op-table tbody tr")
     expect(rows).to_have_count(100)
+    # The rows are made again when Python has sent the features.
+    expect(app.button("Sort by x₁")).to_be_visible()
     for text, row in zip(rows.all_inner_texts(), order, strict=False):
         assert f"tive {data.row_ids[row]}\t" in text
         assert (fraction(data, staged[0], data.row_ids[row]) in text) == data.y[row]
