@@ -11,8 +11,8 @@ def decode(content: bytes | str, encoding: str | None) -> tuple[str, list[str]]:
     from bs4.dammit import UnicodeDammit
 
     notes = []
-    if isinstance(content, str):
-        text = content
+    if isinstance(content, str) or not content:
+        text = str(content or "")
     elif encoding is None:
         found = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
         text, used = found.unicode_markup or "", found.original_encoding

@@ -48,6 +48,7 @@ class Tab:
             self.button(name).click()
 
     def draw_with(self, tool):
+        self.button("Draw").or_(self.button(tool)).first.wait_for()
         if (
             self.button("Draw").count()
             and self.button("Draw").get_attribute("aria-expanded") == "false"

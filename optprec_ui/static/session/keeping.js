@@ -60,8 +60,9 @@ export class Autosave {
     for (const kept of changes) {
       // The page may have gone before the last write had ended.
       if (kept.id === held.id && !this.latest) kept.replaces ||= held.replaces;
+      const older = kept.replaces === held.id && !this.latest ? held.replaces : "";
       if (kept.kind === "solved") markSolved(kept.challenge);
-      if (kept.scene) keep(kept).then((allowed) => this.#warn(!allowed));
+      if (kept.scene) keep(kept, older).then((allowed) => this.#warn(!allowed));
     }
     const [before, now] = [this.latest, changes.at(-1)];
     if (!now) return;

@@ -98,9 +98,10 @@ export async function readEntries() {
 
 /**
  * @param {Kept} kept
+ * @param {string} [older] The id of one more version that it replaces.
  * @returns {Promise<boolean>} Whether the browser allowed that.
  */
-export function keep({ scene, ...about }) {
+export function keep({ scene, ...about }, older = "") {
   clock = Math.max(clock + 1, Date.now());
   const entry = { ...about, time: clock, tab: about.private ? tab.name : "" };
   const waiting = { ...entry, scene };
@@ -110,7 +111,7 @@ export function keep({ scene, ...about }) {
   if (entry.private && store("tab", JSON.stringify(tab))) store(entry.lineage, entry.title);
   const attempt = async () => {
     const content = entry.private ? await encrypted(scene) : scene;
-    await write(entry.private ? { ...entry, title: "" } : entry, content);
+    await write(entry.private ? { ...entry, title: "" } : entry, content, older);
     if (unwritten.get(entry.id) === waiting) unwritten.delete(entry.id);
     return true;
   };
@@ -122,11 +123,12 @@ export function keep({ scene, ...about }) {
 /**
  * @param {Entry} entry
  * @param {unknown} content
+ * @param {string} older
  */
-async function write(entry, content) {
+async function write(entry, content, older) {
   written = await inDatabase("readwrite", async (all, scenes) => {
     const remove = (/** @type {string} */ key) => [all.delete(key), scenes.delete(key)];
-    if (entry.replaces) remove(keyOf(entry, entry.replaces));
+    for (const id of [entry.replaces, older]) if (id) remove(keyOf(entry, id));
     scenes.put(content, keyOf(entry));
     all.put(entry, keyOf(entry));
     /** @type {Record<string, number>} */

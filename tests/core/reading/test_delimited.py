@@ -241,3 +241,9 @@ def test_a_line_that_lacks_a_cell_is_named_whichever_it_lacks(delimiter, lost):
     notes = read_table(io.StringIO("\n".join(map(delimiter.join, rows)))).notes
     named = [note.partition(".")[0] for note in notes if "Too few" in note]
     assert named == ([] if lost is None else ["Too few cells in row 6"])
+
+
+def test_an_empty_file_gets_one_message_and_no_line_in_the_log(caplog):
+    with pytest.raises(ValueError, match="is empty"):
+        read_dataset(b"")
+    assert not caplog.records
