@@ -124,17 +124,15 @@ def test_a_stroke_is_kept_once_however_soon_the_page_is_left(host, open_tab, way
     expect(kept(tab, "(edited")).to_have_count(1)
 
 
-def test_a_write_that_a_reload_cut_off_leaves_no_older_version_behind(site, open_tab):
+def test_writes_that_a_reload_cut_off_leave_no_older_version_behind(site, open_tab):
     tab = open_tab(site)
     add_a_point(tab, (3, 0), 161)
     tab.until(lambda: any('"points":161' in each for each in tab.page.evaluate(IN_DATABASE)))
     tab.page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw Error('gone') } }")
     tab.page.evaluate("() => { IDBObjectStore.prototype.delete = () => {} }")
     add_a_point(tab, (3, 1), 162)
-    tab.page.reload()
-    # Python is still loading, so the first version that it reports has this stroke too.
-    tab.until(lambda: max(tab.drawn(), default=0) == 162)
     add_a_point(tab, (3, 2), 163)
+    tab.page.reload()
     expect(kept(tab, "(edited, 163")).to_have_count(1)
     expect(kept(tab, "(edited")).to_have_count(1)
 

@@ -56,13 +56,9 @@ export class Autosave {
 
   /** @param {Kept[]} changes The one on show comes last. */
   take(changes) {
-    const held = JSON.parse(this.get("about") ?? "{}");
     for (const kept of changes) {
-      // The page may have gone before the last write had ended.
-      if (kept.id === held.id && !this.latest) kept.replaces ||= held.replaces;
-      const older = kept.replaces === held.id && !this.latest ? held.replaces : "";
       if (kept.kind === "solved") markSolved(kept.challenge);
-      if (kept.scene) keep(kept, older).then((allowed) => this.#warn(!allowed));
+      if (kept.scene) keep(kept).then((allowed) => this.#warn(!allowed));
     }
     const [before, now] = [this.latest, changes.at(-1)];
     if (!now) return;
@@ -98,11 +94,11 @@ export class Autosave {
   }
 
   /** @param {Kept} kept */
-  #hold({ id, kind, lineage, replaces, scene, stage }) {
+  #hold({ id, kind, lineage, scene, stage }) {
     this.set("outgrown", scene ? null : "true");
     if (!scene) return;
     if (scene !== this.get("scene")) this.set("view", null);
-    this.set("about", JSON.stringify({ id, kind, lineage, replaces }));
+    this.set("about", JSON.stringify({ id, kind, lineage }));
     this.holdStage(stage);
     const fits = this.set("scene", scene.length <= MOST_CHARACTERS ? scene : null);
     inTab.set(this.slot ?? "", fits ? id : "");

@@ -98,10 +98,9 @@ export async function readEntries() {
 
 /**
  * @param {Kept} kept
- * @param {string} [older] The id of one more version that it replaces.
  * @returns {Promise<boolean>} Whether the browser allowed that.
  */
-export function keep({ scene, ...about }, older = "") {
+export function keep({ scene, ...about }) {
   clock = Math.max(clock + 1, Date.now());
   const entry = { ...about, time: clock, tab: about.private ? tab.name : "" };
   const waiting = { ...entry, scene };
@@ -109,9 +108,16 @@ export function keep({ scene, ...about }, older = "") {
   unwritten.set(entry.id, waiting);
   // A file's name is private too.
   if (entry.private && store("tab", JSON.stringify(tab))) store(entry.lineage, entry.title);
+  // The page may go before its writes end, so the tab notes which versions are still to go.
+  const note = `outdated-${entry.lineage}`;
+  const outdated = [...(stored(note)?.split(",") ?? []), entry.replaces].filter(
+    (id) => id && id !== entry.id,
+  );
+  store(note, outdated.join() || null);
   const attempt = async () => {
     const content = entry.private ? await encrypted(scene) : scene;
-    await write(entry.private ? { ...entry, title: "" } : entry, content, older);
+    await write(entry.private ? { ...entry, title: "" } : entry, content, outdated);
+    if (stored(note) === outdated.join()) store(note, null);
     if (unwritten.get(entry.id) === waiting) unwritten.delete(entry.id);
     return true;
   };
@@ -123,12 +129,12 @@ export function keep({ scene, ...about }, older = "") {
 /**
  * @param {Entry} entry
  * @param {unknown} content
- * @param {string} older
+ * @param {string[]} outdated The ids of the versions that go.
  */
-async function write(entry, content, older) {
+async function write(entry, content, outdated) {
   written = await inDatabase("readwrite", async (all, scenes) => {
     const remove = (/** @type {string} */ key) => [all.delete(key), scenes.delete(key)];
-    for (const id of [entry.replaces, older]) if (id) remove(keyOf(entry, id));
+    for (const id of outdated) remove(keyOf(entry, id));
     scenes.put(content, keyOf(entry));
     all.put(entry, keyOf(entry));
     /** @type {Record<string, number>} */
