@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, FrozenArrays
 from ..data.scaling import Scaling
+from ..data.weights import checked_weights, counted, of_rows
 from ..data.wild_cells import WildCellGuard
 from ..solver.row_order import by_value
 from .loop import checked_data
@@ -47,23 +48,38 @@ def remaining_rows(stages: Sequence[Stage], k: int, n_rows: int) -> Bools:
     return remaining
 
 
-def certify(stages: Sequence[Stage], k: int, X: ArrayLike, y: ArrayLike, C: float) -> Certificate:
+def certify(
+    stages: Sequence[Stage],
+    k: int,
+    X: ArrayLike,
+    y: ArrayLike,
+    C: float,
+    *,
+    sample_weight: ArrayLike | None = None,
+) -> Certificate:
     """Check stage k of a run on (X, y) against the program that it claims to solve."""
     X, y = checked_data(X, y)
-    X, solution, C = WildCellGuard.of(X, y)(X), stages[k].solution, float(C)
+    given = checked_weights(sample_weight, y)
+    X, solution, (kept, weights) = (
+        WildCellGuard.of(X, y, given)(X),
+        stages[k].solution,
+        counted(given),
+    )
     # Summed in the run's order, so that the units are the run's to the last bit.
-    Z = Scaling.of(by_value(X)[0]).apply(X)
-    in_program = remaining_rows(stages, k, len(X))
+    in_order, order = by_value(X[kept])
+    Z = Scaling.of(in_order, weights if order is None else of_rows(weights, order)).apply(X)
+    costs = float(C) * (np.ones(len(y)) if given is None else given)
+    in_program = remaining_rows(stages, k, len(X)) & (costs > 0)
     values = Z @ solution.w - solution.theta
-    slacks = np.where(y, np.maximum(values + 1, 0), 0.0)
-    duals = np.where(slacks > 0, C, 0.0)
+    slacks = np.where(y & in_program, np.maximum(values + 1, 0), 0.0)
+    duals = np.where(slacks > 0, costs, 0.0)
     duals[solution.on_margin] = solution.margin_duals
     duals[solution.support] = solution.support_duals
 
     signed = np.where(y, -duals, duals)
     pull = signed @ Z
     broken = [0.0, -values[in_program & ~y].min(), abs(signed.sum()), -duals.min()]
-    broken += [duals[y].max() - C, duals[~in_program].max(initial=0), -solution.anchor_dual]
+    broken += [(duals - costs)[y].max(), duals[~in_program].max(initial=0), -solution.anchor_dual]
     if solution.anchor is not None:
         pull += solution.anchor_dual * solution.anchor
         broken.append(1 - solution.w @ solution.anchor)
@@ -73,7 +89,7 @@ def certify(stages: Sequence[Stage], k: int, X: ArrayLike, y: ArrayLike, C: floa
         values=values,
         slacks=slacks,
         duals=duals,
-        primal_objective=float(np.abs(solution.w).sum() + C * slacks.sum()),
+        primal_objective=float(np.abs(solution.w).sum() + costs @ slacks),
         dual_objective=float(duals[y].sum() + solution.anchor_dual),
         violation=float(max(broken)),
     )

@@ -8,8 +8,9 @@ from ..arrays import Bools, Floats, Ints
 from ..data.holdout import stratified_splits
 from ..data.kernel import N_LANDMARKS, RbfMap, scale_gamma
 from ..data.scaling import Scaling
+from ..data.weights import Weights, counted, distinct_rows, of_rows
 from ..data.wild_cells import WildCellGuard
-from ..ranking.precision import mean_precision
+from ..ranking.weighted import weighted_mean_precision
 from ..solver.highs import SolverError
 from ..solver.program import Deadline
 from .loop import stages_of
@@ -28,13 +29,19 @@ def search_gamma(
     n_landmarks: int = N_LANDMARKS,
     seed: int | np.random.RandomState | None = 0,
     deadline: Deadline = None,
+    weights: Weights = None,
 ) -> Iterator[float]:
     """Try multiples of ``gamma="scale"``, and after each yield the best by held-out mean precision.
 
     `seed` draws the folds and the landmarks. A class of one object cannot be split into folds,
-    and gets "scale" itself.
+    and gets "scale" itself. Equal rows count as one with their total weight, so that no row is
+    judged by its own copy.
     """
-    X = WildCellGuard.of(X, y)(X)
+    kept, weights = counted(weights)
+    X, y = WildCellGuard.of(X[kept], y[kept])(X[kept]), y[kept]
+    firsts, places = distinct_rows(X, y)
+    if weights is not None or len(firsts) < len(X):
+        X, y, weights = X[firsts], y[firsts], np.bincount(places, weights).astype(float)
     scale = scale_gamma(Scaling.of(X))
     n_folds = min(N_FOLDS, int(y.sum()), int((~y).sum()))
     if n_folds < 2:
@@ -45,13 +52,15 @@ def search_gamma(
     folds = stratified_splits(y, n_folds, draw)
 
     def held_out(gamma: float, train: Ints, test: Ints) -> float:
-        features = RbfMap.fit(X[train], y[train], gamma, n_landmarks, draw)
+        own = of_rows(weights, train)
+        features = RbfMap.fit(X[train], y[train], gamma, n_landmarks, draw, own)
         try:
-            stages = list(stages_of(features(X[train]), y[train], settings, None, deadline))
+            stages = list(stages_of(features(X[train]), y[train], settings, None, deadline, own))
         except SolverError:
             # A very wide kernel makes nearly equal features, which need not doom the other widths.
             return 0.0
-        return mean_precision(y[test], score(stages, features(X[test]), settings.combine))
+        scores = score(stages, features(X[test]), settings.combine)
+        return weighted_mean_precision(y[test], scores, of_rows(weights, test))
 
     merits: dict[float, float] = {}
     for gamma in (scale * factor for factor in GAMMA_FACTORS):

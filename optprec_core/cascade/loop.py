@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats
 from ..data.from_arrays import checked_table
+from ..data.weights import Weights, checked_weights, counted
 from ..data.wild_cells import WildCellGuard
 from ..solver.program import Deadline
 from .settings import Settings
@@ -53,6 +54,7 @@ def run_cascade(
     target_recall: float | None = None,
     anchor: bool = True,
     forced_removals: Mapping[int, int] | None = None,
+    sample_weight: ArrayLike | None = None,
     deadline: Deadline = None,
 ) -> Iterator[Stage]:
     """Yield the cascade's stages, solving each one when it is asked for.
@@ -68,6 +70,8 @@ def run_cascade(
         As in :class:`OptPrecClassifier`.
     forced_removals : {stage: row number of X}, optional
         Negatives to remove instead of the greedy choice.
+    sample_weight : array-like of shape (n_objects,), optional
+        As in :meth:`OptPrecClassifier.fit`.
     deadline : float or callable, optional
         The value of ``time.monotonic()`` after which solving raises TimeoutError. A function is
         asked for that value before each program.
@@ -79,7 +83,10 @@ def run_cascade(
     [([0, 1], 3), ([], None)]
     """
     settings = Settings.among(locals())
-    yield from stages_of(*checked_data(X, y), settings, forced_removals, deadline)
+    X, y = checked_data(X, y)
+    weights = checked_weights(sample_weight, y)
+    _check_classes(y[counted(weights)[0]])
+    yield from stages_of(X, y, settings, forced_removals, deadline, weights)
 
 
 def stages_of(
@@ -88,10 +95,11 @@ def stages_of(
     settings: Settings,
     forced_removals: Mapping[int, int] | None = None,
     deadline: Deadline = None,
+    weights: Weights = None,
 ) -> Iterator[Stage]:
     """Do the work of :func:`run_cascade` on arrays that are checked."""
-    forced, guard = _checked_removals(forced_removals, y), WildCellGuard.of(X, y)
-    training = TrainingSet(guard(X), y, settings)
+    forced, guard = _checked_removals(forced_removals, y, weights), WildCellGuard.of(X, y, weights)
+    training = TrainingSet(guard(X), y, settings, weights)
     for stage in greedy_stages(training, forced, deadline):
         yield replace(stage, guard=guard, fallback=training.fallback(stage.solution))
 
@@ -108,7 +116,7 @@ def greedy_stages(
         captured = line.accepted & ~found
         found |= captured
 
-        recall, removed = np.count_nonzero(found) / len(found), None
+        recall, removed = training.share(found), None
         stop = stop_reason(training.settings, k, recall, training.n_negatives)
         if stop is None:
             removed = forced[k] if k in forced else training.most_obstructive(line.solution)
@@ -139,15 +147,24 @@ def checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
     if y.dtype != bool and not np.isin(y, (0, 1)).all():
         raise ValueError("y holds more than True and False: pass `labels == positive_label`.")
     y = y.astype(bool, copy=False)
-    if y.all() or not y.any():
-        missing = "negatives" if y.any() else "positives"
-        raise ValueError(f"There are no {missing}: the cascade needs objects of both classes.")
+    _check_classes(y)
     return X, y
 
 
-def _checked_removals(removals: Any, y: Bools) -> dict[int, int]:
+def _check_classes(y: Bools) -> None:
+    if y.all() or not y.any():
+        missing = "negatives" if y.any() else "positives"
+        raise ValueError(f"There are no {missing}: the cascade needs objects of both classes.")
+
+
+def _checked_removals(removals: Any, y: Bools, weights: Weights) -> dict[int, int]:
     if removals is None:
         return {}
+    if hasattr(removals, "__len__") and not isinstance(removals, Mapping | str):
+        raise ValueError(
+            f"forced_removals is a {type(removals).__name__}: pass {{stage: row number}}, both "
+            "counted from 0. If these are weights, pass them by name: sample_weight=..."
+        )
     if not isinstance(removals, Mapping) or not all(
         isinstance(number, Integral) and int(number) >= 0
         for pair in removals.items()
@@ -161,4 +178,6 @@ def _checked_removals(removals: Any, y: Bools) -> dict[int, int]:
             raise ImpossibleRemovalError(stage, row, f"X has only {len(y)} rows")
         if y[row]:
             raise ImpossibleRemovalError(stage, row, "it is a positive")
+        if weights is not None and not weights[row]:
+            raise ImpossibleRemovalError(stage, row, "its weight is 0, so it is left out")
     return {int(stage): int(row) for stage, row in removals.items()}

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, Ints
 from ..data.scaling import Scaling
+from ..data.weights import Weights, counted, of_rows, weighted_medians
 from ..solver.columns import TOLERANCE
 from ..solver.logistic import logistic_weights
 from ..solver.program import Deadline, StageProgram, between
@@ -34,27 +35,46 @@ class Line(NamedTuple):
 
 
 class TrainingSet:
-    """Solves stage programs for (X, y), and removes negatives between them."""
+    """Solves stage programs for (X, y), and removes negatives between them.
 
-    def __init__(self, X: Floats, y: Bools, settings: Settings) -> None:
+    A row's weight is how often it counts in the scaling and the anchor, and for a positive in the
+    slack. A row of weight 0 is left out, and the others keep their numbers.
+    """
+
+    def __init__(self, X: Floats, y: Bools, settings: Settings, weights: Weights = None) -> None:
         self.settings = settings
-        self.positive_rows = np.flatnonzero(y)
+        kept, kept_weights = counted(weights)
+        self._weights = None if kept_weights is None else weights
+        rows = np.arange(len(y))[kept]
+        self.positive_rows = rows[y[kept]]
         self._X_positive = X.take(self.positive_rows, axis=0)
-        in_order, order = by_value(X)
-        self._scaling = Scaling.of(in_order)
+        in_order, order = by_value(X[kept])
         if order is None:
-            positive_rows, self._negative_rows = self.positive_rows, np.flatnonzero(~y)
+            positive_rows, self._negative_rows = self.positive_rows, rows[~y[kept]]
         else:
-            positive_rows, self._negative_rows = order[y[order]], order[~y[order]]
+            rows = rows[order]
+            positive_rows, self._negative_rows = rows[y[rows]], rows[~y[rows]]
+        self._scaling = Scaling.of(in_order, of_rows(self._weights, rows))
         self._by_row = None if order is None else np.argsort(self._negative_rows)
         self._positives = self._scaling.apply(X.take(positive_rows, axis=0))
         self._negatives = self._scaling.apply(X.take(self._negative_rows, axis=0))
-        self._positive_mean = self._positives.mean(axis=0)
+        self._positive_weights = of_rows(self._weights, positive_rows)
+        self._positive_mean = np.average(self._positives, axis=0, weights=self._positive_weights)
         self._negative_sum = self._negatives.sum(axis=0)
         self._removed: list[int] = []
         self._program = StageProgram(
-            self._positives, self._negatives, positive_rows, self._negative_rows, float(settings.C)
+            self._positives,
+            self._negatives,
+            positive_rows,
+            self._negative_rows,
+            float(settings.C),
+            self._positive_weights,
         )
+
+    def share(self, positives: Bools) -> float:
+        """The part of all positives, by weight, that these are. It is 1 only if they are all."""
+        share = np.average(positives, weights=of_rows(self._weights, self.positive_rows))
+        return 1.0 if positives.all() else min(float(share), 1 - 1e-15)
 
     @property
     def n_negatives(self) -> int:
@@ -139,10 +159,20 @@ class TrainingSet:
         accepted[close] = project(self._X_positive[close], weights) < threshold
         return Line(solution, centres, weights, threshold, accepted)
 
+    def _remaining_weights(self) -> Weights:
+        """The negatives' weights, with 0 for those that are removed."""
+        if (weights := of_rows(self._weights, self._negative_rows)) is not None:
+            weights[self._removed] = 0
+        return weights
+
     def _between_means(self) -> Floats:
+        if (weights := self._remaining_weights()) is not None:
+            return weights @ self._negatives / weights.sum() - self._positive_mean
         return self._negative_sum / self.n_negatives - self._positive_mean
 
     def _between_medians(self) -> Floats:
+        if (weights := self._remaining_weights()) is not None:
+            return weighted_medians(self._negatives, weights) - self._positive_median
         n = self.n_negatives
         middle = self._order_statistic((n - 1) // 2) + self._order_statistic(n // 2)
         return middle / 2 - self._positive_median
@@ -162,7 +192,10 @@ class TrainingSet:
     @cached_property
     def _logistic(self) -> tuple[Floats, float]:
         Z = np.vstack([self._positives, self._negatives])
-        w, intercept = logistic_weights(Z, np.arange(len(Z)) < len(self._positives))
+        weights = of_rows(self._weights, self._negative_rows)
+        if weights is not None and self._positive_weights is not None:
+            weights = np.append(self._positive_weights, weights)
+        w, intercept = logistic_weights(Z, np.arange(len(Z)) < len(self._positives), weights)
         return self._scaling.restore(-w, intercept)
 
     @cached_property
@@ -171,6 +204,8 @@ class TrainingSet:
 
     @cached_property
     def _positive_median(self) -> Floats:
+        if self._positive_weights is not None:
+            return weighted_medians(self._positives, self._positive_weights)
         return np.median(self._positives, axis=0)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from .dataset import Dataset
 from .labels import checked_labels, default_pos_label
+from .sparse import dense
 
 
 def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
@@ -49,11 +50,12 @@ def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
 
 def checked_table(X: Any, y: Any) -> tuple[Floats, np.ndarray]:
     """Return both as arrays, or say why these are not a row of numbers and a label per object."""
+    X = dense(X)
     try:
         values = np.ascontiguousarray(X, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(
-            "X is not a dense table of numbers: encode its text, and fill in or drop its gaps."
+            "X is not a table of numbers: encode its text, and fill in or drop its gaps."
         ) from error
     labels = checked_labels(y)
     if values.ndim != 2 or not values.shape[1] or labels.shape != values.shape[:1]:

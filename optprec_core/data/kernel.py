@@ -9,6 +9,7 @@ from ..arrays import Bools, Floats, FrozenArrays
 from ..limits import MAX_CELLS
 from .holdout import balanced_sample
 from .scaling import Scaling
+from .weights import Weights, counted, distinct_rows
 from .wild_cells import NO_GUARD, WildCellGuard
 
 Metric = Literal["sqeuclidean", "cityblock"]
@@ -38,18 +39,24 @@ class RbfMap(FrozenArrays):
         gamma: float | Literal["scale"] = "scale",
         n_landmarks: int = N_LANDMARKS,
         seed: int | np.random.RandomState | None = 0,
+        weights: Weights = None,
     ) -> "RbfMap":
         """Draw landmarks from the rows of X, half from each class as far as that goes.
 
         ``gamma="scale"`` is one over the number of features that vary. There are fewer landmarks
-        than asked where the similarities would otherwise fill more than `MAX_CELLS`.
+        than asked where the similarities would otherwise fill more than `MAX_CELLS`. If the
+        different rows are few enough, each is a landmark.
         """
+        kept, weights = counted(weights)
+        X, y = X[kept], y[kept]
         guard = WildCellGuard.of(X, y)
-        scaling = Scaling.of(X := guard(X))
+        scaling = Scaling.of(X := guard(X), weights)
         if gamma == "scale":
             gamma = scale_gamma(scaling)
         n = min(n_landmarks, len(X), max(MAX_CELLS // len(X), 2))
         rows = balanced_sample(y, n, np.random.default_rng(seed))
+        if len(np.unique(X[:, 0])) <= n < len(X) and len(each := distinct_rows(X, y)[0]) <= n:
+            rows = each
         return cls(scaling, scaling.apply(X[rows]), float(gamma), guard=guard)
 
     def __call__(self, X: Floats) -> Floats:

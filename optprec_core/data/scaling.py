@@ -22,10 +22,11 @@ class Scaling(FrozenArrays):
     magnitude: Floats
 
     @classmethod
-    def of(cls, X: Floats) -> "Scaling":
-        """Measure the rows of X."""
+    def of(cls, X: Floats, weights: Floats | None = None) -> "Scaling":
+        """Measure the rows of X, each as often as its weight says, which must be above 0."""
         width = max(_CELLS_AT_ONCE // max(len(X), 1), 1)
-        blocks = [_measured(X[:, j : j + width].T.copy()) for j in range(0, X.shape[1], width)]
+        starts = range(0, X.shape[1], width)
+        blocks = [_measured(X[:, j : j + width].T.copy(), weights) for j in starts]
         return cls(*np.hstack([np.empty((3, 0)), *blocks]))
 
     def apply(self, X: Floats) -> Floats:
@@ -55,7 +56,7 @@ class Scaling(FrozenArrays):
         return float(2 * (len(weights) + 4) * _EPSILON * (np.abs(weights) @ self.magnitude))
 
 
-def _measured(values: Floats) -> Floats:
+def _measured(values: Floats, weights: Floats | None) -> Floats:
     """The mean, factor and magnitude of each row, which is overwritten."""
     low, high = values.min(axis=1), values.max(axis=1)
     size = np.maximum(np.abs(low), np.abs(high))
@@ -65,8 +66,9 @@ def _measured(values: Floats) -> Floats:
     # Scaling by a power of two is exact, and keeps the squares from overflowing.
     unit = np.ldexp(1.0, -np.frexp(safe)[1])
     values *= unit[:, None]
-    centre = values.mean(axis=1)
+    centre = np.average(values, axis=1, weights=weights)
     values -= centre[:, None]
-    spread = np.sqrt(np.square(values, out=values).mean(axis=1))
+    spread = np.sqrt(np.average(np.square(values, out=values), axis=1, weights=weights))
+    varies &= spread > 0
     factor = np.divide(unit, spread, out=np.zeros(len(unit)), where=varies)
     return np.array([np.where(varies, centre / unit, low), factor, size])

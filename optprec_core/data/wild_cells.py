@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from .scaling import Scaling
+from .weights import Weights, counted
 
 GAP = 20
 """A wild cell lies this many times the range of the ordinary ones beyond them."""
@@ -66,9 +67,10 @@ class WildCellGuard:
     fences: tuple[Fence, ...] = ()
 
     @classmethod
-    def of(cls, X: Floats, y: Bools) -> "WildCellGuard":
-        """Find the wild cells of a training set."""
-        found = cls()
+    def of(cls, X: Floats, y: Bools, weights: Weights = None) -> "WildCellGuard":
+        """Find the wild cells of a training set, among the rows whose weight is not 0."""
+        found, (kept, _) = cls(), counted(weights)
+        X, y = X[kept], y[kept]
         while more := _all_fences(found(X), y):
             found = cls((*found.fences, *more))
         return found

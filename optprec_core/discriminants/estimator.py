@@ -13,6 +13,7 @@ from sklearn.utils.metaestimators import available_if
 from ..arrays import Floats
 from ..cascade.parameters import NONE, between, one_of, whole
 from ..cascade.stage import project
+from ..data.sparse import dense
 from ..estimators.base import BinaryRanker
 from .fitting import MAX_ITERATIONS, SETTINGS, TOLERANCE, Loss, Objective, fit_line
 from .maxent import Setting
@@ -99,7 +100,7 @@ class LinearDiscriminant(BinaryRanker):
             Two classes.
         """
         X, is_positive = self._training_data(X, y, self.pos_label)
-        objective = Objective(self.setting, self.loss, self.penalty, self.alpha)
+        X, objective = dense(X), Objective(self.setting, self.loss, self.penalty, self.alpha)
         line = fit_line(X, is_positive, objective, self.tol, self.max_iter)
         if self.prior is not None:
             line = line.at_prior(X, self.prior)
@@ -123,7 +124,7 @@ class LinearDiscriminant(BinaryRanker):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
-        return project(self._test_data(X), self.coef_[0]) + self.intercept_[0]
+        return self._in_batches(lambda X: project(X, self.coef_[0]), X) + self.intercept_[0]
 
     @available_if(lambda self: self.setting == "class" and self.loss == "maxent")
     def predict_proba(self, X: ArrayLike) -> Floats:

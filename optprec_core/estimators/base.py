@@ -2,6 +2,7 @@
 
 import warnings
 from abc import ABCMeta, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +17,13 @@ from ..arrays import Bools, Floats
 from ..cascade.parameters import ParameterError, constraints_of
 from ..cascade.settings import CONSTRAINTS
 from ..data.labels import checked_labels, default_pos_label
+from ..data.sparse import dense, dense_batches
+from ..data.weights import Weights, counted
 from ..data.wild_cells import WildCellGuard
+
+_TABLE = {"accept_sparse": "csr", "dtype": np.float64, "order": "C"}
+# Rows are scored in batches that stay in the processor's cache from one stage to the next.
+_BATCH_ROWS = 8192
 
 
 class CascadeWarning(UserWarning):
@@ -42,12 +49,16 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
+        tags.input_tags.sparse = True
         return tags
 
     def _training_data(
-        self, X: ArrayLike, y: ArrayLike, pos_label: Any = None
-    ) -> tuple[Floats, Bools]:
-        """Check the parameters and the input of `fit`, learn the classes, mark the positives."""
+        self, X: ArrayLike, y: ArrayLike, pos_label: Any = None, weights: Weights = None
+    ) -> tuple[Any, Bools]:
+        """Check the parameters and the input of `fit`, learn the classes, mark the positives.
+
+        All rows come back, but those of weight 0 have no say. A sparse X comes back as CSR.
+        """
         constraints = CONSTRAINTS | constraints_of(self)
         for name, value in self.get_params(deep=False).items():
             if (allowed := constraints.get(name)) and not any(a.holds(value) for a in allowed):
@@ -56,7 +67,8 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
                     f"{' or '.join(each.words for each in allowed)}. Got {value!r} instead."
                 )
         checked_labels(y)
-        features, labels = validate_data(self, X, y, dtype=np.float64, order="C")
+        features, all_labels = validate_data(self, X, y, **_TABLE)
+        labels = all_labels[counted(weights)[0]]
         # Sorting a million labels takes longer than fitting them.
         others = labels[labels != labels[0]]
         if len(others) and (others == others[0]).all():
@@ -67,7 +79,10 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
         self.classes_ = np.unique(labels_seen)
         classes = self.classes_.tolist()
         if len(classes) == 1:
-            raise ValueError(f"y has one class only, {classes[0]!r}: add objects of the other.")
+            among = "" if len(labels) == len(all_labels) else " among the rows with a weight"
+            raise ValueError(
+                f"y has one class only{among}, {classes[0]!r}: add objects of the other."
+            )
         if len(classes) > 2:
             raise ValueError(
                 f"Only binary classification is supported. y has {len(classes)} classes: pass "
@@ -78,11 +93,25 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
         if pos_label is None:
             pos_label = default_pos_label(labels, classes)
         self.pos_label_ = self.classes_[classes.index(pos_label)]
-        return features, labels == self.pos_label_
+        return features, all_labels == self.pos_label_
 
     def _test_data(self, X: ArrayLike) -> Floats:
+        """Check the rows to score, and give them all at once."""
+        return self._prepared(dense(self._checked(X)))
+
+    def _in_batches(
+        self, score: Callable[[Floats], Floats], X: ArrayLike, n_rows: int = _BATCH_ROWS
+    ) -> Floats:
+        """Check the rows to score, and score a few at a time, so a sparse X can have any size."""
+        batches = dense_batches(self._checked(X), n_rows)
+        return np.concatenate([score(self._prepared(batch)) for batch in batches])
+
+    def _checked(self, X: ArrayLike) -> Any:
         check_is_fitted(self)
-        return validate_data(self, X, dtype=np.float64, order="C", reset=False)
+        return validate_data(self, X, reset=False, **_TABLE)
+
+    def _prepared(self, X: Floats) -> Floats:
+        return X
 
     def _oriented(self, scores: Floats) -> Floats:
         """Turn scores that favour the retrieved class into ones that favour ``classes_[1]``."""
@@ -93,18 +122,19 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
 
 
 class GuardedRanker(BinaryRanker):
-    """One that replaces wild cells, and warns of those that it is fitted on."""
+    """One that replaces wild cells, and warns of those that it is fitted on. It makes X dense."""
 
     def _training_data(
-        self, X: ArrayLike, y: ArrayLike, pos_label: Any = None
+        self, X: ArrayLike, y: ArrayLike, pos_label: Any = None, weights: Weights = None
     ) -> tuple[Floats, Bools]:
-        features, is_positive = super()._training_data(X, y, pos_label)
-        self.taming_ = WildCellGuard.of(features, is_positive)
+        features, is_positive = super()._training_data(X, y, pos_label, weights)
+        features = dense(features)
+        self.taming_ = WildCellGuard.of(features, is_positive, weights)
         names = list(getattr(self, "feature_names_in_", range(features.shape[1])))
-        if warning := self.taming_.warning(range(len(features)), names):
+        if warning := self.taming_.warning(np.arange(len(features))[counted(weights)[0]], names):
             warnings.warn(warning, CascadeWarning, stacklevel=3)
         return self.taming_(features), is_positive
 
-    def _test_data(self, X: ArrayLike) -> Floats:
+    def _prepared(self, X: Floats) -> Floats:
         # A model that an earlier release pickled has none.
-        return getattr(self, "taming_", WildCellGuard())(super()._test_data(X))
+        return getattr(self, "taming_", WildCellGuard())(X)

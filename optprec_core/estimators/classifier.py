@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.utils import gen_batches
 
 from ..arrays import Floats
 from ..cascade.doubts import doubts
@@ -17,10 +16,8 @@ from ..cascade.parameters import RANDOM_STATE, between, one_of, whole
 from ..cascade.scoring import Scale, score, staged_scores
 from ..cascade.settings import Combine, Kernel, Settings
 from ..data.kernel import N_LANDMARKS, RbfMap
+from ..data.weights import checked_weights
 from .base import CascadeWarning, GuardedRanker
-
-# Rows are scored in batches that stay in the processor's cache from one stage to the next.
-_BATCH_ROWS = 8192
 
 
 @dataclass(eq=False, repr=False)
@@ -93,27 +90,39 @@ class OptPrecClassifier(GuardedRanker):
     random_state: Annotated[int | np.random.RandomState | None, RANDOM_STATE] = 0
 
     def fit(
-        self, X: ArrayLike, y: ArrayLike, forced_removals: Mapping[int, int] | None = None
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        forced_removals: Mapping[int, int] | None = None,
+        *,
+        sample_weight: ArrayLike | None = None,
     ) -> Self:
         """Run the cascade.
 
         Parameters
         ----------
-        X : array-like of shape (n_samples, n_features)
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            A sparse one is made dense, and refused if it has more than 25 million cells.
         y : array-like of shape (n_samples,)
             Two classes.
         forced_removals : {stage: row number of X}, optional
             Negatives to remove instead of the greedy choice.
+        sample_weight : array-like of shape (n_samples,), optional
+            How often each row counts in the standardisation and in the anchor. A positive's weight
+            also scales its slack. A negative is kept out whatever its weight, and goes in one
+            removal. A row of weight 0 is left out, and the others keep their numbers.
         """
-        X, is_positive = self._training_data(X, y, self.pos_label)
+        weights = checked_weights(sample_weight, y)
+        X, is_positive = self._training_data(X, y, self.pos_label, weights)
         settings, self.feature_map_ = self._settings(), None
         if self.kernel == "rbf":
             draw, gamma = (self.n_landmarks, self.random_state), settings.gamma
             if self.gamma == "cv":
-                *_, gamma = search_gamma(X, is_positive, settings, *draw)
-            found = RbfMap.fit(X, is_positive, gamma, *draw)
+                *_, gamma = search_gamma(X, is_positive, settings, *draw, weights=weights)
+            found = RbfMap.fit(X, is_positive, gamma, *draw, weights)
             self.feature_map_ = replace(found, guard=self.taming_)
-        self.stages_ = tuple(stages_of(self._features(X), is_positive, settings, forced_removals))
+        stages = stages_of(self._features(X), is_positive, settings, forced_removals, None, weights)
+        self.stages_ = tuple(stages)
         self._counts_down = False
         self.stop_reason_ = self.stages_[-1].stop_reason
         for message in doubts(self.stages_, settings, forced_removals or ()):
@@ -122,10 +131,7 @@ class OptPrecClassifier(GuardedRanker):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
-        X = self._test_data(X)
-        scores = np.empty(len(X))
-        for batch in gen_batches(len(X), _BATCH_ROWS):
-            scores[batch] = score(self.stages_, self._features(X[batch]), self._scale)
+        scores = self._in_batches(lambda X: score(self.stages_, self._features(X), self._scale), X)
         return self._oriented(scores)
 
     def staged_decision_function(self, X: ArrayLike) -> Iterator[Floats]:

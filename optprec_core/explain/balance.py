@@ -18,6 +18,7 @@ from ..arrays import Bools, Floats, FrozenArrays
 from ..cascade.certificate import certify
 from ..cascade.loop import checked_data
 from ..cascade.stage import Stage
+from ..data.weights import checked_weights
 from ..data.wild_cells import WildCellGuard
 
 
@@ -41,7 +42,15 @@ class Balance(FrozenArrays):
     balance_point: Floats
 
 
-def stage_balance(stages: Sequence[Stage], k: int, X: ArrayLike, y: ArrayLike, C: float) -> Balance:
+def stage_balance(
+    stages: Sequence[Stage],
+    k: int,
+    X: ArrayLike,
+    y: ArrayLike,
+    C: float,
+    *,
+    sample_weight: ArrayLike | None = None,
+) -> Balance:
     """Find who pushes against stage k's line, and who bears that load.
 
     The arguments are those of :func:`certify`.
@@ -55,8 +64,10 @@ def stage_balance(stages: Sequence[Stage], k: int, X: ArrayLike, y: ArrayLike, C
     [2.0, 1.0]
     """
     X, y = checked_data(X, y)
-    duals = certify(stages, k, X, y, C).duals
-    return _balance(WildCellGuard.of(X, y)(X), y, duals.clip(0) * (duals > 1e-9 * min(C, 1)))
+    weights = checked_weights(sample_weight, y)
+    duals = certify(stages, k, X, y, C, sample_weight=weights).duals
+    least = 1e-9 * min(C * (1 if weights is None else weights[y].mean()), 1)
+    return _balance(WildCellGuard.of(X, y, weights)(X), y, duals * (duals > least))
 
 
 def _balance(X: Floats, y: Bools, duals: Floats) -> Balance:

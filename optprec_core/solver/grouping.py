@@ -16,10 +16,14 @@ class Grouping:
     group : ndarray
         The group of each positive.
     sizes, sums : ndarray
-        Each group's number of members, and the sum of their features.
+        Each group's number of members, and the sum of their features. With `weights` the sums
+        are weighted, and end with the sum of the weights.
     """
 
-    def __init__(self, positives: Floats, singly: bool) -> None:
+    def __init__(self, positives: Floats, singly: bool, weights: Floats | None = None) -> None:
+        self._weighted = weights is not None
+        if weights is not None:
+            positives = np.column_stack([positives * weights[:, None], weights])
         n, self._positives = len(positives), positives
         self.group = np.arange(n) if singly else np.zeros(n, np.intp)
         self.sizes = np.ones(n, np.intp) if singly else np.array([n])
@@ -27,6 +31,14 @@ class Grouping:
         self._summed_at = self.sizes
         self._outside = np.zeros(n, bool)
         self._places = np.arange(len(self.sizes))
+
+    def masses(self, groups: Ints | slice = slice(None)) -> Floats:
+        """The total weight of each of these groups."""
+        return self.sums[groups, -1] if self._weighted else self.sizes[groups].astype(float)
+
+    def means(self, groups: Ints) -> Floats:
+        """The mean member of each of these groups."""
+        return self.sums[groups, : -1 if self._weighted else None] / self.masses(groups)[:, None]
 
     def split(self, values: Floats, margin: float, tolerance: float) -> Ints:
         """Part those that have crossed the margin from the others of their groups.
@@ -55,7 +67,8 @@ class Grouping:
         self._summed_at = np.append(self._summed_at, counts[mixed])
         self.sums[mixed] -= self.sums[n_groups:]
         self.sizes[mixed] -= counts[mixed]
-        shrinkage = _MOST_SHRINKAGE if len(values) > _MANY else 1
+        # One heavy member can be nearly all of a sum, and leave only rounding error behind.
+        shrinkage = _MOST_SHRINKAGE if len(values) > _MANY and not self._weighted else 1
         if (stale := self.sizes * shrinkage < self._summed_at).any():
             members = np.flatnonzero(stale[self.group])
             self.sums[stale] = self._sums_of(members, (np.cumsum(stale) - 1)[self.group[members]])

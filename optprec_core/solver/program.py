@@ -14,6 +14,8 @@ HiGHS is given its dual, which has d + 1 rows and a column for each object:
                 Σ αᵢ − Σ βⱼ = 0                   (dual −θ)
                 0 ≤ αᵢ ≤ C,  βⱼ ≥ 0,  γ ≥ 0
 
+A positive with a weight has C times that weight in place of C.
+
 Few of those columns matter. A negative gets one only once a solution has put it on the wrong
 side. Where positives are many they share columns, and a group is split only when the margin runs
 through it: the slack of a group on one side is that of its mean, times its size. Every solve
@@ -47,6 +49,8 @@ class StageProgram:
     positive_rows, negative_rows : ndarray of shape (n,)
         The row numbers by which solutions name them.
     C : float
+    weights : ndarray of shape (n,), optional
+        Those of the positives, all above 0.
     """
 
     def __init__(
@@ -56,11 +60,13 @@ class StageProgram:
         positive_rows: Ints,
         negative_rows: Ints,
         C: float,
+        weights: Floats | None = None,
     ) -> None:
         self._positives, self._positive_rows = positives, positive_rows
         self._negatives, self._negative_rows = negatives, negative_rows
         # The variables are the duals over this, so a small C keeps them above HiGHS's tolerances.
-        self._unit = min(C, 1.0)
+        self._unit = min(C * (1.0 if weights is None else float(weights.mean())), 1.0)
+        self._weights = weights
         self._cap = C / self._unit
         d = positives.shape[1]
         wide = is_wide(len(positives) + len(negatives), d)
@@ -77,7 +83,7 @@ class StageProgram:
         self._enter(self._lowest(np.arange(len(negatives))))
 
         most = self._batch if wide else _MAX_UNGROUPED_POSITIVES
-        self._grouping = Grouping(positives, len(positives) <= most)
+        self._grouping = Grouping(positives, len(positives) <= most, weights)
         self._group_columns = self._add_groups(np.arange(len(self._grouping.sizes)))
         self.positive_values = np.empty(len(positives))
         """w·z of each positive, by the last solution."""
@@ -110,7 +116,8 @@ class StageProgram:
         held = held[np.argsort(self._negative_rows[self._entered[held]])]
         on_margin = between(values, theta - 1, 1e3 * tolerance)
         on_margin = on_margin[np.argsort(self._positive_rows[on_margin])]
-        alpha = columns[self._group_columns] / self._grouping.sizes
+        by_group = columns[self._group_columns] / self._grouping.masses()
+        alpha = by_group[self._grouping.group[on_margin]]
         return Solution(
             w=w,
             # The same θ up to the solver's tolerance, but with no negative below it.
@@ -119,7 +126,7 @@ class StageProgram:
             support=self._negative_rows[self._entered[held]],
             support_duals=beta[held],
             on_margin=self._positive_rows[on_margin],
-            margin_duals=alpha[self._grouping.group[on_margin]],
+            margin_duals=alpha if self._weights is None else alpha * self._weights[on_margin],
             anchor=anchor,
             anchor_dual=float(columns[_ANCHOR_COLUMN]),
         )
@@ -173,9 +180,8 @@ class StageProgram:
         return True
 
     def _add_groups(self, groups: Ints) -> Ints:
-        sizes, sums = self._grouping.sizes[groups], self._grouping.sums[groups]
-        upper = sizes.astype(float) * self._cap
-        return self._columns.add(-sums / sizes[:, None], 1.0, cost=-1.0, upper=upper)
+        upper = self._grouping.masses(groups) * self._cap
+        return self._columns.add(-self._grouping.means(groups), 1.0, cost=-1.0, upper=upper)
 
 
 def between(values: Floats, centre: float, reach: float) -> Ints:

@@ -17,7 +17,7 @@ class Solution(FrozenArrays):
         The row numbers of the negatives whose dual β is not 0, and those duals.
     on_margin, margin_duals : ndarray
         The row numbers of the positives with ``w·z = θ - 1``, and their duals α. Any other
-        positive has α = C if it needs slack, and α = 0 if it does not.
+        positive has α = C, times its weight, if it needs slack, and α = 0 if it does not.
     anchor : ndarray or None
         The vector a of the row ``w·a ≥ 1``, or None if the program has no such row.
     anchor_dual : float

@@ -117,7 +117,7 @@ def test_a_far_group_says_what_it_has_to_say_and_no_more(model, kind, monkeypatc
         return average_precision_score(test[1], fitted.decision_function(read(test[0])))
 
     with monkeypatch.context() as patch:
-        patch.setattr(WildCellGuard, "of", lambda X, y: WildCellGuard())
+        patch.setattr(WildCellGuard, "of", lambda *_: WildCellGuard())
         best = max(figure(np.array), figure(lambda X: np.where(np.abs(X) > 99, 0, X)))
     assert figure(np.array) > best - 0.04 > 0.7
     guard = WildCellGuard.of(*training)
