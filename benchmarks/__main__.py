@@ -18,6 +18,7 @@ NAMES = (
     "planted",
     "sweep",
     "removals",
+    "direct",
     "pairwise",
     "quality",
     "table1",

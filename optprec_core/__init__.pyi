@@ -11,6 +11,7 @@ from .discriminants.estimator import LinearDiscriminant as LinearDiscriminant
 from .discriminants.estimator import NoLineWarning as NoLineWarning
 from .estimators.base import CascadeWarning as CascadeWarning
 from .estimators.classifier import OptPrecClassifier as OptPrecClassifier
+from .estimators.direct import OptPrecDirect as OptPrecDirect
 from .estimators.ensemble import OptPrecEnsemble as OptPrecEnsemble
 from .explain.balance import stage_balance as stage_balance
 from .explain.depth import fewest_negatives_ahead as fewest_negatives_ahead

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import FARTHEST, Bools, Floats, FrozenArrays, Ints
+from ..data.sparse import is_sparse
 from ..data.wild_cells import NO_GUARD, WildCellGuard
 from ..solver.solution import Solution
 
@@ -121,6 +122,8 @@ def project(X: Floats, weights: Floats) -> Floats:
 
     The results level off at the largest float, so that no finite row gives an infinity or a NaN.
     """
+    if is_sparse(X):
+        return np.nan_to_num(X @ weights)
     X = np.ascontiguousarray(X)
     values: Floats = np.einsum("ij,j->i", X, weights)
     if (far := ~np.isfinite(values)).any():

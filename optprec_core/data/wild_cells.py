@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from .scaling import Scaling
+from .sparse import filled_columns, is_sparse, with_columns
 from .weights import Weights, counted
 
 GAP = 20
@@ -67,16 +68,27 @@ class WildCellGuard:
     fences: tuple[Fence, ...] = ()
 
     @classmethod
-    def of(cls, X: Floats, y: Bools, weights: Weights = None) -> "WildCellGuard":
-        """Find the wild cells of a training set, among the rows whose weight is not 0."""
+    def of(cls, X: Any, y: Bools, weights: Weights = None) -> "WildCellGuard":
+        """Find the wild cells of a training set, among the rows whose weight is not 0.
+
+        Of a sparse table, only the columns that store most of their cells are looked at.
+        """
         found, (kept, _) = cls(), counted(weights)
         X, y = X[kept], y[kept]
+        if is_sparse(X):
+            columns = filled_columns(X)
+            fences = cls.of(X[:, columns].toarray(), y).fences if len(columns) else ()
+            return cls(tuple(each._replace(column=int(columns[each.column])) for each in fences))
         while more := _all_fences(found(X), y):
             found = cls((*found.fences, *more))
         return found
 
-    def __call__(self, X: Floats) -> Floats:
-        """X itself, if there are no fences."""
+    def __call__(self, X: Any) -> Floats:
+        """X itself, if there are no fences. A sparse one stays sparse."""
+        if self.fences and is_sparse(X):
+            columns, places = np.unique([f.column for f in self.fences], return_inverse=True)
+            own = (f._replace(column=j) for f, j in zip(self.fences, places, strict=True))
+            return with_columns(X, columns, WildCellGuard(tuple(own))(X[:, columns].toarray()))
         if self.fences:
             X = np.array(X, float)
         for fence in self.fences:

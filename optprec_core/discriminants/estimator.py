@@ -13,7 +13,6 @@ from sklearn.utils.metaestimators import available_if
 from ..arrays import Floats
 from ..cascade.parameters import NONE, between, one_of, whole
 from ..cascade.stage import project
-from ..data.sparse import dense
 from ..estimators.base import BinaryRanker
 from .fitting import MAX_ITERATIONS, SETTINGS, TOLERANCE, Loss, Objective, fit_line
 from .maxent import Setting
@@ -100,7 +99,7 @@ class LinearDiscriminant(BinaryRanker):
             Two classes.
         """
         X, is_positive = self._training_data(X, y, self.pos_label)
-        X, objective = dense(X), Objective(self.setting, self.loss, self.penalty, self.alpha)
+        objective = Objective(self.setting, self.loss, self.penalty, self.alpha)
         line = fit_line(X, is_positive, objective, self.tol, self.max_iter)
         if self.prior is not None:
             line = line.at_prior(X, self.prior)

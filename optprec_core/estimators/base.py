@@ -38,6 +38,8 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
     unless it gives its own.
     """
 
+    _keeps_sparse = False
+
     @abstractmethod
     def decision_function(self, X: ArrayLike) -> Floats:
         """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
@@ -57,7 +59,8 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
     ) -> tuple[Any, Bools]:
         """Check the parameters and the input of `fit`, learn the classes, mark the positives.
 
-        All rows come back, but those of weight 0 have no say. A sparse X comes back as CSR.
+        All rows come back, but those of weight 0 have no say. A sparse X comes back dense, or
+        as CSR if the estimator keeps it sparse.
         """
         constraints = CONSTRAINTS | constraints_of(self)
         for name, value in self.get_params(deep=False).items():
@@ -93,11 +96,11 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
         if pos_label is None:
             pos_label = default_pos_label(labels, classes)
         self.pos_label_ = self.classes_[classes.index(pos_label)]
-        return features, all_labels == self.pos_label_
+        return self._in_own_form(features), all_labels == self.pos_label_
 
-    def _test_data(self, X: ArrayLike) -> Floats:
+    def _test_data(self, X: ArrayLike) -> Any:
         """Check the rows to score, and give them all at once."""
-        return self._prepared(dense(self._checked(X)))
+        return self._prepared(self._in_own_form(self._checked(X)))
 
     def _in_batches(
         self, score: Callable[[Floats], Floats], X: ArrayLike, n_rows: int = _BATCH_ROWS
@@ -105,6 +108,9 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
         """Check the rows to score, and score a few at a time, so a sparse X can have any size."""
         batches = dense_batches(self._checked(X), n_rows)
         return np.concatenate([score(self._prepared(batch)) for batch in batches])
+
+    def _in_own_form(self, X: Any) -> Any:
+        return X if self._keeps_sparse else dense(X)
 
     def _checked(self, X: ArrayLike) -> Any:
         check_is_fitted(self)
@@ -122,16 +128,15 @@ class BinaryRanker(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
 
 
 class GuardedRanker(BinaryRanker):
-    """One that replaces wild cells, and warns of those that it is fitted on. It makes X dense."""
+    """One that replaces wild cells, and warns of those that it is fitted on."""
 
     def _training_data(
         self, X: ArrayLike, y: ArrayLike, pos_label: Any = None, weights: Weights = None
-    ) -> tuple[Floats, Bools]:
+    ) -> tuple[Any, Bools]:
         features, is_positive = super()._training_data(X, y, pos_label, weights)
-        features = dense(features)
         self.taming_ = WildCellGuard.of(features, is_positive, weights)
         names = list(getattr(self, "feature_names_in_", range(features.shape[1])))
-        if warning := self.taming_.warning(np.arange(len(features))[counted(weights)[0]], names):
+        if warning := self.taming_.warning(np.arange(len(is_positive))[counted(weights)[0]], names):
             warnings.warn(warning, CascadeWarning, stacklevel=3)
         return self.taming_(features), is_positive
 

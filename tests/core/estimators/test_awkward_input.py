@@ -11,6 +11,7 @@ import pytest
 from optprec_core import (
     LinearDiscriminant,
     OptPrecClassifier,
+    OptPrecDirect,
     OptPrecEnsemble,
     Ranking,
     best_direction,
@@ -29,6 +30,7 @@ MODELS = [
     OptPrecClassifier(kernel="rbf"),
     OptPrecEnsemble(9, random_state=0),
     LinearDiscriminant(alpha=1e-30),
+    OptPrecDirect(),
 ]
 
 

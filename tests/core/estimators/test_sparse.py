@@ -8,7 +8,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
-from optprec_core import LinearDiscriminant, OptPrecClassifier, OptPrecEnsemble, run_cascade
+from optprec_core import (
+    LinearDiscriminant,
+    OptPrecClassifier,
+    OptPrecDirect,
+    OptPrecEnsemble,
+    run_cascade,
+)
 
 pytestmark = pytest.mark.filterwarnings("ignore::optprec_core.CascadeWarning")
 
@@ -18,7 +24,7 @@ MADE_DENSE = [
     OptPrecEnsemble(6, random_state=0),
     LinearDiscriminant(),
 ]
-MODELS = [*MADE_DENSE]
+MODELS = [*MADE_DENSE, OptPrecDirect()]
 
 rng = np.random.default_rng(0)
 y = rng.random(200) < 0.25

@@ -9,7 +9,7 @@ from sklearn.model_selection import StratifiedKFold, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from optprec_core import OptPrecClassifier, certify, run_cascade, stage_balance
+from optprec_core import OptPrecClassifier, OptPrecDirect, certify, run_cascade, stage_balance
 from optprec_core.data.weights import weighted_medians
 from optprec_core.ranking.weighted import weighted_mean_precision
 
@@ -19,6 +19,7 @@ X, y = make_classification(240, 4, n_redundant=0, weights=[0.8], flip_y=0.05, ra
 COUNTS = np.random.default_rng(0).integers(0, 4, len(y))
 MODELS = [
     OptPrecClassifier(max_stages=8),
+    OptPrecDirect(),
     OptPrecClassifier(max_stages=4, kernel="rbf", gamma="cv", n_landmarks=20),
 ]
 

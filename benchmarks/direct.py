@@ -1,0 +1,76 @@
+"""`OptPrecDirect`: its time against logistic regression, and how near it is to the optimum."""
+
+import time
+import tracemalloc
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
+
+from optprec_core import OptPrecDirect, best_direction, mean_precision
+from optprec_core.gallery import GALLERY
+
+from .fit import clouds
+
+REPEATS, DRAWS = 5, 8
+
+
+def words(n: int, d: int, per_row: int = 30) -> tuple[Any, np.ndarray]:
+    """Counts of words by Zipf's law. A tenth of the rows are positives, and favour some words."""
+    rng = np.random.default_rng(0)
+    y = rng.random(n) < 0.1
+    columns = (d ** rng.random((n, per_row))).astype(np.int32)
+    columns[y, :2] = rng.integers(100, 300, (y.sum(), 2))
+    rows = np.arange(n, dtype=np.int32).repeat(per_row)
+    return sparse.csr_array((np.ones(n * per_row), (rows, columns.ravel())), shape=(n, d)), y
+
+
+def problems() -> Iterator[tuple[Any, np.ndarray]]:
+    for n in (100_000, 1_000_000):
+        for share in (0.001, 0.05, 0.5):
+            yield clouds(int(share * n), n - int(share * n), 20)
+    for p, n in ((200, 2_000), (1_000, 4_000), (1_000, 20_000)):
+        yield clouds(p, n - p, 1_000)
+    yield words(100_000, 100_000)
+
+
+def speed() -> None:
+    """The two take turns, so that a drift in the machine's speed meets both."""
+    print("| Rows | Positives | Features | Fit | Logistic | Ratio | Memory on top, in sizes of X |")
+    print("|---|---|---|---|---|---|---|")
+    for X, y in problems():
+        seconds = np.zeros((REPEATS, 2))
+        for i, j in np.ndindex(seconds.shape):
+            start = time.process_time()
+            (OptPrecDirect(), LogisticRegression(max_iter=1000))[j].fit(X, y)
+            seconds[i, j] = time.process_time() - start
+        ours, theirs = 1e3 * np.median(seconds, axis=0)
+        tracemalloc.start()
+        OptPrecDirect().fit(X, y)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        size = X.nbytes if isinstance(X, np.ndarray) else X.data.nbytes + X.indices.nbytes
+        shape = f"{len(y):,} | {y.sum():,} | {X.shape[1]:,}{', sparse' * sparse.issparse(X)}"
+        times = f"{ours:,.0f} ms | {theirs:,.0f} ms | {ours / theirs:.1f}"
+        print(f"| {shape} | {times} | {peak / size:.1f} |", flush=True)
+
+
+def shortfalls() -> None:
+    print(f"| Example | Exact | Short by | The most over {DRAWS} draws |\n|---|---|---|---|")
+    for example in GALLERY.values():
+        draws = [example.sample(draw=draw) for draw in range(DRAWS)]
+        if draws[0].X.shape[1] == 2:
+            exact = np.array([best_direction(each.X, each.y).mean_precision for each in draws])
+            scores = (OptPrecDirect().fit(d.X, d.y).decision_function(d.X) for d in draws)
+            short = exact - [mean_precision(d.y, s) for d, s in zip(draws, scores, strict=True)]
+            print(f"| {example.title} | {exact[0]:.3f} | {short[0]:.4f} | {short.max():.4f} |")
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        speed()
+        print()
+        shortfalls()
