@@ -3,6 +3,7 @@ from .cascade.loop import run_cascade as run_cascade
 from .cascade.orders.result import BestRemovals as BestRemovals
 from .cascade.orders.search import best_removals as best_removals
 from .cascade.orders.search import search_removals as search_removals
+from .cascade.removal import Choice as Choice
 from .cascade.scoring import guaranteed_precision as guaranteed_precision
 from .cascade.stage import Stage as Stage
 from .cascade.stage import StopReason as StopReason

@@ -7,6 +7,8 @@ MAX_LISTED = 1_500_000
 """Places in the ranked list, times the most stages that a run may have."""
 MAX_TABLE_CELLS = 200_000
 MAX_TABLE_FEATURES = 30
+MAX_FEATURES_BESIDE = 200
+"""Of a pipeline's features, for the cascade that `explore` sets beside it."""
 MAX_STAGES = 1_000
 MAX_WORK_SECONDS = 60
 """Long work stops by itself after this, and may be told to go on."""

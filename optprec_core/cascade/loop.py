@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 from numbers import Integral
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,7 @@ from ..data.from_arrays import checked_table
 from ..data.weights import Weights, checked_weights, counted
 from ..data.wild_cells import WildCellGuard
 from ..solver.program import Deadline
+from .removal import Choice, Rule, by_rule, gains_of
 from .settings import Settings
 from .stage import Stage, StopReason
 from .training import TrainingSet
@@ -53,6 +54,7 @@ def run_cascade(
     max_stages: int | None = 25,
     target_recall: float | None = None,
     anchor: bool = True,
+    removal: Literal["dual", "gain"] | Rule = "dual",
     forced_removals: Mapping[int, int] | None = None,
     sample_weight: ArrayLike | None = None,
     deadline: Deadline = None,
@@ -66,10 +68,10 @@ def run_cascade(
     X : array-like of shape (n_objects, n_features)
     y : array-like of shape (n_objects,)
         True for the positives.
-    C, max_stages, target_recall, anchor
+    C, max_stages, target_recall, anchor, removal
         As in :class:`OptPrecClassifier`.
     forced_removals : {stage: row number of X}, optional
-        Negatives to remove instead of the greedy choice.
+        Negatives to remove instead of the rule's choice.
     sample_weight : array-like of shape (n_objects,), optional
         As in :meth:`OptPrecClassifier.fit`.
     deadline : float or callable, optional
@@ -116,27 +118,38 @@ def greedy_stages(
         captured = line.accepted & ~found
         found |= captured
 
-        recall, removed = training.share(found), None
-        stop = stop_reason(training.settings, k, recall, training.n_negatives)
-        if stop is None:
-            removed = forced[k] if k in forced else training.most_obstructive(line.solution)
-            if removed in gone:
-                raise ImpossibleRemovalError(k, removed, f"it went at stage {gone[removed]}")
-
-        yield Stage(
+        stage = Stage(
             index=k,
             weights=line.weights,
             threshold=line.threshold,
             captured=training.positive_rows[np.flatnonzero(captured)],
             n_accepted=int(np.count_nonzero(line.accepted)),
-            removed=removed,
-            forced=removed is not None and k in forced,
+            removed=None,
+            forced=False,
             centres=line.centres,
             solution=line.solution,
-            stop_reason=stop,
+            stop_reason=stop_reason(
+                training.settings, k, training.share(found), training.n_negatives
+            ),
         )
-        if removed is None:
+        if stage.stop_reason:
+            yield stage
             return
+
+        rule, gains = training.settings.removal, None
+        if k in forced:
+            if (removed := forced[k]) in gone:
+                raise ImpossibleRemovalError(k, removed, f"it went at stage {gone[removed]}")
+        elif rule == "dual":
+            removed = training.most_obstructive(line.solution)
+        elif rule == "gain":
+            choice = Choice(stage, training, list(gone), found, deadline)
+            gains = gains_of(choice, training.weights)
+            # Of equal gains the first wins, which has the larger dual.
+            removed = max(gains, key=gains.__getitem__) if gains else choice.supports[0]
+        else:
+            removed = by_rule(rule, Choice(stage, training, list(gone), found, deadline))
+        yield replace(stage, removed=removed, forced=k in forced, gains=gains)
         training.remove(removed)
         gone[removed] = k
 

@@ -49,6 +49,7 @@ def one_of(*names: str) -> Allowed:
 
 NONE = Allowed(lambda v: v is None, "None")
 BOOLEAN = Allowed(lambda v: isinstance(v, bool | np.bool_), "True or False")
+FUNCTION = Allowed(lambda v: callable(v) and not isinstance(v, type), "a function")
 INTEGER = Allowed(lambda v: isinstance(v, Integral), "an int")
 RANDOM_STATE = Allowed(
     lambda v: (

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 
-from .parameters import BOOLEAN, NONE, between, constraints_of, one_of, whole
+from .parameters import BOOLEAN, FUNCTION, NONE, between, constraints_of, one_of, whole
 
 Combine = Literal["cascade", "average"]
 Kernel = Literal["linear", "rbf"]
@@ -27,6 +27,8 @@ class Settings:
     kernel: Annotated[Kernel, one_of("linear", "rbf")] = "linear"
     gamma: Annotated[float | Literal["scale"], one_of("scale"), between(0)] = "scale"
     combine: Annotated[Combine, one_of("cascade", "average")] = "cascade"
+    # Only the library takes a function. A scene has a name, which it can store.
+    removal: Annotated[Any, one_of("dual", "gain"), FUNCTION] = "dual"
 
     @classmethod
     def among(cls, values: Mapping[str, Any]) -> "Settings":

@@ -67,6 +67,8 @@ class Stage(FrozenArrays):
         wild cells. `accepts` and `distance` apply it.
     fallback : Fallback or None
         What ranks the objects that no stage accepts, if this stage's line cannot.
+    gains : {row: number} or None
+        Where ``removal="gain"`` chose among several: what each one's removal would capture.
     """
 
     index: int
@@ -81,6 +83,7 @@ class Stage(FrozenArrays):
     stop_reason: StopReason | None
     guard: WildCellGuard = NO_GUARD
     fallback: Fallback | None = None
+    gains: dict[int, float] | None = None
 
     @property
     def objective(self) -> float:

@@ -42,7 +42,7 @@ class TrainingSet:
     """
 
     def __init__(self, X: Floats, y: Bools, settings: Settings, weights: Weights = None) -> None:
-        self.settings = settings
+        self.X, self.y, self.settings, self.weights = X, y, settings, weights
         kept, kept_weights = counted(weights)
         self._weights = None if kept_weights is None else weights
         rows = np.arange(len(y))[kept]
@@ -50,14 +50,14 @@ class TrainingSet:
         self._X_positive = X.take(self.positive_rows, axis=0)
         in_order, order = by_value(X[kept])
         if order is None:
-            positive_rows, self._negative_rows = self.positive_rows, rows[~y[kept]]
+            positive_rows, self.negative_rows = self.positive_rows, rows[~y[kept]]
         else:
             rows = rows[order]
-            positive_rows, self._negative_rows = rows[y[rows]], rows[~y[rows]]
+            positive_rows, self.negative_rows = rows[y[rows]], rows[~y[rows]]
         self._scaling = Scaling.of(in_order, of_rows(self._weights, rows))
-        self._by_row = None if order is None else np.argsort(self._negative_rows)
+        self._by_row = None if order is None else np.argsort(self.negative_rows)
         self._positives = self._scaling.apply(X.take(positive_rows, axis=0))
-        self._negatives = self._scaling.apply(X.take(self._negative_rows, axis=0))
+        self._negatives = self._scaling.apply(X.take(self.negative_rows, axis=0))
         self._positive_weights = of_rows(self._weights, positive_rows)
         self._positive_mean = np.average(self._positives, axis=0, weights=self._positive_weights)
         self._negative_sum = self._negatives.sum(axis=0)
@@ -66,10 +66,15 @@ class TrainingSet:
             self._positives,
             self._negatives,
             positive_rows,
-            self._negative_rows,
+            self.negative_rows,
             float(settings.C),
             self._positive_weights,
         )
+
+    @cached_property
+    def twin(self) -> "TrainingSet":
+        """Another for trials. Where optima tie, a trial here would change the next stage's."""
+        return TrainingSet(self.X, self.y, self.settings, self.weights)
 
     def share(self, positives: Bools) -> float:
         """The part of all positives, by weight, that these are. It is 1 only if they are all."""
@@ -102,10 +107,10 @@ class TrainingSet:
         towards_negatives = self._between_means()
         positions = np.sort(self._positions(solution.strongest))
         if solution.w.any() and len(positions):
-            rows = self._negative_rows[positions]
+            rows = self.negative_rows[positions]
             depth = self._negatives[positions] @ towards_negatives
         else:
-            rows = self._negative_rows
+            rows = self.negative_rows
             depth = self._negatives @ towards_negatives
             depth[self._removed] = np.inf
         return int(rows[np.argmax(depth <= depth.min() + 1e-12)])
@@ -129,7 +134,7 @@ class TrainingSet:
 
     def remove_only(self, rows: Sequence[int]) -> None:
         """Have just the negatives with these row numbers out, and bring any others back."""
-        gone = self._negative_rows[self._removed].tolist()
+        gone = self.negative_rows[self._removed].tolist()
         for row, position in zip(gone, self._removed.copy(), strict=True):
             if row not in rows:
                 self._removed.remove(position)
@@ -141,7 +146,7 @@ class TrainingSet:
 
     def _positions(self, rows: ArrayLike) -> Ints:
         """Find where the negatives with these row numbers stand among the negatives."""
-        ranks: Ints = np.searchsorted(self._negative_rows, np.asarray(rows), sorter=self._by_row)
+        ranks: Ints = np.searchsorted(self.negative_rows, np.asarray(rows), sorter=self._by_row)
         return ranks if self._by_row is None else self._by_row[ranks]
 
     def _line(self, anchor: Floats | None, centres: Centres | None, deadline: Deadline) -> Line:
@@ -161,7 +166,7 @@ class TrainingSet:
 
     def _remaining_weights(self) -> Weights:
         """The negatives' weights, with 0 for those that are removed."""
-        if (weights := of_rows(self._weights, self._negative_rows)) is not None:
+        if (weights := of_rows(self._weights, self.negative_rows)) is not None:
             weights[self._removed] = 0
         return weights
 
@@ -192,7 +197,7 @@ class TrainingSet:
     @cached_property
     def _logistic(self) -> tuple[Floats, float]:
         Z = np.vstack([self._positives, self._negatives])
-        weights = of_rows(self._weights, self._negative_rows)
+        weights = of_rows(self._weights, self.negative_rows)
         if weights is not None and self._positive_weights is not None:
             weights = np.append(self._positive_weights, weights)
         w, intercept = logistic_weights(Z, np.arange(len(Z)) < len(self._positives), weights)

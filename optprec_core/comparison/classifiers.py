@@ -12,6 +12,7 @@ from sklearn.svm import SVC, LinearSVC
 
 from ..arrays import Bools
 from ..estimators.classifier import OptPrecClassifier
+from ..estimators.direct import OptPrecDirect
 from ..estimators.ensemble import OptPrecEnsemble
 from .parzen import ParzenClassifier
 
@@ -41,6 +42,7 @@ def make_classifier(method: str, y: Bools) -> BaseEstimator:
         ),
         "anchored": OptPrecClassifier,
         "averaged": partial(OptPrecClassifier, combine="average"),
+        "direct": OptPrecDirect,
         "ensemble": partial(OptPrecEnsemble, random_state=0),
         "boosting": partial(HistGradientBoostingClassifier, random_state=0),
     }[method]()

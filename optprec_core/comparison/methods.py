@@ -70,6 +70,12 @@ METHODS = {
     "averaged": Method(
         "Averaged", "ours", "The anchored stages, ranked by the mean distance to their lines."
     ),
+    "direct": Method(
+        "Direct",
+        "ours",
+        "One line that maximises a smooth version of mean precision, with no stages: the paper's "
+        "equation 16 in one step.",
+    ),
     "ensemble": Method(
         "Ensemble",
         "ours",

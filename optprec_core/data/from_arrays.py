@@ -19,10 +19,7 @@ def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
     The features of a DataFrame keep their names, its index gives the `ids`,
     and `y` may name one of its columns.
     """
-    if isinstance(y, str) and hasattr(X, "columns"):
-        if y not in X.columns:
-            raise ValueError(f"X has no column {y!r}: pass one of {list(X.columns)[:20]}.")
-        X, y = X[[name for name in X.columns if name != y]], X[y]
+    X, y = apart(X, y)
     types = X.dtypes if hasattr(X, "columns") else [getattr(X, "dtype", None)]
     if any(getattr(each, "kind", None) in ("M", "m", "c") for each in types):
         raise ValueError("X holds dates or complex numbers: leave them out, or make them real.")
@@ -39,6 +36,20 @@ def dataset_of(X: Any, y: Any, pos_label: Any = None) -> Dataset:
     data = Dataset(
         values.copy(), labels == pos_label, names, np.arange(len(labels)) + 1, (), class_names
     )
+    return with_index(data, X)
+
+
+def apart(X: Any, y: Any) -> tuple[Any, Any]:
+    """Take the labels out of a DataFrame, if `y` names their column."""
+    if not (isinstance(y, str) and hasattr(X, "columns")):
+        return X, y
+    if y not in X.columns:
+        raise ValueError(f"X has no column {y!r}: pass one of {list(X.columns)[:20]}.")
+    return X[[name for name in X.columns if name != y]], X[y]
+
+
+def with_index(data: Dataset, X: Any) -> Dataset:
+    """Call the rows by a DataFrame's index, unless that only counts them."""
     if not hasattr(X, "columns") or (index := getattr(X, "index", None)) is None:
         return data
     if index.tolist() == list(range(len(data))):

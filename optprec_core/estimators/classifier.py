@@ -13,6 +13,7 @@ from ..cascade.doubts import doubts
 from ..cascade.kernel_width import search_gamma
 from ..cascade.loop import stages_of
 from ..cascade.parameters import RANDOM_STATE, between, one_of, whole
+from ..cascade.removal import Rule
 from ..cascade.scoring import Scale, score, staged_scores
 from ..cascade.settings import Combine, Kernel, Settings
 from ..data.kernel import N_LANDMARKS, RbfMap
@@ -57,6 +58,10 @@ class OptPrecClassifier(GuardedRanker):
     random_state : int, RandomState or None, default=0
         Draws the landmarks, and the folds of ``gamma="cv"``. The linear cascade involves no
         chance.
+    removal : {"dual", "gain"} or callable, default="dual"
+        Which negative goes. "dual" is the paper's rule: the one with the largest dual. "gain" tries
+        each support negative, and takes the one whose removal captures most at the next stage. A
+        function is given a :class:`Choice`, and returns a row number.
 
     Attributes
     ----------
@@ -88,6 +93,7 @@ class OptPrecClassifier(GuardedRanker):
     _: KW_ONLY
     n_landmarks: Annotated[int, whole(2)] = N_LANDMARKS
     random_state: Annotated[int | np.random.RandomState | None, RANDOM_STATE] = 0
+    removal: Literal["dual", "gain"] | Rule = "dual"
 
     def fit(
         self,
@@ -106,7 +112,7 @@ class OptPrecClassifier(GuardedRanker):
         y : array-like of shape (n_samples,)
             Two classes.
         forced_removals : {stage: row number of X}, optional
-            Negatives to remove instead of the greedy choice.
+            Negatives to remove instead of the rule's choice.
         sample_weight : array-like of shape (n_samples,), optional
             How often each row counts in the standardisation and in the anchor. A positive's weight
             also scales its slack. A negative is kept out whatever its weight, and goes in one
@@ -123,7 +129,7 @@ class OptPrecClassifier(GuardedRanker):
             self.feature_map_ = replace(found, guard=self.taming_)
         stages = stages_of(self._features(X), is_positive, settings, forced_removals, None, weights)
         self.stages_ = tuple(stages)
-        self._counts_down = False
+        self._counts_down, self._weighted = False, weights is not None
         self.stop_reason_ = self.stages_[-1].stop_reason
         for message in doubts(self.stages_, settings, forced_removals or ()):
             warnings.warn(message, CascadeWarning, stacklevel=2)

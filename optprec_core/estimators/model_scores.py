@@ -10,12 +10,15 @@ from sklearn.frozen import FrozenEstimator
 
 from ..arrays import Floats
 from ..data.dataset import Dataset
+from ..data.sparse import is_sparse
 
 _SEVERAL = "The model gives several scores for a row: pass the column for the positive class."
 
 
 def inputs_for(model: Any, data: Dataset, given: Any = None) -> Any:
     """The features in the form that the model was fitted on. `given` may be them as a DataFrame."""
+    if is_sparse(given):
+        return given.tocsr()
     names = getattr(model, "feature_names_in_", getattr(model, "feature_names_", None))
     if names is None:
         return data.X
@@ -51,7 +54,7 @@ def class_scores(model: Any, X: Any) -> Floats:
     elif hasattr(model, "decision_function") or hasattr(model, "predict_proba"):
         scores = _output(model, X, "decision_function", "predict_proba")
     elif classes:
-        scores = (np.reshape(model.predict(X), (len(X), 1)) == classes).astype(float)
+        scores = (np.reshape(model.predict(X), (X.shape[0], 1)) == classes).astype(float)
     else:
         scores = _output(model, X, "predict")
     scores = np.hstack([-scores, scores]) if scores.shape[1] == 1 else scores
@@ -88,7 +91,7 @@ def _output(model: Any, X: Any, *methods: str) -> Floats:
     """What the first of these methods that the model has returns, with a row for each of X."""
     if (method := next((name for name in methods if hasattr(model, name)), None)) is None:
         raise ValueError(f"The model has no {methods[0]} for new rows: pass its scores instead.")
-    scores = np.asarray(getattr(model, method)(X), float).reshape(len(X), -1)
+    scores = np.asarray(getattr(model, method)(X), float).reshape(X.shape[0], -1)
     if scores.shape[1] > 1 and method == "predict":
         raise ValueError(_SEVERAL)
     return scores

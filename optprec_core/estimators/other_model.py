@@ -19,7 +19,7 @@ from ..data.dataset import Dataset
 from ..data.holdout import hold_out
 from ..ranking.paired import CLEAR_LEAD, lead_of_positives
 from ..ranking.precision import mean_precision
-from .model_scores import class_scores, classes_of, innermost, inputs_for, is_detector
+from .model_scores import class_scores, classes_of, innermost, is_detector
 
 # A model has seen the held-out rows if it leads a copy that has not by half of what a copy gains
 # from them, in mean precision. That lead is kept within these bounds, of which the lower is chance.
@@ -27,17 +27,17 @@ _LEAST_LEAD, _MOST_LEAD = 0.03, 0.15
 
 
 def with_scores(
-    data: Dataset, model: Any, share: float, given: Any = None, labels: Any = None
+    data: Dataset, model: Any, share: float, X: Any, labels: Any = None
 ) -> tuple[Dataset, bool]:
     """Add a model's scores, and tell whether they are those of a copy, fitted on the training rows.
 
     The model's own scores stand if the data has a split that they bear out. Data without a split
-    gets one, with `share` held out, unless the model cannot be fitted again. `given` may be the
-    features as a DataFrame, and `labels` the labels before they became positive and negative.
+    gets one, with `share` held out, unless the model cannot be fitted again. X has the rows as the
+    model takes them, and `labels` may be the labels before they became positive and negative.
     """
     held_out = hold_out(data.y, share) if data.split is None else data.split
     labels = np.take(data.class_names, data.y) if labels is None else np.asarray(labels)
-    X, classes = inputs_for(model, data, given), classes_of(model)
+    classes = classes_of(model)
     with warnings.catch_warnings():
         # LightGBM gives this for an array, even if it was fitted on one.
         warnings.filterwarnings("ignore", "X does not have valid feature names")

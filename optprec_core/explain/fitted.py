@@ -24,6 +24,11 @@ def run_of(model: OptPrecClassifier, data: Dataset, held_out: Bools, n_listed: i
     given = vars(model) | {"max_stages": model.max_stages or len(model.stages_)}
     if model.gamma == "cv":
         given["gamma"] = feature_map.gamma if feature_map else "scale"
+    stages = model.stages_
+    if callable(model.removal):
+        # A scene cannot hold a function, but it can hold the order that one chose.
+        given["removal"] = "dual"
+        stages = tuple(replace(stage, forced=stage.removed is not None) for stage in stages)
     settings, guard = Settings.among(given), getattr(model, "taming_", WildCellGuard())
     run = Run(training, data.subset(held_out), settings, feature_map, (), guard=guard)
     if data.X.shape[1] != model.n_features_in_:
@@ -37,7 +42,7 @@ def run_of(model: OptPrecClassifier, data: Dataset, held_out: Bools, n_listed: i
             "These are not the rows that the model was fitted on. Pass those, in the same order, "
             "and mark any others with held_out."
         )
-    return replace(run, steps=tuple(steps_of(run, X, model.stages_, n_listed)))
+    return replace(run, steps=tuple(steps_of(run, X, stages, n_listed)))
 
 
 def _came_from(stages: Sequence[Stage], X: Floats, y: Bools) -> bool:

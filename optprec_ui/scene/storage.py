@@ -29,7 +29,7 @@ from .model import DISTANCE, DRAWING, Challenge, Pin, Points, Recipe, Scene, sto
 from .stored_points import Id, Index, StoredPoints, points_of, stored_points, version_of
 
 FORMAT = "optprec-scene"
-VERSION = 5
+VERSION = 6
 OVERLAY_VERSIONS = {
     "held_out": 1,
     "stage_areas": 1,
@@ -146,6 +146,8 @@ def to_json(scene: Scene) -> bytes:
         3 if scene.cut else 1,
         4 if pin or axes or goal in _GOALS_OF_VERSION_4 else 1,
         5 if of_digits else 1,
+        6 if "best_line" in scene.overlays and scene.points.data.X.shape[1] > 2 else 1,
+        6 if any(each.settings.removal != "dual" for each in _runs_in(scene)) else 1,
         *(version_of(each.points.data) for each in (scene, pinned) if each),
         *(OVERLAY_VERSIONS[name] for name in scene.overlays),
     ]
@@ -170,6 +172,15 @@ def to_json(scene: Scene) -> bytes:
         **later,
     )
     return msgspec.json.encode(document)
+
+
+def _runs_in(scene: Scene) -> list[Scene | Pin]:
+    """All whose settings the document holds."""
+    return [
+        each
+        for each in (scene, scene.pinned, scene.challenge.start if scene.challenge else None)
+        if each
+    ]
 
 
 def _later_fields(scene: Scene) -> dict[str, Any]:

@@ -3,15 +3,23 @@
 import hashlib
 import secrets
 
+from optprec_core.cascade.settings import Settings
+
 from ..session.contract import SceneKind
-from .model import Scene
+from .model import Scene, stored_settings
 
 
 def work_in(scene: Scene) -> tuple[str, str]:
     """What edits change: the points, and all else. The stage and the overlays are no work."""
-    pin = scene.pin and (scene.pin.points.digest, scene.pin.settings, scene.pin.forced)
-    rest = repr((scene.settings, scene.forced, scene.guess, scene.cut))
-    return scene.points.digest, rest + repr(pin) * bool(pin)
+    rest = f"({_written(scene.settings)}, {scene.forced}, {scene.guess}, {scene.cut!r})"
+    if pin := scene.pin:
+        rest += f"({pin.points.digest!r}, {_written(pin.settings)}, {pin.forced})"
+    return scene.points.digest, rest
+
+
+def _written(settings: Settings) -> str:
+    """Browsers keep scenes under ids made of this, so a setting at its default must add nothing."""
+    return f"Settings({', '.join(f'{k}={v!r}' for k, v in stored_settings(settings).items())})"
 
 
 class Origin:

@@ -48,6 +48,13 @@ OFFERS = {
         tuple(step / 20 for step in range(1, 20)),
         "{:.0%}",
     ),
+    "removal": Offer(
+        "Removal rule",
+        "The paper removes the negative with the largest dual, which holds the line back most. By "
+        "gain, each negative that the line rests on is tried, and the one goes that frees "
+        "the most positives for the next stage. Both rules are greedy: neither looks further.",
+        {"dual": "Dual", "gain": "Gain"},
+    ),
     "kernel": Offer(
         "Kernel",
         "With the RBF kernel each point is described by its closeness to some landmark points, and "

@@ -10,6 +10,7 @@ from optprec_core.cascade.doubts import doubts
 from optprec_core.cascade.settings import Settings
 from optprec_core.data.dataset import Dataset
 from optprec_core.estimators.ensemble import ensemble_scorer
+from optprec_core.explain.best_line import direct_scorer
 from optprec_core.explain.new_rows import Scorer, rank_rows, scored
 from optprec_core.explain.run import Run, fit_run
 from optprec_core.ranking.cut import Cut, CutKind, counts_at
@@ -22,6 +23,11 @@ from optprec_ui.views.explorer.ranked_file import ranked_csv, summary
 from .output import say, write_whole
 from .reading import LAYOUT, explained, read, say_choices
 from .settings import settings_of
+
+_OTHER_MODELS = {
+    "ensemble": ("the ensemble", ensemble_scorer),
+    "direct": ("the direct line", direct_scorer),
+}
 
 
 def rank(options: argparse.Namespace) -> None:
@@ -38,15 +44,18 @@ def rank(options: argparse.Namespace) -> None:
         raise ValueError("--output names a data file, which would be lost: give another path.")
     if output and output.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".parquet"):
         raise ValueError(f"The output is CSV, not {output.suffix}: name it {output.stem}.csv.")
-    if options.ensemble and settings_of(options) != Settings():
-        raise ValueError("The ensemble has settings of its own: leave out the method's flags.")
+    other, make_scorer = next((v for k, v in _OTHER_MODELS.items() if vars(options)[k]), ("", None))
+    if other and settings_of(options) != Settings():
+        raise ValueError(
+            f"{other.capitalize()} has settings of its own: leave out the method's flags."
+        )
     data, label, is_workbook = read(options)
     training = data if data.split is None else data.subset(~data.split)
     table, features = _file_to_rank(options, training, is_workbook)
-    # The ensemble needs only the run's rows, and none of its stages.
-    settings = Settings(max_stages=1) if options.ensemble else settings_of(options)
+    # Another model needs only the run's rows, and none of its stages.
+    settings = Settings(max_stages=1) if other else settings_of(options)
     run = fit_run(data, data.split, settings)
-    scorer = ensemble_scorer(run.training) if options.ensemble else None
+    scorer = make_scorer(run.training) if make_scorer else None
     ranked = rank_rows(run, table, features, cut, scorer)
     content = ranked_csv(run, table, ranked)
     if output:
@@ -57,7 +66,7 @@ def rank(options: argparse.Namespace) -> None:
             sys.stdout.buffer.write(content)
             sys.stdout.flush()
     say_choices(data, label, sys.stderr)
-    model = "the ensemble" if scorer else counted(len(run.stages), "stage")
+    model = other or counted(len(run.stages), "stage")
     fitted = f"Fitted {model} to {counted(len(run.training), 'row')}."
     told = (
         *data.notes,

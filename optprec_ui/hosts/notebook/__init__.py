@@ -23,7 +23,9 @@ def explore(
 
     Parameters
     ----------
-    X : array-like, DataFrame or Dataset
+    X : array-like, sparse matrix, DataFrame or Dataset
+        It may hold texts or categories if `model` is a pipeline. The features on show are then
+        those that the pipeline makes, and its last step counts as the model.
     y : array-like or str
         The labels, or the name of their column in X. A `Dataset` has its own.
     model : fitted scikit-learn model or array-like of float, optional

@@ -8,8 +8,8 @@ from optprec_core.explain.challenges import HIGH_AUC, LOW_PRECISION, Outcome
 from optprec_core.explain.quiz import SETTINGS, STREAK
 from optprec_ui.notation import counted, percent
 
-_CASCADE = {"combine": "cascade"}
-_LINES = {"combine": "cascade", "kernel": "linear"}
+_CASCADE = {"combine": "cascade", "removal": "dual"}
+_LINES = {**_CASCADE, "kernel": "linear"}
 
 
 class GoalText(NamedTuple):

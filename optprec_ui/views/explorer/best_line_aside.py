@@ -1,5 +1,7 @@
 """The sentence that holds a stage against the best single line."""
 
+from collections.abc import Sequence
+
 from optprec_core.explain.best_line import BestLine
 from optprec_core.explain.run import Run
 from optprec_ui.notation import counted, subscripted
@@ -22,6 +24,16 @@ def against_best_line(run: Run, k: int, best: BestLine) -> str:
         captured = count(run.n_captured[k], "", "found", k)
         told += f" The cascade has captured {captured}, more than any such line."
     return told + _higher_precision(run, k, best.direction.mean_precision)
+
+
+def against_found_line(run: Run, k: int, figures: Sequence[float]) -> str:
+    """Hold stage k against a line that has these mean precisions, in training and held out."""
+    ours = (run.standings(side)[k].mean_precision for side in range(len(figures)))
+    training, *held_out = (
+        f"{a:.3f} to the run's {b:.3f}" for a, b in zip(figures, ours, strict=True)
+    )
+    unseen = f", and {held_out[0]} held out" if held_out else ""
+    return f"The best line found, which is not proven best, has {training} in training{unseen}."
 
 
 def _in_subsample(run: Run, k: int, best: BestLine) -> str:

@@ -54,5 +54,5 @@ def _branch(choices: Choices, here: dict[str, Route], k: int, edge: Edge) -> Bra
         "reach": route.so_far[k] + edge.gain + target.best - target.guaranteed,
         "ends": target.stop_reason is not None,
         "paths": paths,
-        "forced": choices.departures(route, k) + [(k, point)] * (not edge.greedy),
+        "forced": choices.departures(route, (k, edge.row)),
     }

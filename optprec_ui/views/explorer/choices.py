@@ -29,11 +29,21 @@ class Choices:
     def best_name(self) -> str:
         return "best order" if self.found.exact else "best order found"
 
-    def departures(self, route: Route, length: int | None = None) -> list[tuple[int, int]]:
-        """Where the first `length` removals of a route leave the greedy choice, as (stage, id)."""
-        steps = list(enumerate(zip(route.nodes, route.order, strict=False)))[:length]
-        nodes, run = self.found.nodes, self.yours
-        return [(k, run.id(row)) for k, (node, row) in steps if row != nodes[node].edges[0].row]
+    def departures(
+        self, route: Route, turn: tuple[int, int] | None = None
+    ) -> list[tuple[int, int]]:
+        """The removals to force, as (stage, id), for a run to follow a route.
+
+        With `turn`, a stage and a row, it leaves the route there by removing that row.
+        """
+        order = route.order if turn is None else (*route.order[: turn[0]], turn[1])
+        nodes, run, own = self.found.nodes, self.yours, self.found.greedy.order
+        if run.settings.removal == "dual":
+            forced = [k for k, row in enumerate(order) if row != nodes[route.nodes[k]].edges[0].row]
+        else:
+            # The graph knows another rule's choices only along that rule's own run.
+            forced = [k for k in range(len(order)) if order[: k + 1] != own[: k + 1]]
+        return [(k, run.id(order[k])) for k in forced]
 
 
 def search_choices(points: Points, run: Run) -> Work[Choices]:
@@ -112,10 +122,8 @@ def endings(choices: Choices) -> dict[int, str]:
     if found.given.order != found.best.order or found.guaranteed <= found.greedy.guaranteed:
         return {}
     name, ((parting, point), *later) = choices.best_name, choices.departures(found.best)
-    told = {
-        k: f"This order removes negative {other} next, where greedy would not."
-        for k, other in later
-    }
+    unlike = ", where greedy would not" * (run.settings.removal == "dual")
+    told = {k: f"This order removes negative {other} next{unlike}." for k, other in later}
 
     def theirs(k: int) -> int:
         return greedy.n_captured[min(k, len(greedy.stages) - 1)]

@@ -22,8 +22,8 @@ TERMS = {
     "chance": "The precision of guessing: the share of positives.",
     "guaranteed": "The part of the training mean precision that the captured positives are sure "
     "of, since one captured at stage k has at most k negatives ahead of it. It never falls.",
-    "greedy": "The algorithm's own way: remove the negative that is most in the way now, whatever "
-    "comes later. The map of choices shows where the others would lead.",
+    "greedy": "The algorithm's own way: remove the negative that its removal rule picks now, "
+    "whatever comes later. The map of choices shows where the others would lead.",
     "dual": "How hard a negative holds the line back: how fast the cost of the stage's linear "
     "program would fall if that negative gave way.",
     "weights": "What this stage's boundary makes of each standardised feature, as a share of the "

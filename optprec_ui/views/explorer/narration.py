@@ -83,6 +83,8 @@ def algorithm(run: Run, k: int) -> tuple[str, str, str]:
         removal = "remove the negative that was chosen for it"
     elif stage.collapsed or stage.removed not in stage.duals:
         removal = "remove a negative by the tie rule, since none stands out"
+    elif run.settings.removal == "gain":
+        removal = "remove the negative that frees the most positives"
     else:
         removal = "remove the negative with the largest dual"
     program = "anchored program" if stage.anchored else "linear program"
@@ -219,6 +221,8 @@ def _ending(run: Run, k: int, with_dual: bool = False) -> str:
         return f"You chose negative {negative}{size} to be removed next{idle}."
     if not dual:
         return f"No negative stands out, so a fixed tie rule removes negative {negative} next."
+    if stage.gains:
+        return by_gain(run, k, size)
     if diagnosis.tied:
         return (
             f"Negative {negative} is one of several that hold the {line} back most{size}, "
@@ -228,6 +232,21 @@ def _ending(run: Run, k: int, with_dual: bool = False) -> str:
         f"Negative {negative} {'now ' if k else ''}holds the {line} back most{size}, so it "
         "is removed next."
     )
+
+
+def by_gain(run: Run, k: int, remark: str = "") -> str:
+    """Say why the rule of gain chose as it did among several. `remark` follows the name."""
+    stage = run.stages[k]
+    assert stage.gains
+    assert stage.removed is not None
+    name, most = f"{run.name(stage.removed)}{remark}", max(stage.gains.values())
+    holding = f"{count(len(stage.gains), 'negative', 'supports', k)} that hold the {line_word(run)}"
+    by_dual = f"so the dual decides: negative {name} is removed next"
+    if not most:
+        return f"None of the {holding} would free a positive, {by_dual}."
+    if list(stage.gains.values()).count(most) > 1:
+        return f"Of the {holding}, several would free the most positives, {by_dual}."
+    return f"Of the {holding}, {name} would free the most positives, so it is removed next."
 
 
 def _stop(run: Run) -> str:

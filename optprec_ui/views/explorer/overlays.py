@@ -6,11 +6,12 @@ from importlib.util import find_spec
 from typing import Any
 
 from optprec_core.cascade.stage import project
-from optprec_core.explain.best_line import BestLine, best_line
+from optprec_core.explain.best_line import BestLine, best_line, direct_scorer
 from optprec_core.explain.fates import fates
 from optprec_core.explain.geometry import half_plane
 from optprec_core.explain.listing import Listing
 from optprec_core.explain.logistic import Logistic, fit_logistic
+from optprec_core.explain.new_rows import Scorer
 from optprec_core.explain.run import Run
 from optprec_core.explain.standing import Standing
 from optprec_core.ranking.precision import mean_precision
@@ -22,7 +23,7 @@ from optprec_ui.scene.model import Points, Scene
 from optprec_ui.session.contract import Film, Key
 from optprec_ui.session.work import Progress, Work
 
-from .best_line_aside import against_best_line
+from .best_line_aside import against_best_line, against_found_line
 from .glossary import TERMS
 from .other_model import OtherModel, all_words_model, contest, fit_ensemble, given_scores
 from .sides import ranked_list
@@ -41,8 +42,8 @@ class Overlay:
         Adds the overlay to a finished film.
     prepare : work on the points, optional
         What takes time. It is cached, and can be stopped.
-    planar_only : bool
-        Whether it needs exactly two features.
+    drawable : function of the points
+        Whether they have a number of features that it can work with.
     waits_for_drag : bool
         Whether `prepare` is too slow to follow a stroke, and is left out until that ends.
     aside : bool
@@ -55,7 +56,7 @@ class Overlay:
     help: str
     draw: Callable[[Film, Scene, Run, Any], None]
     prepare: Callable[[Points], Work[Any]] | None = None
-    planar_only: bool = False
+    drawable: Callable[[Points], bool] = lambda points: True
     waits_for_drag: bool = False
     aside: bool = False
     offered: Callable[[Scene], bool] = lambda scene: True
@@ -64,7 +65,7 @@ class Overlay:
         """Whether it can be drawn on this scene's points. A pinned run is the one other model."""
         if scene.pinned and self.draw is draw_other_model:
             return False
-        return self.offered(scene) and (scene.points.planar or not self.planar_only)
+        return self.offered(scene) and self.drawable(scene.points)
 
 
 def overlays_on(scene: Scene) -> dict[str, Overlay]:
@@ -111,12 +112,39 @@ def _draw_logistic(film: Film, scene: Scene, run: Run, logistic: Logistic) -> No
         )
 
 
-def _sweep(points: Points) -> Work[BestLine]:
+def _find_best_line(points: Points) -> Work[BestLine | Scorer]:
+    if not points.planar:
+        yield Progress(0, "Seeking the best line")
+        return direct_scorer(points.training)
     yield Progress(0, "Trying every direction")
     return best_line(points.training, MAX_SWEEP_PAIRS)
 
 
-def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine) -> None:
+def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine | Scorer) -> None:
+    if isinstance(best, BestLine):
+        _draw_swept_line(film, scene, run, best)
+        return
+    heights = []
+    for side, data in enumerate((run.training, run.held_out)[: len(film["sides"])]):
+        standing = Standing.of(data.y, best(data.X))
+        heights.append(figure := standing.mean_precision)
+        told = f"The best line found has {figure:.3f}, {charts.SIDES[side]}. It is not proven best."
+        curve = charts.staircase(standing, style.BEST, 2, "dashdot", "best line")
+        _add(film, "curve", side, [curve], style.key("╍", style.BEST, f"line {figure:.2f}", told))
+        _add_level(film, side, figure, style.key("╍", style.BEST, "best line found", told))
+    for k, frame in enumerate(film["frames"]):
+        frame["aside"] = against_found_line(run, k, heights)
+
+
+def _add_level(film: Film, side: int, height: float, entry: Key) -> None:
+    layout = _figure(film, "progress", side)["layout"]
+    layout["yaxis"]["range"] = min(layout["yaxis"]["range"], charts.precision_range(height))
+    stages = layout["xaxis"]["range"]
+    level = style.line(stages, [height] * 2, style.BEST, 1.5, "dashdot", name="best line")
+    _add(film, "progress", side, [level], entry)
+
+
+def _draw_swept_line(film: Film, scene: Scene, run: Run, best: BestLine) -> None:
     assert scene.frame
     direction, name = best.direction, "best line" if best.whole else "best line (subsample)"
     explanation = (
@@ -132,12 +160,8 @@ def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine) -> None:
     if len(film["sides"]) > 1:
         heights.append(mean_precision(unseen.y, project(unseen.X, direction.weights)))
     for side, height in enumerate(heights):
-        layout = _figure(film, "progress", side)["layout"]
-        layout["yaxis"]["range"] = min(layout["yaxis"]["range"], charts.precision_range(height))
-        stages = layout["xaxis"]["range"]
-        level = style.line(stages, [height] * 2, style.BEST, 1.5, "dashdot", name="best line")
         told = f"The line that is best in training has {height:.3f}, {charts.SIDES[side]}."
-        _add(film, "progress", side, [level], style.key("╍", style.BEST, "best line", told))
+        _add_level(film, side, height, style.key("╍", style.BEST, "best line", told))
     _add_verdict(film, scene, run, "the best line", heights[-1])
     if scene.opening.overlays:
         film["aside"] = False
@@ -211,7 +235,7 @@ OVERLAYS = {
         "Shade by accepting stage",
         "Colour each spot by the first stage that accepts it; grey if that stage captured nothing.",
         _draw_stage_areas,
-        planar_only=True,
+        drawable=lambda points: points.planar,
     ),
     "logistic": Overlay(
         "Logistic regression",
@@ -221,10 +245,11 @@ OVERLAYS = {
     ),
     "best_line": Overlay(
         "Best single line",
-        "The best direction that ties no points, and at each stage the most that a line can take.",
+        "With two features, the best direction that ties no points, and at each stage the most "
+        "that a line can take. With more, the best line that is found, which is not proven best.",
         _draw_best_line,
-        _sweep,
-        planar_only=True,
+        _find_best_line,
+        drawable=lambda points: points.data.X.shape[1] > 1,
         waits_for_drag=True,
         aside=True,
     ),

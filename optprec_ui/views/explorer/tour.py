@@ -24,6 +24,7 @@ def tour(run: Run) -> list[TourStep]:
         if run.settings.combine == "cascade"
         else f"Here a point ranks by its mean distance to the {line} of every stage."
     )
+    goes = "bears most" if run.settings.removal == "dual" else "frees the most positives"
     steps = [
         _step(
             "Say 10 of 1,000 scans show a tumour. A doctor cannot read them all, so we sort them, "
@@ -66,7 +67,7 @@ def tour(run: Run) -> list[TourStep]:
         ),
         _step(
             f"The positives with slack push on the {line}{', with their centre at ★' * turnable}. "
-            "The negatives that it rests on bear that load. The one that bears most is *removed*: "
+            f"The negatives that it rests on bear that load. The one that {goes} is *removed*: "
             f"later stages may accept it. {_first_removal(run)}",
             "scatter",
             why="line",
@@ -95,7 +96,8 @@ def _first_removal(run: Run) -> str:
         return f"Stage 0 was told to remove {negative}."
     if first.collapsed or not first.duals:
         return f"At stage 0 none stands out, so a fixed rule picks {negative}."
-    return f"Stage 0 removes {negative}. Choosing so, without looking ahead, is called *greedy*."
+    ahead = "ahead" if run.settings.removal == "dual" else "further"
+    return f"Stage 0 removes {negative}. Choosing so, without looking {ahead}, is called *greedy*."
 
 
 def _step(text: str, target: str, stage: int = 0, side: int = 0, why: Any = None) -> TourStep:

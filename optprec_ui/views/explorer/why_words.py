@@ -6,7 +6,7 @@ from optprec_core.explain.reasons import Reason
 from optprec_core.explain.run import Run
 from optprec_ui.notation import percent, short
 
-from .narration import count, line_word
+from .narration import by_gain, count, line_word
 
 
 def why_sentence(run: Run, k: int, reason: Reason, starred: bool) -> str:
@@ -76,6 +76,8 @@ def _load(run: Run, k: int, reason: Reason, starred: bool) -> str:
         )
     if stage.removed is None:
         return f"{told}, but the run ends here."
+    if stage.gains:
+        return f"{told}. The rule here is gain. {by_gain(run, k)}"
     if stage.removed != row:
         own = percent(shares.get(stage.removed, 0))
         return f"{told}. But this order removes {run.name(stage.removed)}, which bears {own}."

@@ -26,6 +26,7 @@ X, y = make_classification(300, 4, n_redundant=0, weights=[0.85], random_state=1
         OptPrecClassifier(),
         OptPrecClassifier(anchor=False, C=10),
         OptPrecClassifier(combine="average"),
+        OptPrecClassifier(removal="gain", max_stages=5),
         OptPrecClassifier(kernel="rbf"),
         OptPrecClassifier(kernel="rbf", gamma="cv", max_stages=3, n_landmarks=20),
     ]

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
-from optprec_core import OptPrecClassifier, OptPrecEnsemble, read_dataset
+from optprec_core import OptPrecClassifier, OptPrecDirect, OptPrecEnsemble, read_dataset
 from optprec_core.explain.new_rows import rank_rows
 from optprec_core.explain.run import fit_run
 from optprec_core.reading import read_table
@@ -77,6 +77,7 @@ def test_a_budget_counts_the_new_rows_and_a_recall_is_set_in_training(files):
         (lambda new: new, ["-o", "new.csv"], "would be lost"),
         (lambda new: new, ["-o", "out.xlsx"], "name it out.csv"),
         (lambda new: new, ["--ensemble", "-C", "3"], "settings of its own"),
+        (lambda new: new, ["--direct", "-C", "3"], "direct line has settings of its own"),
         (lambda new: new, ["--precision", "80"], "up to 1"),
     ],
 )
@@ -89,10 +90,18 @@ def test_what_cannot_be_ranked_is_refused_by_name(files, capsys, change, flags, 
     assert not out
 
 
-def test_the_ensemble_can_rank_instead(files):
-    main(["rank", "new.csv", "--train", "train.csv", *ROLES, "-o", "out.csv", "--ensemble"])
+@pytest.mark.parametrize(
+    ("flags", "model"),
+    [
+        (["--ensemble"], OptPrecEnsemble(random_state=0)),
+        (["--direct"], OptPrecDirect()),
+        (["--removal", "gain"], OptPrecClassifier(removal="gain")),
+    ],
+)
+def test_another_model_can_rank_instead(files, flags, model):
+    main(["rank", "new.csv", "--train", "train.csv", *ROLES, "-o", "out.csv", *flags])
     ranked, rows = pd.read_csv("out.csv")[:-1], model_on_the_training_rows()[1]
-    model = OptPrecEnsemble(random_state=0).fit(rows[FEATURES], rows.label)
+    model.fit(rows[FEATURES], rows.label)
     assert ranked.score.to_numpy() == pytest.approx(model.decision_function(ranked[FEATURES]))
 
 

@@ -44,9 +44,9 @@ def test_nothing_is_searched_or_shown_until_it_is_asked_for():
 
 
 @pytest.mark.parametrize("example", GALLERY)
-@pytest.mark.parametrize("anchor", [True, False])
-def test_each_branch_captures_what_it_says_and_none_reaches_past_the_best(example, anchor):
-    scene = scene_for(example, anchor=anchor)
+@pytest.mark.parametrize("settings", [{}, {"anchor": False}, {"removal": "gain"}], ids=str)
+def test_each_branch_captures_what_it_says_and_none_reaches_past_the_best(example, settings):
+    scene = scene_for(example, **settings)
     film = film_after(scene, MAP)
     best = float(film["verdict"]["scores"][-1]["guaranteed"])
     for k, branch in branches(film):
@@ -67,8 +67,9 @@ def test_each_branch_captures_what_it_says_and_none_reaches_past_the_best(exampl
 
 @pytest.mark.parametrize("draw", range(3))
 @pytest.mark.parametrize("example", ["detour", "clusters"])
-def test_the_verdict_words_agree_with_its_figures_on_every_branch(example, draw):
-    scene = scene_for(example, draw)
+@pytest.mark.parametrize("removal", ["dual", "gain"])
+def test_the_verdict_words_agree_with_its_figures_on_every_branch(example, draw, removal):
+    scene = scene_for(example, draw, removal=removal)
     for _, branch in branches(film_after(scene, MAP)):
         if not branch["forced"]:
             continue

@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from sklearn import clone
 from sklearn.metrics import average_precision_score
 
 from optprec_core import Dataset, OptPrecClassifier
@@ -26,6 +27,7 @@ SETTINGS = [
     Settings(C=C, max_stages=12, target_recall=0.9, anchor=C > 1, combine=combine)
     for C, combine in product((0.01, 10.0), ("cascade", "average"))
 ]
+SETTINGS += [Settings(max_stages=7, anchor=anchor, removal="gain") for anchor in (True, False)]
 PROBE = (1.7, 2.7)
 
 
@@ -65,6 +67,24 @@ class Facts:
             max(duals.values())
         )
 
+    def frees_most(self, n, point, n_best, most=None):
+        """Whether, of n supports, the point is the strongest of those that free the most."""
+        earlier = {stage.index: stage.removed for stage in self.model.stages_[: self.k]}
+        gains, duals = {}, self.stage.duals
+        for row in duals:
+            trial = clone(self.model).set_params(max_stages=self.k + 2, removal="dual")
+            with warnings.catch_warnings(action="ignore"):
+                trial.fit(self.data.X, self.y, {**earlier, self.k: row})
+            gains[row] = len(trial.stages_[-1].captured)
+        best = [row for row in gains if gains[row] == max(gains.values())]
+        return (
+            (n, point) == (len(duals), self.id(self.stage.removed))
+            and self.stage.removed in best
+            and duals[self.stage.removed] == pytest.approx(max(duals[row] for row in best))
+            and (len(best) > 1) == (n_best > 1)
+            and (max(gains.values()) == 0) == (most == 0)
+        )
+
     def on_line(self):
         close = np.abs(self.stage.distance(self.features())) < 1e-6
         close[[stage.removed for stage in self.model.stages_[: self.k]]] = False
@@ -83,6 +103,9 @@ CLAIMS = {
     r"isolates no positive": lambda f: not f.stage.accepts(f.features())[f.y].any(),
     r"Without negative (\d+)": lambda f, i: i == f.id(f.model.stages_[f.k - 1].removed),
     r"Negative (\d+) (?:now holds|holds|is one of several)": lambda f, i: f.holds_most(i),
+    r"Of the (\d+) negatives that hold the \w+, (\d+) would": lambda f, *n: f.frees_most(*n, 1),
+    r"Of the (\d+) negatives [a-z ]*, several[a-z ,:]*(\d+)": lambda f, *n: f.frees_most(*n, 2),
+    r"None of the (\d+) negatives [a-z ,:]*(\d+)": lambda f, *n: f.frees_most(*n, 2, most=0),
     r"tie rule removes negative (\d+)": lambda f, i: not f.has_red and i == f.id(f.stage.removed),
     r"Negative (\d+) sits on the very spot of (\d+)": lambda f, *pair: np.equal(
         *f.data.X[np.searchsorted(f.data.row_ids, pair)]
@@ -137,7 +160,10 @@ def check_tour(steps, model, sides):
         r"Stage 0 captures (\d+) of (\d+)": lambda f, n, of: (n, of) == (f.found, f.y.sum()),
         r"finds no \w+ at all": lambda f: f.stage.collapsed,
         r"turn the line": lambda f: model.kernel == "linear" and not f.stage.collapsed,
-        r"Stage 0 removes negative (\d+)": lambda f, i: f.has_red and f.holds_most(i),
+        r"Stage 0 removes negative (\d+)": lambda f, i: (
+            f.has_red
+            and (f.holds_most(i) if model.removal == "dual" else i == f.id(f.stage.removed))
+        ),
         r"At stage 0 none stands out.* negative (\d+)": lambda f, i: (
             not f.has_red and i == f.id(f.stage.removed)
         ),
