@@ -94,6 +94,12 @@ class Standardised:
             scaled, centre[filled] = with_columns(scaled, filled, values), 0
         return cls(scaled, centre)
 
+    def with_ones(self) -> "Standardised":
+        """The same with one more column, of ones."""
+        wider = self.scaled.copy()
+        wider.resize((wider.shape[0], wider.shape[1] + 1))
+        return Standardised(wider, np.append(self.centre, -1.0))
+
     def __getitem__(self, rows: Ints) -> "Standardised":
         return Standardised(self.scaled[rows], self.centre)
 

@@ -1,14 +1,18 @@
 """Rows that count more or less than once. Everywhere, None stands for a weight of 1 each."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, Ints
+from .sparse import dense, is_sparse
 
 Weights = Floats | None
 
 # Past this, sums of weights and their products with C could overflow.
 _HEAVIEST = 1e100
+_MOST_MERGED_CELLS = 200_000
 
 
 def checked_weights(sample_weight: ArrayLike | None, y: ArrayLike) -> Weights:
@@ -58,6 +62,42 @@ def distinct_rows(X: Floats, y: Bools) -> tuple[Ints, Ints]:
     keys = table.view(np.dtype((np.void, table.itemsize * table.shape[1]))).ravel()
     _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
     return firsts, places
+
+
+class Merged(NamedTuple):
+    """The rows that count, and for each row of X its place among them, or -1."""
+
+    X: Any
+    y: Bools
+    weights: Weights
+    places: Ints
+
+
+def merged(X: Any, y: Bools, weights: Weights, *, sparse_too: bool = False) -> Merged:
+    """Leave out the rows of weight 0. Of a small table, also make equal rows one, in one order.
+
+    An iterative fit can magnify rounding errors. After this it sees the very same numbers whether
+    a row is repeated or has a weight. With `sparse_too`, a small sparse table is made dense for that.
+    """
+    (kept, weights), places = counted(weights), np.full(len(y), -1)
+    if not isinstance(kept, slice):
+        X, y = X[kept], y[kept]
+    if len(y) * X.shape[1] > _MOST_MERGED_CELLS or (is_sparse(X) and not sparse_too):
+        places[kept] = np.arange(len(y))
+        return Merged(X, y, weights, places)
+    firsts, places[kept] = distinct_rows(X := dense(X), y)
+    return Merged(X[firsts], y[firsts], np.bincount(places[kept], weights).astype(float), places)
+
+
+def weighted_quantile(values: Floats, weights: Weights, share: float) -> float:
+    """NumPy's quantile, with each value repeated by its weight, and the lightest at least once."""
+    if weights is None or (weights == 1).all():
+        return float(np.quantile(values, share))
+    order = np.argsort(values)
+    counts = weights[order] / min(weights.min(), 1)
+    lasts = np.cumsum(counts) - 1
+    ranks = np.column_stack([lasts - counts + 1, lasts]).ravel()
+    return float(np.interp(share * lasts[-1], ranks, values[order].repeat(2)))
 
 
 def weighted_medians(X: Floats, weights: Floats) -> Floats:

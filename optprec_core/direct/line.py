@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import Bools, Floats
-from ..data.sparse import is_sparse
-from ..data.weights import Weights, counted, distinct_rows
+from ..data.weights import Weights, merged
 from ..ranking.weighted import best_cut
 from .descent import descend, new_memory
 from .plane import turned
@@ -22,7 +21,6 @@ _CELLS_TO_READ, _FEWEST_CALLS = 60_000_000, 15
 # A long table is fitted on a sample of each class, and only the last steps see all its rows.
 _SAMPLE, _LAST_CALLS = 5_000, 8
 _SAMPLE_PER_FEATURE = 20
-_MOST_SORTED_CELLS = 200_000
 
 
 class DirectLine(NamedTuple):
@@ -34,13 +32,7 @@ class DirectLine(NamedTuple):
 
 def fit_direct(X: Any, y: Bools, C: float = 1.0, weights: Weights = None) -> DirectLine:
     """Do the work of :class:`OptPrecDirect` on a table that is checked, and may be sparse."""
-    kept, weights = counted(weights)
-    if not isinstance(kept, slice):
-        X, y = X[kept], y[kept]
-    if not is_sparse(X) and X.size <= _MOST_SORTED_CELLS:
-        # Rounding errors grow along the climb. So the rows get one order, and copies one weight.
-        firsts, places = distinct_rows(X, y)
-        X, y, weights = X[firsts], y[firsts], np.bincount(places, weights).astype(float)
+    X, y, weights, _ = merged(X, y, weights)
     table, scaling = Table.of(X, y, weights)
     # The number of positives, by weight.
     mass = float(table.counts @ table.y)

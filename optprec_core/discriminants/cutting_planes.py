@@ -88,11 +88,11 @@ def solve_hinge(problem: Problem, tol: float, max_iter: int) -> Solution:
     """Stop when the objective is proven to be within `tol` of its minimum."""
     Z, y, sparse = problem.Z, problem.y, problem.penalty == "l1"
     master = (_LinearMaster if sparse else _QuadraticMaster)(problem.alphas)
-    w = best = np.zeros(Z.shape[1])
+    w = best = np.zeros(len(problem.alphas))
     proposal, least, converged = _Proposal(w, np.ones(1), 0.0), np.inf, False
     visited: list[Floats] = []
     while len(visited) < max_iter:
-        loss, pulls = problem.loss(Z @ w, y)
+        loss, pulls = problem.at(w)
         value, force = loss + problem.price(w), pulls @ Z
         if value < least:
             best, least = w, value
@@ -109,12 +109,12 @@ def solve_hinge(problem: Problem, tol: float, max_iter: int) -> Solution:
 
     # The optimum is often w = 0, which the planes only close in on. What is left of w is then
     # rounding error, and would rank the objects as if it meant something.
-    at_zero, at_best = (problem.loss(Z @ w, y)[0] + problem.price(w) for w in (0 * best, best))
+    at_zero, at_best = (problem.at(w)[0] + problem.price(w) for w in (0 * best, best))
     if at_best >= at_zero * (1 - _ROUNDING):
         best = np.zeros_like(best)
 
     # At a kink the slope is not unique. The duals give the mix of slopes that holds w in place.
     pulls = np.zeros(len(y))
     for k in np.flatnonzero(proposal.duals > 0):
-        pulls += proposal.duals[k] * problem.loss(Z @ visited[k], y)[1]
+        pulls += proposal.duals[k] * problem.at(visited[k])[1]
     return Solution(best, pulls, len(visited), converged)

@@ -13,6 +13,7 @@ from sklearn.utils.metaestimators import available_if
 from ..arrays import Floats
 from ..cascade.parameters import NONE, between, one_of, whole
 from ..cascade.stage import project
+from ..data.weights import checked_weights, merged
 from ..estimators.base import BinaryRanker
 from .fitting import MAX_ITERATIONS, SETTINGS, TOLERANCE, Loss, Objective, fit_line
 from .maxent import Setting
@@ -89,20 +90,27 @@ class LinearDiscriminant(BinaryRanker):
     tol: Annotated[float, between(0)] = TOLERANCE
     max_iter: Annotated[int, whole(1)] = MAX_ITERATIONS
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    _keeps_sparse = True
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Find the line.
 
         Parameters
         ----------
-        X : array-like of shape (n_samples, n_features)
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            A sparse one stays sparse, unless it is so small that this saves nothing.
         y : array-like of shape (n_samples,)
             Two classes.
+        sample_weight : array-like of shape (n_samples,), optional
+            How often each row counts in the mean loss and in the prior, whatever its class.
         """
-        X, is_positive = self._training_data(X, y, self.pos_label)
+        given = checked_weights(sample_weight, y)
+        X, is_positive = self._training_data(X, y, self.pos_label, given)
+        X, is_positive, weights, places = merged(X, is_positive, given, sparse_too=True)
         objective = Objective(self.setting, self.loss, self.penalty, self.alpha)
-        line = fit_line(X, is_positive, objective, self.tol, self.max_iter)
+        line = fit_line(X, is_positive, objective, self.tol, self.max_iter, weights)
         if self.prior is not None:
-            line = line.at_prior(X, self.prior)
+            line = line.at_prior(X, self.prior, weights)
         if not line.converged:
             warnings.warn(
                 f"The {self.setting} fit had not converged after {line.n_iter} iterations. "
@@ -115,15 +123,18 @@ class LinearDiscriminant(BinaryRanker):
             warnings.warn(message, NoLineWarning, stacklevel=2)
         self.coef_ = self._oriented(np.array([line.weights]))
         self.intercept_ = self._oriented(np.array([line.intercept]))
-        self.pulls_ = self._oriented(line.pulls.copy())
+        counts = np.ones(len(is_positive)) if weights is None else weights
+        self.pulls_ = self._oriented(
+            (line.pulls / counts)[places] * (1 if given is None else given)
+        )
         self.n_iter_ = max(line.n_iter, 1)
         if self.setting == "density":
-            self._log_mean_odds = logsumexp(line.scores(X)) - np.log(len(X))
+            self._log_mean_odds = logsumexp(line.scores(X), b=counts / counts.sum())
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
-        return self._in_batches(lambda X: project(X, self.coef_[0]), X) + self.intercept_[0]
+        return project(self._test_data(X), self.coef_[0]) + self.intercept_[0]
 
     @available_if(lambda self: self.setting == "class" and self.loss == "maxent")
     def predict_proba(self, X: ArrayLike) -> Floats:

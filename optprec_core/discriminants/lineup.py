@@ -93,9 +93,11 @@ class Lineup:
             return None
         j, model, y = int(np.abs(w).argmax()), NORMALISATIONS[setting], self.data.y
         feature = (self.data.X[:, j] - self.scaling.mean[j]) * self.scaling.factor[j]
-        _, expected = model.log_partition(fit.scores(self.data.X), y)
+        _, expected = model.log_partition(fit.scores(self.data.X), y, once := np.ones(len(y)))
         slope = fit.objective.alpha * (w[j] if fit.objective.penalty == "l2" else np.sign(w[j]))
-        return j, Balance(float(model.observed(y) @ feature), float(expected @ feature), slope)
+        return j, Balance(
+            float(model.observed(y, once) @ feature), float(expected @ feature), slope
+        )
 
 
 def affordable(data: Dataset) -> Dataset:

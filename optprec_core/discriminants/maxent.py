@@ -17,6 +17,7 @@ import numpy as np
 from scipy.special import expit, logsumexp
 
 from ..arrays import Bools, Floats
+from ..data.weights import Weights
 
 Setting = Literal["class", "fisher", "pairwise", "density"]
 
@@ -27,57 +28,72 @@ _SATURATED = 40.0
 
 
 class Normalisation(NamedTuple):
-    """How much each object counts in the data, and log Z with its gradient in the scores."""
+    """How much each object counts in the data, and log Z with its gradient in the scores.
 
-    observed: Callable[[Bools], Floats]
-    log_partition: Callable[[Floats, Bools], tuple[float, Floats]]
+    Both are given each object's weight last.
+    """
 
-    def loss(self, scores: Floats, y: Bools) -> tuple[float, Floats]:
+    observed: Callable[[Bools, Floats], Floats]
+    log_partition: Callable[[Floats, Bools, Floats], tuple[float, Floats]]
+
+    def loss(self, scores: Floats, y: Bools, weights: Weights = None) -> tuple[float, Floats]:
         """Return the mean loss, and each object's pull: minus the loss's slope in its score."""
-        observed = self.observed(y)
-        log_z, expected = self.log_partition(scores, y)
+        weights = np.ones(len(y)) if weights is None else weights
+        observed = self.observed(y, weights)
+        log_z, expected = self.log_partition(scores, y, weights)
         return log_z - float(observed @ scores), observed - expected
 
 
-def _over_labels(scores: Floats, y: Bools) -> tuple[float, Floats]:
+def _shares(weights: Floats) -> Floats:
+    return weights / weights.sum()
+
+
+def _over_labels(scores: Floats, y: Bools, weights: Floats) -> tuple[float, Floats]:
     """An object is positive or negative: Z = exp(s) + 1."""
-    return float(np.logaddexp(0, scores).mean()), expit(scores) / len(y)
+    shares = _shares(weights)
+    return float((shares * np.logaddexp(0, scores)).sum()), shares * expit(scores)
 
 
-def _over_targets(scores: Floats, y: Bools) -> tuple[float, Floats]:
+def _over_targets(scores: Floats, y: Bools, weights: Floats) -> tuple[float, Floats]:
     """An object's target is any real t, with P(t) ∝ exp(2ts − t²): normal, of variance 1/2."""
-    return float(np.square(scores).mean()) + 1, 2 * scores / len(y)
+    shares = _shares(weights)
+    return float((shares * np.square(scores)).sum()) + 1, 2 * shares * scores
 
 
-def _over_orders(scores: Floats, y: Bools) -> tuple[float, Floats]:
+def _over_orders(scores: Floats, y: Bools, weights: Floats) -> tuple[float, Floats]:
     """Of a positive and a negative, one comes first: Z = exp(s⁺) + exp(s⁻)."""
     positives, negatives = scores[y], scores[~y]
+    ours, theirs = _shares(weights[y]), _shares(weights[~y])
     lost, won, total = np.empty(len(positives)), np.zeros(len(negatives)), 0.0
     step = max(_BLOCK_PAIRS // len(negatives), 1)
     for start in range(0, len(positives), step):
-        leads = negatives - positives[start : start + step, None]
+        block = slice(start, start + step)
+        leads = negatives - positives[block, None]
         capped = np.minimum(leads, _SATURATED)
         odds = np.exp(capped)
         # log1p would take three times as long, for digits that the sum does not keep.
         partition = 1 + odds
-        total += (np.log(partition) + (leads - capped)).sum()
+        total += ours[block] @ (np.log(partition) + (leads - capped)) @ theirs
         upsets = odds / partition
-        lost[start : start + step] = upsets.sum(axis=1)
-        won += upsets.sum(axis=0)
-    firsts, n_pairs = np.empty(len(y)), len(positives) * len(negatives)
-    firsts[y], firsts[~y] = len(negatives) - lost, won
-    return float(total / n_pairs + positives.mean()), firsts / n_pairs
+        lost[block] = upsets @ theirs
+        won += ours[block] @ upsets
+    firsts = np.empty(len(y))
+    firsts[y], firsts[~y] = ours * (1 - lost), theirs * won
+    return float(total + ours @ positives), firsts
 
 
-def _over_objects(scores: Floats, y: Bools) -> tuple[float, Floats]:
+def _over_objects(scores: Floats, y: Bools, weights: Floats) -> tuple[float, Floats]:
     """The positive class picks one of all the objects: Z = Σ exp(s)."""
+    scores = scores + np.log(weights)
     log_z = float(logsumexp(scores))
     return log_z, np.exp(scores - log_z)
 
 
 NORMALISATIONS: dict[Setting, Normalisation] = {
-    "class": Normalisation(lambda y: y / len(y), _over_labels),
-    "fisher": Normalisation(lambda y: np.where(y, 2, -2) / len(y), _over_targets),
-    "pairwise": Normalisation(lambda y: y / y.sum(), _over_orders),
-    "density": Normalisation(lambda y: y / y.sum(), _over_objects),
+    "class": Normalisation(lambda y, weights: y * _shares(weights), _over_labels),
+    "fisher": Normalisation(
+        lambda y, weights: np.where(y, 2, -2) * _shares(weights), _over_targets
+    ),
+    "pairwise": Normalisation(lambda y, weights: _shares(y * weights), _over_orders),
+    "density": Normalisation(lambda y, weights: _shares(y * weights), _over_objects),
 }

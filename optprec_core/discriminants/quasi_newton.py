@@ -16,13 +16,13 @@ def solve_smooth(problem: Problem, tol: float, max_iter: int) -> Solution:
     weight whose two parts rest on their bounds is exactly 0.
     """
     Z, alphas, split = problem.Z, problem.alphas, problem.penalty == "l1"
-    d = Z.shape[1]
+    d = len(alphas)
 
     def weights(x: Floats) -> Floats:
         return x[:d] - x[d:] if split else x
 
     def objective(x: Floats) -> tuple[float, Floats]:
-        loss, pulls = problem.loss(Z @ weights(x), problem.y)
+        loss, pulls = problem.at(weights(x))
         force = pulls @ Z
         if split:
             return loss + float(alphas @ (x[:d] + x[d:])), np.r_[alphas - force, alphas + force]
@@ -44,4 +44,4 @@ def solve_smooth(problem: Problem, tol: float, max_iter: int) -> Solution:
         if converged or n_iter >= max_iter:
             break
     w = weights(x)
-    return Solution(w, problem.loss(Z @ w, problem.y)[1], n_iter, bool(converged))
+    return Solution(w, problem.at(w)[1], n_iter, bool(converged))

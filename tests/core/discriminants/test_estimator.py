@@ -220,3 +220,32 @@ def test_pairs_that_are_far_apart_do_not_overflow():
 def test_bad_parameters_are_named(parameters, message):
     with pytest.raises(ValueError, match=message):
         fitted(**parameters)
+
+
+@pytest.mark.parametrize("kind", ALL)
+def test_weights_minimise_the_objective_of_the_repeated_rows(kind):
+    counts = np.random.default_rng(0).integers(0, 4, len(y))
+    copies = X.repeat(counts, axis=0), y.repeat(counts)
+    # Parted by a hair, the copies are fitted one by one, and not as one row with a weight.
+    parted = copies[0] + np.random.default_rng(1).normal(0, 1e-10, copies[0].shape)
+    plain = LinearDiscriminant(*kind, ALPHA).fit(parted, copies[1])
+    model = LinearDiscriminant(*kind, ALPHA).fit(X, y, counts)
+    ours, theirs = (objective(m, *copies, m.coef_[0], m.intercept_[0]) for m in (model, plain))
+    assert ours == pytest.approx(theirs, abs=1e-5)
+    assert model.decision_function(X) == pytest.approx(plain.decision_function(X), abs=0.02)
+    assert model.pulls_ @ X == pytest.approx(plain.pulls_ @ parted, abs=2e-3)
+    assert not model.pulls_[counts == 0].any()
+
+
+@pytest.mark.parametrize(
+    ("loss", "peer"),
+    [
+        ("maxent", LogisticRegression(tol=1e-9, max_iter=9999)),
+        ("hinge", SVC(kernel="linear", tol=1e-7)),
+    ],
+)
+def test_fractional_weights_mean_what_they_do_in_scikit_learn(loss, peer):
+    weights = np.random.default_rng(0).random(len(y))
+    peer.set_params(C=1 / (ALPHA * weights.sum())).fit(X, y, sample_weight=weights)
+    model = LinearDiscriminant("class", loss, alpha=ALPHA, tol=1e-8).fit(X, y, weights)
+    assert model.decision_function(X) == pytest.approx(peer.decision_function(X), abs=5e-3)

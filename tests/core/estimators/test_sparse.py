@@ -15,6 +15,7 @@ from optprec_core import (
     OptPrecEnsemble,
     run_cascade,
 )
+from optprec_core.discriminants.experiment import VARIANTS
 
 pytestmark = pytest.mark.filterwarnings("ignore::optprec_core.CascadeWarning")
 
@@ -22,9 +23,8 @@ MADE_DENSE = [
     OptPrecClassifier(max_stages=4),
     OptPrecClassifier(max_stages=4, kernel="rbf"),
     OptPrecEnsemble(6, random_state=0),
-    LinearDiscriminant(),
 ]
-MODELS = [*MADE_DENSE, OptPrecDirect()]
+MODELS = [*MADE_DENSE, OptPrecDirect(), LinearDiscriminant()]
 
 rng = np.random.default_rng(0)
 y = rng.random(200) < 0.25
@@ -63,3 +63,22 @@ def test_a_table_to_score_may_be_larger(model):
     model.fit(X, np.arange(40) % 2)
     scores = model.decision_function(sparse.vstack([X] * 700))
     assert (scores == np.tile(model.decision_function(X), 700)).all()
+
+
+@pytest.mark.parametrize(
+    "model",
+    [OptPrecDirect(), *(LinearDiscriminant(*kind) for kind in VARIANTS)],
+    ids=repr,
+)
+def test_a_table_that_stays_sparse_gives_the_dense_line(monkeypatch, model):
+    X = np.column_stack([pd.get_dummies(frame.town), frame.age]).astype(float)
+    weights = np.arange(200) % 3
+    expected = clone(model).fit(X, y, weights).decision_function(X)
+    monkeypatch.setattr("optprec_core.data.weights._MOST_MERGED_CELLS", 0)
+    found = clone(model).fit(sparse.csr_array(X), y, weights).decision_function(sparse.csc_array(X))
+    assert found == pytest.approx(expected, abs=0.02 * expected.std())
+
+
+def test_a_discriminant_takes_a_table_that_could_never_be_dense():
+    X, labels = sparse.eye_array(100_000, format="csr"), np.arange(100_000) % 2
+    assert (LinearDiscriminant(alpha=1e-6).fit(X, labels).predict(X) == labels).all()

@@ -9,7 +9,14 @@ from sklearn.model_selection import StratifiedKFold, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from optprec_core import OptPrecClassifier, OptPrecDirect, certify, run_cascade, stage_balance
+from optprec_core import (
+    LinearDiscriminant,
+    OptPrecClassifier,
+    OptPrecDirect,
+    certify,
+    run_cascade,
+    stage_balance,
+)
 from optprec_core.data.weights import weighted_medians
 from optprec_core.ranking.weighted import weighted_mean_precision
 
@@ -20,6 +27,7 @@ COUNTS = np.random.default_rng(0).integers(0, 4, len(y))
 MODELS = [
     OptPrecClassifier(max_stages=8),
     OptPrecDirect(),
+    LinearDiscriminant("density"),
     OptPrecClassifier(max_stages=4, kernel="rbf", gamma="cv", n_landmarks=20),
 ]
 
