@@ -1,12 +1,13 @@
 """What a run does to single objects."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, FrozenArrays, Ints
 from ..cascade.loop import stages_of
 from ..cascade.scoring import CascadeScorer, score, staged_scores
 from ..data.dataset import Dataset
@@ -16,17 +17,25 @@ from .run import Run
 NEVER = -1
 
 
-class Fates(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Fates(FrozenArrays):
     """Each object's place in the final ranking of its own set, training or held out.
 
     `accepted_by` is the first stage to accept it, or NEVER. The counts take in ties and the
     object itself: its rank is `positives + negatives`.
     """
 
+    y: Bools
     scores: Floats
     accepted_by: Ints
-    positives: Ints
-    negatives: Ints
+
+    @property
+    def positives(self) -> Ints:
+        return self._at_or_before(self.y)
+
+    @property
+    def negatives(self) -> Ints:
+        return self._at_or_before(~self.y)
 
     @property
     def ranks(self) -> Ints:
@@ -36,6 +45,10 @@ class Fates(NamedTuple):
     def precisions(self) -> Floats:
         return self.positives / self.ranks
 
+    def _at_or_before(self, counted: Bools) -> Ints:
+        # Not by `Ranking`, which needs a positive: a held-out set may have none.
+        return np.searchsorted(np.sort(-self.scores[counted]), -self.scores, side="right")
+
 
 class Alternative(NamedTuple):
     """What the next stage would capture if the negative with this id went."""
@@ -43,6 +56,9 @@ class Alternative(NamedTuple):
     id: int
     dual: float
     n_captured: int
+
+
+_OF_SIDES: WeakKeyDictionary[Run, dict[bool, Fates]] = WeakKeyDictionary()
 
 
 def passed_down(run: Run, X: Floats) -> tuple[Floats, Ints]:
@@ -57,13 +73,11 @@ def passed_down(run: Run, X: Floats) -> tuple[Floats, Ints]:
 
 
 def fates(run: Run, data: Dataset) -> Fates:
-    """Pass the objects of `data` down the whole cascade."""
-    scores, accepted_by = passed_down(run, data.X)
-    # Not by `Ranking`, which needs a positive: a held-out set may have none.
-    positives, negatives = (
-        np.searchsorted(np.sort(-scores[side]), -scores, side="right") for side in (data.y, ~data.y)
-    )
-    return Fates(scores, accepted_by, positives, negatives)
+    """Pass the objects of `data` down the whole cascade, and a side of the run's own only once."""
+    known = _OF_SIDES.setdefault(run, {}) if data is run.training or data is run.held_out else {}
+    if (side := data is run.held_out) not in known:
+        known[side] = Fates(data.y, *passed_down(run, data.X))
+    return known[side]
 
 
 def removal_stages(run: Run) -> Ints:

@@ -87,8 +87,7 @@ class Losses:
 
         A spot counts only if it holds a negative.
         """
-        sets = self.run.training, self.run.held_out
-        X, y, ids = (np.concatenate([getattr(s, n) for s in sets]) for n in ("X", "y", "row_ids"))
+        X, y, ids = self.run.both_sides()
         negatives = duplicates_of(self.data.X[self.missed], X) & ~y
         return ids[duplicates_of(X[negatives], X) & y], ids[negatives]
 

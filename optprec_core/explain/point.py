@@ -58,9 +58,9 @@ class PointFacts:
 
         X, y = run.training.X, run.training.y
         self.spreads = np.array([np.percentile(X[own], PERCENTILES, axis=0) for own in (~y, y)])
-        same = [each.subset(duplicates_of(spot, each.X)) for each in (run.training, run.held_out)]
-        ids, labels = (np.concatenate([getattr(s, n) for s in same]) for n in ("row_ids", "y"))
-        self.duplicates = ids[~labels & (ids != point)], ids[labels & (ids != point)]
+        everyone, labels, ids = run.both_sides()
+        same = duplicates_of(spot, everyone) & (ids != point)
+        self.duplicates = ids[same & ~labels], ids[same & labels]
         self.depth: tuple[Ints, Floats] | None = None
         if self.positive and not self.side and X.shape[1] == 2:
             self.depth = shallowest_lines(run.guard(X), y, [row])

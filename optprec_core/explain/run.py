@@ -94,6 +94,11 @@ class Run:
         """The training points for 0, and the held-out ones for 1."""
         return (self.training, self.held_out)[side]
 
+    def both_sides(self) -> tuple[Floats, Bools, Ints]:
+        """The features, labels and ids of the training points, and then of the held-out ones."""
+        a, b = self.training, self.held_out
+        return np.vstack([a.X, b.X]), np.append(a.y, b.y), np.append(a.row_ids, b.row_ids)
+
     def standings(self, side: int) -> list[Standing]:
         """Each stage's standing on a side, or none if that side has no positive."""
         return [each for step in self.steps if (each := (step.training, step.held_out)[side])]

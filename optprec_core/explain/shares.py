@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from ..ranking.precision import Ranking
 from .fates import NEVER, Fates
 
 
@@ -25,7 +26,8 @@ def set_shares(fate: Fates, y: Bools, max_bars: int = 200) -> Bars:
     """
     rows = np.flatnonzero(y & (fate.accepted_by != NEVER))
     rows = rows[np.argsort(-fate.scores[rows], kind="stable")]
-    stages, precisions = fate.accepted_by[rows], fate.precisions[rows]
+    found, passed = Ranking(y, fate.scores, pos_label=True).retrieved(fate.scores[rows])
+    stages, precisions = fate.accepted_by[rows], found / (found + passed)
     slots = np.arange(len(rows)) * max_bars // y.sum()
     new_set = np.diff(stages, prepend=NEVER) != 0
     new_height = (np.diff(precisions, prepend=-1) != 0) & (np.diff(slots, prepend=-1) != 0)
