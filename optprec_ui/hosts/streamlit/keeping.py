@@ -1,5 +1,7 @@
 """Carries scenes between Streamlit and the browser, which keeps them, and opens links."""
 
+import threading
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,13 +19,15 @@ from . import component, session
 from .session import Slot
 
 _KEY = "keeping"
+_place: ContextVar[DeltaGenerator | None] = ContextVar("place", default=None)
+"""Where this run has yet to hand the scenes over. Another may overlap it."""
 
 
 @dataclass
 class _State:
     """`taken` has the ids of those `versions` that the browser has confirmed.
 
-    `link` is the last one opened, and `place` is where this run has yet to hand the scenes over.
+    `link` is the last one opened.
     """
 
     autosaves: dict[Slot, Autosave] = field(default_factory=dict)
@@ -31,7 +35,7 @@ class _State:
     taken: set[str] = field(default_factory=set)
     link: str | None = None
     link_slot: Slot | None = None
-    place: DeltaGenerator | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 def link_here(scene: Scene) -> str | None:
@@ -43,7 +47,7 @@ def link_here(scene: Scene) -> str | None:
 def receive(place: DeltaGenerator) -> None:
     """Open what the address and the browser bring. Call `save` later in the run."""
     state, link = _state(), st.query_params.get(LINK_PARAMETER)
-    state.place = place
+    _place.set(place)
     # The browser takes it out of the address. From here that would add a step to its history.
     if link is not None and link != state.link:
         state.link = link
@@ -63,24 +67,28 @@ def receive(place: DeltaGenerator) -> None:
 
 def save() -> None:
     """Hand the scenes to the browser, unless this run has done so."""
-    state = _state()
-    place, state.place = state.place, None
-    if place is None:
+    if (place := _place.get()) is None:
         return
-    slots = session.slots()
-    changes = tuple(
-        version
-        for slot in slots
-        for version in state.autosaves.setdefault(slot, Autosave(session.explorer(slot))).changes()
-        if _slot_of(version.scene) == slot
-    )
-    if changes and session.is_restored():
-        # Streamlit may skip what one run sent if the next comes soon, so it is sent again.
-        outdated = {name for each in changes for name in (each.id, each.replaces)} | state.taken
-        state.versions = (*(each for each in state.versions if each.id not in outdated), *changes)
-        state.taken = set()
-    stages = {slot: session.explorer(slot).workspace.scene.stage for slot in slots}
-    live = {"restored": session.is_restored(), "stages": stages, "receipts": component.receipts()}
+    _place.set(None)
+    # Streamlit may end a run wherever it reads its state. Each change is told only once, so
+    # nothing is read between asking for the changes and noting them.
+    state, restored = _state(), session.is_restored()
+    explorers = {slot: session.explorer(slot) for slot in session.slots()}
+    with state.lock:
+        autosaves = state.autosaves if restored else {}
+        changes = tuple(
+            version
+            for slot, explorer in explorers.items()
+            for version in autosaves.setdefault(slot, Autosave(explorer)).changes()
+            if _slot_of(version.scene) == slot
+        )
+        if changes and restored:
+            # Streamlit may skip what one run sent if the next comes soon, so it is sent again.
+            gone = {name for each in changes for name in (each.id, each.replaces)} | state.taken
+            state.versions = (*(each for each in state.versions if each.id not in gone), *changes)
+            state.taken = set()
+    stages = {slot: explorer.workspace.scene.stage for slot, explorer in explorers.items()}
+    live = {"restored": restored, "stages": stages, "receipts": component.receipts()}
     with place:
         component.mount("hosts/streamlit/keeping", _KEY, call(written, state.versions), live)
 
@@ -127,5 +135,4 @@ def _take_back(stored: list[tuple[Slot, Any]]) -> None:
         else:
             space.remember(scene, origin)
             st.session_state[f"{slot}-held"] = origin
-    _state().autosaves.clear()
     st.session_state.restored = True
