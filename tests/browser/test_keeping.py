@@ -137,6 +137,17 @@ def test_writes_that_a_reload_cut_off_leave_no_older_version_behind(site, open_t
     expect(kept(tab, "(edited")).to_have_count(1)
 
 
+def test_refused_writes_are_not_noted_as_versions_to_remove(site, open_tab):
+    tab = open_tab(site)
+    add_a_point(tab, (3, 0), 161)
+    tab.until(lambda: any('"points":161' in each for each in tab.page.evaluate(IN_DATABASE)))
+    tab.page.evaluate("() => { IDBDatabase.prototype.transaction = () => { throw Error('full') } }")
+    for n in range(162, 166):
+        add_a_point(tab, (3, (n - 161) / 2), n)
+    notes = "Object.entries(sessionStorage).filter(([name]) => name.includes('outdated-'))"
+    tab.until(lambda: [len(ids.split(",")) for _, ids in tab.page.evaluate(notes)] == [1])
+
+
 def test_a_reply_that_comes_once_a_reload_has_begun_is_kept(site, open_tab):
     tab = open_tab(site)
     tab.expect_stage(0)

@@ -14,6 +14,8 @@ const PRIVATE_MILLISECONDS = 7 * 24 * 3600 * 1000;
 
 /** Not written yet, or refused by the browser. @type {Map<string, Entry & {scene: string}>} */
 export const unwritten = new Map();
+/** The ids of the refused ones. @type {Set<string>} */
+const refused = new Set();
 /** Sends "change". */
 export const recent = new EventTarget();
 /** @type {Entry[]} */
@@ -110,18 +112,25 @@ export function keep({ scene, ...about }) {
   if (entry.private && store("tab", JSON.stringify(tab))) store(entry.lineage, entry.title);
   // The page may go before its writes end, so the tab notes which versions are still to go.
   const note = `outdated-${entry.lineage}`;
-  const outdated = [...(stored(note)?.split(",") ?? []), entry.replaces].filter(
-    (id) => id && id !== entry.id,
-  );
+  const noted = () => stored(note)?.split(",") ?? [];
+  // A version that was refused is not there to go.
+  const replaced = refused.delete(entry.replaces) ? "" : entry.replaces;
+  const outdated = [...noted(), replaced].filter((id) => id && id !== entry.id);
   store(note, outdated.join() || null);
   const attempt = async () => {
     const content = entry.private ? await encrypted(scene) : scene;
     await write(entry.private ? { ...entry, title: "" } : entry, content, outdated);
     if (stored(note) === outdated.join()) store(note, null);
+    refused.delete(entry.id);
     if (unwritten.get(entry.id) === waiting) unwritten.delete(entry.id);
     return true;
   };
-  const allowed = writing.then(attempt).catch(() => false);
+  const allowed = writing.then(attempt).catch(() => {
+    if (written.some(({ id }) => id === entry.id)) return false;
+    if (unwritten.has(entry.id)) refused.add(entry.id);
+    else store(note, String(noted().filter((id) => id !== entry.id)) || null);
+    return false;
+  });
   writing = allowed.then(() => recent.dispatchEvent(new Event("change")));
   return allowed;
 }
