@@ -84,3 +84,12 @@ def test_no_field_is_annotated_with_a_name_that_its_class_binds():
         bound |= {field.target.id for field in fields if field.value}
         parts = (part for field in fields for part in ast.walk(field.annotation))
         assert not bound & {part.id for part in parts if isinstance(part, ast.Name)}, each.name
+
+
+def test_no_style_has_the_whole_page_restyled_for_each_new_element():
+    """Chromium does that once any rule is for all elements within or after a `:has()`."""
+    sheets = list(ROOT.glob("optprec_ui/**/*.css"))
+    assert sheets
+    for sheet in sheets:
+        rules = re.sub(r"/\*.*?\*/", "", sheet.read_text("utf-8"), flags=re.DOTALL)
+        assert not re.search(r":has\([^{\n]*\) ([>+~] )?\*\s*[,{]", rules), sheet

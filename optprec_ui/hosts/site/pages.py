@@ -27,7 +27,7 @@ document.documentElement.classList.toggle(
 <link rel="icon" href="$assets/icon.svg">
 <link rel="stylesheet" href="$assets/site.css">
 <script type="module" src="$assets/main.js"></script>
-<script defer src="$assets/plotly.js"></script>
+<link rel="preload" as="script" href="$assets/plotly.js">
 <script type="application/json" id="settings">$settings</script>
 <link rel="preload" as="fetch" crossorigin href="$root$content">
 </head>

@@ -46,6 +46,10 @@ export function button(name, help, action, ...face) {
   return node;
 }
 
+/** A point's name in a list, which opens its card. @type {(id: number, name: string) => HTMLElement} */
+export const pointButton = (id, name) =>
+  element("button", { type: "button", class: "op-point", "data-point": id }, name);
+
 /**
  * The same as `element`, for SVG.
  * @param {string} tag
@@ -183,6 +187,15 @@ export function followDrag(press, onMove, onRelease) {
   };
   target.setPointerCapture(press.pointerId);
   listen(target, ["pointermove", "pointerup", "pointercancel"], follow, { signal: held.signal });
+}
+
+/**
+ * Add a script or a link to the page, and wait until its file has come or has failed to.
+ * @param {HTMLElement} node
+ */
+export function loading(node) {
+  document.head.append(node);
+  return new Promise((resolve) => listen(node, ["load", "error"], resolve));
 }
 
 /**

@@ -1,8 +1,7 @@
 /** @file A panel's tables: one of rows, a page at a time, and one of a point's features. */
 
-import { div, element, shape, term } from "../figures/dom.js";
+import { div, element, pointButton, shape, term } from "../figures/dom.js";
 import { Pages } from "../figures/pages.js";
-import { pointButton } from "../views/explorer/inspector/table.js";
 
 /** @typedef {import("../views/explorer/faces.js").Faces} Faces */
 

@@ -1,6 +1,6 @@
 /** @file The site's one page. Every address starts here, and links change what it shows. */
 
-import { element } from "../../figures/dom.js";
+import { element, loading } from "../../figures/dom.js";
 import { offerHelp } from "../../figures/help.js";
 import { followSystem } from "../../figures/theme.js";
 import { unpack } from "../../figures/timeline.js";
@@ -63,12 +63,16 @@ addEventListener("pointerdown", ({ target }) => {
   if (!menu?.contains(/** @type {Node} */ (target))) menu?.removeAttribute("open");
 });
 
+const computes = !embedded && settings.pages[pageAddress()].kind !== "article";
+const src = `${root}${settings.assets}/plotly.js`;
 await Promise.all([
-  // A worker cannot come up while the page is busy drawing, but one that is up can load Python.
-  !embedded && settings.pages[pageAddress()].kind !== "article" && python.prepare(),
-  // The script of the plots runs after this one, and is not to share the line with Python.
-  new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)),
+  // A worker cannot come up while the page is busy, but one that is up can load Python.
+  computes && python.prepare(),
+  // The script of the plots is not to share the line with Python.
+  loading(element("link", { rel: "preload", as: "script", href: src })),
 ]);
+if (computes) python.start();
+await loading(element("script", { src }));
 addEventListener("popstate", route);
 await route();
 // After Python and its first refit, which are not to share the line and the processor with this.

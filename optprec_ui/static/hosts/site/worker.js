@@ -79,11 +79,13 @@ function fetchNow(name) {
  */
 function install(FS, folder, zip) {
   const [view, FILE_HEADER] = [new DataView(zip), 0x04034b50];
-  for (let at = 0; view.getUint32(at, true) === FILE_HEADER; ) {
+  for (let [at, made] = [0, ""]; view.getUint32(at, true) === FILE_HEADER; ) {
     const [size, nameLength] = [view.getUint32(at + 18, true), view.getUint16(at + 26, true)];
     const path = `${folder}/${new TextDecoder().decode(new Uint8Array(zip, at + 30, nameLength))}`;
     at += 30 + nameLength + view.getUint16(at + 28, true);
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    const parent = path.slice(0, path.lastIndexOf("/"));
+    if (parent !== made) FS.mkdirTree(parent);
+    made = parent;
     if (!path.endsWith("/")) FS.writeFile(path, new Uint8Array(zip, at, size), { canOwn: true });
     at += size;
   }
@@ -116,6 +118,8 @@ async function load({ runtime, assets, bytes }) {
       indexURL: `${runtime}/`,
       lockFileContents: new TextDecoder().decode(lock),
       createPyodideModule: module.default,
+      // As the bytecode was compiled. NumPy then does not write its docstrings.
+      env: { PYTHONOPTIMIZE: "2" },
     }),
   ]);
   wanted.clear();

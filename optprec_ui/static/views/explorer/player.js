@@ -207,9 +207,11 @@ export class Player {
     // A step during a motion starts from where that one was heading, so that no key has to wait.
     const stride = this.#drawn?.side === side ? time - this.#drawn.time : 0;
     const direction = mayMove() ? Math.sign(stride) : 0;
-    this.#drawn = { time, side };
     const look = { time, side, scale: this.#scale, chosenSet: this.#chosenSet };
     this.why.arrange();
+    // A new film's words change the room for the plots, which would all be drawn a second time.
+    if (!this.#drawn) this.#write(film, false);
+    this.#drawn = { time, side };
     for (const plot of this.why.plots) plot.draw(look);
     for (const plot of this.plots) plot.draw(look, direction);
     // After the plots, which read their sizes: the page is then laid out once and not twice.

@@ -45,10 +45,8 @@ export class Strip {
       "aria-label": name,
       "aria-orientation": "horizontal",
     });
-    const observer = new ResizeObserver(([{ contentRect }]) => {
-      const pitch = Math.round(1.1 * parseFloat(getComputedStyle(this.node).fontSize));
-      if (contentRect.width === this.#size.width && pitch === this.#size.pitch) return;
-      this.#size = { width: contentRect.width, pitch };
+    const observer = new ResizeObserver(() => {
+      if (!this.#measure()) return;
       // Later, since the strip's own height may change with it.
       requestAnimationFrame(() => this.#look && this.show(this.order, this.#look, false));
     });
@@ -88,6 +86,7 @@ export class Strip {
   show(order, look, moving) {
     const sameFilm = look.film === this.#look?.film;
     [this.order, this.#look] = [order, look];
+    if (!this.#size.width) this.#measure();
     const [{ width }, pictured] = [this.#size, look.faces.arePictures];
     if (!width) return;
     const roomy = Math.floor(
@@ -115,6 +114,14 @@ export class Strip {
     }
     for (const { node } of before.values()) node.remove();
     this.#putInOrder();
+  }
+
+  /** @returns {boolean} Whether its size has changed. */
+  #measure() {
+    const [before, { width }] = [this.#size, this.node.getBoundingClientRect()];
+    const pitch = Math.round(1.1 * parseFloat(getComputedStyle(this.node).fontSize));
+    this.#size = { width, pitch };
+    return width !== before.width || pitch !== before.pitch;
   }
 
   get #widths() {

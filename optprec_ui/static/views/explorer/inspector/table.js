@@ -5,6 +5,7 @@ import {
   div,
   element,
   listen,
+  pointButton,
   setPressed,
   setShown,
   tint,
@@ -304,7 +305,3 @@ export class PointTable {
     return head;
   }
 }
-
-/** A point's name in a list, which opens its card. @type {(id: number, name: string) => HTMLElement} */
-export const pointButton = (id, name) =>
-  element("button", { type: "button", class: "op-point", "data-point": id }, name);
