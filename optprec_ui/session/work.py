@@ -16,6 +16,7 @@ from typing import Any, Generic, Literal, ParamSpec, TypeVar
 from optprec_core.solver.highs import SolverError
 
 from ..limits import MAX_WORK_SECONDS
+from .turns import turns
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -143,8 +144,9 @@ class Job(Generic[T]):
                 self._report()
 
     def _take_steps(self) -> None:
-        while self._is_wanted():
-            self._take_step()
+        with turns.taken():
+            while self._is_wanted():
+                self._take_step()
 
     def _take_step(self) -> None:
         start = time.monotonic()

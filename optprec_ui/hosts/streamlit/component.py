@@ -21,7 +21,7 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from optprec_ui.assets import STATIC, plotly_folder
+from optprec_ui.assets import STATIC, STYLES, plotly_folder
 from optprec_ui.figures.style import Json
 from optprec_ui.figures.timeline import encoded
 from optprec_ui.session.work import Call
@@ -29,6 +29,7 @@ from optprec_ui.session.work import Call
 from .leaving import close_after_leaving
 from .session import Slot, is_restored, on_the_tabs_scene
 
+_SHEETS = [sheet.relative_to(STATIC).as_posix() for sheet in STYLES]
 _LOADER = """
 export default (mounted) => {
   const component = { ...mounted, data: JSON.parse(new TextDecoder().decode(mounted.data)) };
@@ -101,7 +102,7 @@ def mount(view: str, key: str, payload: Call[Any], live: Mapping[str, Any] | Non
             "version": f"{box.session}-{version}",
             "live": live or {},
         }
-    data["assets"] = _served_folders()
+    data["assets"] = {**_served_folders(), "sheets": _SHEETS}
     if not sent:
         data["payload"] = payload.value
     renderer = st.components.v2.component("optprec", js=_LOADER, isolate_styles=False)

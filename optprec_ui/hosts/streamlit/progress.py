@@ -8,6 +8,7 @@ from weakref import WeakMethod
 import streamlit as st
 
 from optprec_ui.limits import MAX_WORK_SECONDS
+from optprec_ui.session.turns import turns
 from optprec_ui.session.work import Job
 
 from .widgets import problem
@@ -19,6 +20,7 @@ _POLL_SECONDS = 0.15
 _LONGEST_PAUSE_SECONDS = 2
 
 
+@turns.given_up()
 def show_until(job: Job[Any], bar: Any, enough: Callable[[], bool] = lambda: False) -> None:
     """Keep a progress bar current, and let Streamlit end the run for new input, such as Stop."""
     start = due = time.monotonic()
@@ -35,6 +37,7 @@ def show_until(job: Job[Any], bar: Any, enough: Callable[[], bool] = lambda: Fal
         job.wait(_POLL_SECONDS)
 
 
+@turns.given_up()
 def follow(job: Job[Any]) -> None:
     """Wait for a job. If that takes a while, float its progress and a Stop above the page."""
     name = _name(job)

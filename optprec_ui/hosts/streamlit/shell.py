@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
-from optprec_ui.assets import STATIC, STYLES
+from optprec_ui.assets import STATIC
+from optprec_ui.session.turns import turns
 from optprec_ui.views.page_list import PAGES
 
 from . import keeping, session
@@ -22,11 +22,13 @@ def scripts_folder() -> Path:
     return installed if installed.is_dir() else STATIC.parents[1]
 
 
+@turns.taken()
 def run_app() -> None:
     """Draw the frame, and inside it the page that the address names."""
     st.set_page_config("OptPrec Explorer", STATIC / "icon.svg", "wide", initial_sidebar_state=272)
     st.logo(STATIC / "logo.svg", icon_image=STATIC / "icon.svg")
-    st.html(_styles())
+    st.html(STATIC / "hosts/streamlit/page.css")
+    st.html(STATIC / "figures/theme.css")
     pages = {
         stem: st.Page(scripts_folder() / "pages" / f"{stem}.py", title=title, default=not position)
         for position, (stem, title, _) in enumerate(PAGES)
@@ -65,16 +67,6 @@ def _hand_over() -> None:
         space.undo()
         space.future.clear()
         st.session_state.challenge_arrived = True
-
-
-@cache
-def _styles() -> str:
-    sheets = (
-        sheet.read_text(encoding="utf-8")
-        for sheet in (STATIC / "hosts/streamlit/page.css", *STYLES)
-    )
-    # On one line, since Streamlit searches every line for indentation in every run.
-    return f"<style>{' '.join(' '.join(sheets).split())}</style>"
 
 
 def show(render: Callable[[], None]) -> None:

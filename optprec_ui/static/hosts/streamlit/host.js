@@ -1,6 +1,6 @@
 /** @file Keeps a view mounted in Streamlit's page while its data changes. See optprec_ui/hosts/streamlit/component.py. */
 
-import { div, element } from "../../figures/dom.js";
+import { div, element, loading } from "../../figures/dom.js";
 import { offerHelp } from "../../figures/help.js";
 import { followTextColour } from "../../figures/theme.js";
 import { unpack } from "../../figures/timeline.js";
@@ -14,7 +14,7 @@ const REMINDER_MILLISECONDS = 2000;
 /** @type {WeakMap<HTMLElement, Host>} */
 const hosts = new WeakMap();
 /** @type {Promise<unknown> | undefined} */
-let plotlyLoaded;
+let loaded;
 
 /**
  * Streamlit sends no lifetime with a component's files, so a script tag would fetch plotly.js on
@@ -26,9 +26,7 @@ async function loadPlotly(folder) {
   let response = await fetch(address, { cache: "force-cache" });
   if (!response.ok) response = await fetch(address, { cache: "reload" });
   const src = URL.createObjectURL(await response.blob());
-  await new Promise((onload, onerror) => {
-    document.head.append(Object.assign(element("script", { src }), { onload, onerror }));
-  });
+  await loading(element("script", { src }));
   URL.revokeObjectURL(src);
 }
 
@@ -55,8 +53,12 @@ class Host {
 
   /** @param {any} data */
   async #start(data) {
-    plotlyLoaded ??= loadPlotly(data.assets.plotly);
-    const [module] = await Promise.all([import(`../../${data.view}.js`), plotlyLoaded]);
+    const { app, plotly, sheets } = data.assets;
+    // Not sent with the page, since Streamlit would send them again in every run.
+    const link = (/** @type {string} */ name) =>
+      loading(element("link", { rel: "stylesheet", href: `${app}/${name}` }));
+    loaded ??= Promise.all([loadPlotly(plotly), ...sheets.map(link)]);
+    const [module] = await Promise.all([import(`../../${data.view}.js`), loaded]);
     /** @type {import("../../views/view.js").View} */
     const view = new module.default(this.root, this.mailbox, this.leaving.signal);
     this.lookAtTheme();
