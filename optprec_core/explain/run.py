@@ -90,6 +90,11 @@ class Run:
             s.index: self.id(s.removed) for s in self.stages if s.forced and s.removed is not None
         }
 
+    @property
+    def judged(self) -> range:
+        """The sides that have a positive."""
+        return range(2 if self.steps[0].held_out else 1)
+
     def side(self, side: int) -> Dataset:
         """The training points for 0, and the held-out ones for 1."""
         return (self.training, self.held_out)[side]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Floats, Ints
 from ..ranking.precision import Ranking
 from .fates import NEVER, Fates
 
@@ -17,13 +17,14 @@ class Bars(NamedTuple):
     stages: Ints
 
 
-def set_shares(fate: Fates, y: Bools, max_bars: int = 200) -> Bars:
+def set_shares(fate: Fates, max_bars: int = 200) -> Bars:
     """Give each positive that a cascade accepts a bar as high as its precision.
 
     Later stages never change that precision, so the bars of the first k stages are their exact
     part of the mean precision. Neighbours in one set share a bar where they are equally high, or
     too many to tell apart.
     """
+    y = fate.y
     rows = np.flatnonzero(y & (fate.accepted_by != NEVER))
     rows = rows[np.argsort(-fate.scores[rows], kind="stable")]
     found, passed = Ranking(y, fate.scores, pos_label=True).retrieved(fate.scores[rows])

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from optprec_core.arrays import Bools
-from optprec_core.explain.fates import NEVER, Fates
+from optprec_core.explain.fates import NEVER, fates
 from optprec_core.explain.interval import wilson_interval
 from optprec_core.explain.run import Run
 from optprec_core.explain.shares import set_shares
@@ -15,7 +14,7 @@ from ..notation import subscripted
 from . import style
 from .style import Json
 from .timeline import CAPTURE, by_stage, during, moment
-from .traces import dots, hovered, stairs
+from .traces import bars, dots, hovered, solid, stairs
 
 SIDES = ("training", "held out")
 _MARGIN = {"l": 44, "r": 8, "t": 4, "b": 34}
@@ -27,7 +26,7 @@ def staircase(standing: Standing, colour: str, width: float, dash: str, name: st
     return stairs(standing.step_recalls, standing.step_precisions, colour, width, dash, name)
 
 
-def precision_recall(run: Run, side: int, fate: Fates, greedy: Run | None = None) -> Json:
+def precision_recall(run: Run, side: int, greedy: Run | None = None) -> Json:
     """Draw one side's curve after each stage, with each S_k's share of the area under it."""
     each, name = run.standings(side), SIDES[side]
     under = {"fill": "tozeroy", "fillcolor": style.UNDER_CURVE, "$glides": True}
@@ -37,11 +36,11 @@ def precision_recall(run: Run, side: int, fate: Fates, greedy: Run | None = None
         style.line([0, 1], [each[0].chance] * 2, style.MUTED, 1, "dash", name="chance"),
     ]
     if run.settings.combine == "cascade":
-        traces.insert(0, _set_shares(run, fate, run.side(side).y))
+        traces.insert(0, _set_shares(run, side))
     if greedy:
         ghosts = (staircase(one, style.MUTED, 2, "dot", "greedy") for one in greedy.standings(side))
         traces.append(by_stage(ghosts, CAPTURE))
-    dot = {"size": 11, "color": style.SUPPORT, "line": {"color": style.PAPER, "width": 1.5}}
+    dot = solid(style.SUPPORT, 11)
     hover = f"All that is accepted, {name}:<br>precision %{{y:.2f}}, recall %{{x:.2f}}"
     spots = (dots([one.recall], [one.precision], dot, hover, name="accepted") for one in each)
     glides = {"$glides": True}
@@ -70,8 +69,7 @@ def mean_precision_by_stage(run: Run, side: int, greedy: Run | None = None) -> J
     if side:
         n, stages = int(run.held_out.y.sum()), np.arange(len(values[1]))
         low, high = np.array([wilson_interval(value, n) for value in values[1]]).T
-        band = {"type": "bar", "name": "interval", "x": stages, "y": high - low, "base": low}
-        band |= {"width": 1, "marker": {"color": style.INTERVAL}, "hoverinfo": "skip"}
+        band = bars(stages, high - low, 1, {"color": style.INTERVAL}, name="interval", base=low)
         traces.append(band | during(moment(stages, CAPTURE)))
         lowest = min(lowest, low.min())
     for name, heights, colour, symbol in series:
@@ -94,34 +92,20 @@ def precision_range(lowest: float) -> list[float]:
     return [floor - 0.06 * (1 - floor), 1 + 0.08 * (1 - floor)]
 
 
-def set_sizes(run: Run, side: int, fate: Fates, greedy: Run | None = None) -> Json:
+def set_sizes(run: Run, side: int, greedy: Run | None = None) -> Json:
     """Draw how many of one side's positives each stage is the first to accept."""
-    first = fate.accepted_by[run.side(side).y]
+    first = fates(run, run.side(side)).accepted_by[run.side(side).y]
     sizes = np.bincount(first[first != NEVER], minlength=len(run.stages))
     stages = np.arange(len(sizes))
-    traces = [
-        {
-            "type": "bar",
-            "name": "captured",
-            "x": stages,
-            "y": sizes,
-            "width": 0.7,
-            "marker": style.on_scale(style.spread_out(run.sizes)),
-            "text": [f"{size:,}" if len(str(size)) * len(sizes) <= 24 else "" for size in sizes],
-            "textposition": "outside",
-            "textfont": {"size": 11, "color": style.TEXT},
-            "constraintext": "none",
-            "cliponaxis": False,
-            "hovertemplate": f"Stage %{{x}} captures %{{y:,}}, {SIDES[side]}<extra></extra>",
-            "$sets": stages,
-            **during(moment(stages, CAPTURE)),
-        }
-    ]
+    colours = style.on_scale(style.spread_out(run.sizes))
+    hover = f"Stage %{{x}} captures %{{y:,}}, {SIDES[side]}"
+    captured = bars(stages, sizes, 0.7, colours, hover, name="captured", cliponaxis=False)
+    texts = [f"{size:,}" if len(str(size)) * len(sizes) <= 24 else "" for size in sizes]
+    traces = [captured | _of_sets(stages, texts, 11, "outside")]
     tallest = sizes.max()
     if greedy and not side:
         outline = {"color": style.CLEAR, "line": {"color": style.MUTED, "width": 1}}
-        ghost = {"type": "bar", "name": "greedy", "width": 0.9, "hoverinfo": "skip"}
-        ghost |= {"x": np.arange(len(greedy.sizes)), "y": greedy.sizes, "marker": outline}
+        ghost = bars(np.arange(len(greedy.sizes)), greedy.sizes, 0.9, outline, name="greedy")
         traces.insert(0, ghost)
         tallest = max(tallest, greedy.sizes.max())
     height = style.axis(
@@ -133,35 +117,29 @@ def set_sizes(run: Run, side: int, fate: Fates, greedy: Run | None = None) -> Js
     return style.figure(traces, across, height, margin=_SMALL_MARGIN, barmode="overlay")
 
 
-def _stage_axis(run: Run, greedy: Run | None) -> Json:
-    n = max(len(run.stages), len(greedy.stages) if greedy else 0, 4)
+def _stage_axis(*runs: Run | None) -> Json:
+    n = max(4, *(len(run.stages) for run in runs if run))
     ticks = {"dtick": 1} if n <= 10 else {"nticks": 6}
     return style.axis("stage", range=[-0.6, n - 0.4], showgrid=False, fixedrange=True, **ticks)
 
 
-def _set_shares(run: Run, fate: Fates, y: Bools) -> Json:
-    widths, heights, stages = set_shares(fate, y)
+def _set_shares(run: Run, side: int) -> Json:
+    widths, heights, stages = set_shares(fates(run, run.side(side)))
     # A set is named once, in its middle bar, if it has room.
     names = [""] * len(stages)
     for k in np.flatnonzero(np.bincount(stages, widths) > 0.06).tolist():
         own = np.flatnonzero(stages == k)
         middle = own[np.searchsorted(np.cumsum(widths[own]), widths[own].sum() / 2)]
         names[middle] = subscripted("S", k) if heights[middle] > 0.2 else ""
-    return {
-        "type": "bar",
-        "name": "sets",
-        "x": np.cumsum(widths) - widths / 2,
-        "y": heights,
-        "width": widths,
-        "marker": style.on_scale(style.spread_out(run.sizes)[stages])
-        | {"opacity": 0.55, "line": {"width": 0}},
-        "text": names,
-        "textposition": "inside",
-        "insidetextanchor": "middle",
-        "textangle": 0,
-        "constraintext": "none",
-        "textfont": {"color": style.TEXT, "size": 13},
-        "hoverinfo": "skip",
-        "$sets": stages,
-        **during(moment(stages, CAPTURE)),
-    }
+    colours = style.on_scale(style.spread_out(run.sizes)[stages])
+    marker = colours | {"opacity": 0.55, "line": {"width": 0}}
+    shares = bars(np.cumsum(widths) - widths / 2, heights, widths, marker, name="sets")
+    level = {"insidetextanchor": "middle", "textangle": 0}
+    return shares | _of_sets(stages, names, 13, "inside") | level
+
+
+def _of_sets(stages: Any, texts: list[str], size: int, position: str) -> Json:
+    """What gives each bar a text and a set, with whose capture it comes."""
+    words = {"text": texts, "textposition": position, "constraintext": "none"}
+    font = {"size": size, "color": style.TEXT}
+    return {**words, "textfont": font, "$sets": stages, **during(moment(stages, CAPTURE))}

@@ -13,6 +13,7 @@ from . import style
 from .plane import named_bars
 from .style import Json, key, plot
 from .timeline import by_stage
+from .traces import bars
 
 _MOST_BARS = 5
 _MARGINS = {"l": 40, "r": 8, "t": 6, "b": 34}
@@ -60,17 +61,12 @@ def places(run: Run, fate: Fates) -> PlotContent:
         colours = [
             style.ordered_colour(positions[j], 0.55) if run.sizes[j] else style.FAINT for j in used
         ]
-        return {
-            "type": "bar",
-            "x": ends[used] - sizes[used] / 2,
-            "width": sizes[used],
-            "base": used - 0.5,
-            "y": k + 1 - used,
-            "marker": {"color": colours, "line": {"color": style.PAPER, "width": 1}},
+        marker = {"color": colours, "line": {"color": style.PAPER, "width": 1}}
+        middles, hover = ends[used] - sizes[used] / 2, "first accepted at stage %{customdata}"
+        return bars(middles, k + 1 - used, sizes[used], marker, hover, base=used - 0.5) | {
             "text": [subscripted("w", int(j)) * bool(sizes[j] > right / 12) for j in used],
             "textfont": {"size": 12, "color": style.TEXT},
             "customdata": used,
-            "hovertemplate": "first accepted at stage %{customdata}<extra></extra>",
         }
 
     down = style.axis("after stage", range=[len(ends) - 0.5, -0.5], dtick=_every(len(ends)))

@@ -11,9 +11,8 @@ from optprec_core.explain.repeated_folds import Estimate
 from ..session.contract import PlotContent
 from . import style
 from .charts import precision_range
-from .traces import dots, hovered
+from .traces import bars, dots, hovered, shaded
 
-_MARGIN = {"l": 44, "r": 8, "t": 8, "b": 34}
 _NOW = {"size": 13, "color": style.CLEAR, "line": {"color": style.TEXT, "width": 2}}
 
 
@@ -23,15 +22,8 @@ def loss_by_stage(losses: Losses) -> PlotContent:
     names = [f"Let in by stage {k}" if cascade else "Accepted" for k in range(n)]
     heights = np.append(losses.by_stage, losses.of_rejected)
     places = np.append(np.arange(n), n + n // 10)
-    bars = {
-        "type": "bar",
-        "x": places,
-        "y": heights,
-        "width": 0.7,
-        "marker": {"color": [style.SUPPORT] * n + [style.MUTED]},
-        "hovertext": [*names, "Rejected"],
-        "hovertemplate": "%{hovertext}: %{y:.3f}<extra></extra>",
-    }
+    colours, hover = {"color": [style.SUPPORT] * n + [style.MUTED]}, "%{hovertext}: %{y:.3f}"
+    lost = bars(places, heights, 0.7, colours, hover, hovertext=[*names, "Rejected"])
     ticks = list(range(0, n, -(-n // 8)))
     across = style.axis(
         "stage that accepts the negative" if cascade else "the negatives",
@@ -40,9 +32,7 @@ def loss_by_stage(losses: Losses) -> PlotContent:
         ticktext=[*map(str, ticks), "none"] if cascade else ["accepted", "rejected"],
         showgrid=False,
     )
-    figure = style.figure(
-        [bars], across, style.axis(range=[0, 1.1 * heights.max()], nticks=4), margin=_MARGIN
-    )
+    figure = style.figure([lost], across, style.axis(range=[0, 1.1 * heights.max()], nticks=4))
     explanation = "The bars add up to 1 minus the mean precision after the last stage."
     return style.plot("Mean precision lost", explanation, figure)
 
@@ -60,15 +50,14 @@ def rank_by_stage(ranks: Ints, n_points: int, k: int) -> PlotContent:
     )
     ticks = {"dtick": 1} if len(ranks) <= 10 else {"nticks": 6}
     across = style.axis("stage", range=[-0.6, max(len(ranks), 4) - 0.4], showgrid=False, **ticks)
-    figure = style.figure([line, dots([k], [heights[k]], _NOW)], across, up, margin=_MARGIN)
+    figure = style.figure([line, dots([k], [heights[k]], _NOW)], across, up)
     return style.plot("Its rank by stage", "The ring marks the stage on show.", figure)
 
 
 def precision_by_cost(costs: Sequence[float], estimates: list[Estimate], now: int) -> PlotContent:
     """Held-out mean precision against C, with its band. The C at place `now` is ringed."""
     x, (means, lows, highs) = np.log10(costs), np.clip(estimates, 0, 1).T
-    band = style.line(np.append(x, x[::-1]), np.append(lows, highs[::-1]), style.CLEAR, 0)
-    band |= {"fill": "toself", "fillcolor": style.INTERVAL}
+    band = shaded(np.c_[np.append(x, x[::-1]), np.append(lows, highs[::-1])], style.INTERVAL)
     line = style.line(x, means, style.HELD_OUT) | {"mode": "lines+markers", "marker": {"size": 7}}
     line |= hovered("Held out", "%{y:.3f} at C = %{customdata:.3g}. Click to set it.")
     line |= {"customdata": np.array(costs), "$choices": True}
@@ -80,9 +69,7 @@ def precision_by_cost(costs: Sequence[float], estimates: list[Estimate], now: in
         ticktext=[f"{10.0**p:g}" for p in powers],
     )
     up = style.axis(range=[precision_range(lows.min())[0], highs.max() + 0.03], nticks=5)
-    figure = style.figure(
-        [band, line, dots([x[now]], [means[now]], _NOW)], across, up, margin=_MARGIN
-    )
+    figure = style.figure([band, line, dots([x[now]], [means[now]], _NOW)], across, up)
     keys = [
         style.key("○", style.TEXT, "your C", "Click another to set it."),
         style.key("■", style.INTERVAL_KEY, "95% interval", "Of each mean over the splits."),

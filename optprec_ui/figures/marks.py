@@ -6,7 +6,7 @@ import numpy as np
 
 from optprec_core.arrays import Floats, Ints
 from optprec_core.data.dataset import Dataset
-from optprec_core.explain.fates import NEVER, Fates, removal_stages
+from optprec_core.explain.fates import NEVER, fates, removal_stages
 from optprec_core.explain.run import Run
 
 from ..notation import subscripted
@@ -46,7 +46,7 @@ def plain_marks(data: Dataset, rows: Ints, colour: str | None = None) -> list[Js
     ]
 
 
-def training_marks(run: Run, fate: Fates, rows: Ints, place: Placing) -> list[Json]:
+def training_marks(run: Run, rows: Ints, place: Placing) -> list[Json]:
     """The training points in these rows. Under Held out they fade into the background."""
     data, removed_at = run.training, removal_stages(run)
     negatives, size = rows[~data.y[rows]], mark_size(len(rows))
@@ -59,7 +59,7 @@ def training_marks(run: Run, fate: Fates, rows: Ints, place: Placing) -> list[Js
         _points(data, kept, place, cross, "Negative", "never removed") | removable,
         _points(data, removed, place, cross, "Negative", "to be removed at stage %{customdata}")
         | {**removable, **when, **during(end=goes)},
-        *_positives(run, data, fate, rows, place, size, "Positive"),
+        *_positives(run, data, rows, place, size, "Positive"),
         _points(data, removed, place, faint, "Negative", "removed at stage %{customdata}")
         | {"name": "removed", **when, **during(goes)},
     ]
@@ -69,20 +69,21 @@ def training_marks(run: Run, fate: Fates, rows: Ints, place: Placing) -> list[Js
     return [*traces, by_side(_support(run, place))]
 
 
-def held_out_marks(run: Run, fate: Fates, rows: Ints, place: Placing) -> list[Json]:
+def held_out_marks(run: Run, rows: Ints, place: Placing) -> list[Json]:
     """The held-out points in these rows, as they look under Held out."""
     data, size = run.held_out, mark_size(len(rows))
     negatives, cross = rows[~data.y[rows]], style.crosses(size=0.8 * size)
     traces = [
         _points(data, negatives, place, cross, "Held-out negative", "") | {"name": "negative"},
-        *_positives(run, data, fate, rows, place, size, "Held-out positive"),
+        *_positives(run, data, rows, place, size, "Held-out positive"),
     ]
     return [by_side(None, trace) for trace in traces]
 
 
-def false_alarms(data: Dataset, fate: Fates, rows: Ints, place: Placing) -> Json:
+def false_alarms(run: Run, side: int, rows: Ints, place: Placing) -> Json:
     """A square behind each negative from the stage that accepts it, wherever later ones put it."""
-    own = rows[~data.y[rows] & (fate.accepted_by[rows] != NEVER)]
+    fate = fates(run, run.side(side))
+    own = rows[~fate.y[rows] & (fate.accepted_by[rows] != NEVER)]
     square = {"symbol": "square", "size": mark_size(len(rows)) + 5, "color": style.ACCEPTED_KEY}
     square["line"] = {"color": style.POSITIVE, "width": 1}
     when = during(moment(fate.accepted_by[own], CAPTURE))
@@ -157,10 +158,10 @@ def _points(data: Dataset, rows: Ints, place: Placing, marker: Json, kind: str, 
 
 
 def _positives(
-    run: Run, data: Dataset, fate: Fates, rows: Ints, place: Placing, size: float, kind: str
+    run: Run, data: Dataset, rows: Ints, place: Placing, size: float, kind: str
 ) -> list[Json]:
     """Hollow circles, of which those that a stage captures fill with its set's colour."""
-    positives = rows[data.y[rows]]
+    positives, fate = rows[data.y[rows]], fates(run, data)
     missed, captured = (positives[(fate.accepted_by[positives] == NEVER) == no] for no in (1, 0))
     stages, hollow = fate.accepted_by[captured], style.circles(size=size)
     filled = {"size": size + 2, "line": {"color": style.TEXT, "width": size / 12}}

@@ -1,12 +1,9 @@
 """For any number of features: each stage in a plane of its own, and its weights as bars."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from optprec_core.arrays import Floats, Ints
 from optprec_core.explain.effects import effects_on_positives
-from optprec_core.explain.fates import Fates
 from optprec_core.explain.framing import focused_frame, outside
 from optprec_core.explain.geometry import Frame
 from optprec_core.explain.projection import stage_planes
@@ -22,6 +19,7 @@ from .scatter import on_frame
 from .style import Json
 from .thinning import leading_rows, thinned
 from .timeline import by_side, by_stage
+from .traces import bars, shaded
 
 MAX_BARS, _MAX_WORDS = 10, 8
 Axes = tuple[int, int | None]
@@ -49,7 +47,7 @@ def axes_of(scene: Scene, run: Run) -> Axes:
     return across, next(iter(best), None) if up is None else up
 
 
-def stage_plane(run: Run, outcomes: Sequence[Fates], axes: Axes) -> PlotContent:
+def stage_plane(run: Run, axes: Axes) -> PlotContent:
     """Draw every stage on these axes. Its boundary shows only against the distance to it."""
     rows, others = thinned(run.training, plane_limit(run), leading_rows(run)), _held_out_rows(run)
     planes, unseen = (
@@ -69,13 +67,11 @@ def stage_plane(run: Run, outcomes: Sequence[Fates], axes: Axes) -> PlotContent:
     ring, ring_name = marks.next_to_go(run, place)
     traces, labels, across = _boundary(run, frame, whole) if axes[0] == DISTANCE else ([], [], "")
     if run.settings.combine == "cascade":
-        own = zip(outcomes, (rows, others), (place, place_unseen), strict=False)
-        traces.append(
-            by_side(*(marks.false_alarms(run.side(i), *each) for i, each in enumerate(own)))
-        )
-    traces += [*marks.training_marks(run, outcomes[0], rows, place), ring]
-    if len(outcomes) > 1:
-        traces += marks.held_out_marks(run, outcomes[1], others, place_unseen)
+        own = zip(run.judged, (rows, others), (place, place_unseen), strict=False)
+        traces.append(by_side(*(marks.false_alarms(run, *each) for each in own)))
+    traces += [*marks.training_marks(run, rows, place), ring]
+    if 1 in run.judged:
+        traces += marks.held_out_marks(run, others, place_unseen)
 
     names = [shortened(name, 40) for name in run.training.feature_names]
     upward = (
@@ -105,8 +101,7 @@ def _boundary(run: Run, frame: Frame, whole: Frame) -> tuple[list[Json], list[Js
     lined = np.array([not stage.collapsed for stage in run.stages])
     lined = np.logical_or.accumulate(lined) if averaged else lined
     _, right, bottom, top = whole.grown(3)
-    area = style.line([0, right, right, 0], [bottom, bottom, top, top], style.CLEAR, 0)
-    area |= {"fill": "toself", "fillcolor": style.ACCEPTED, "name": "accepted"}
+    area = shaded(Frame(0, right, bottom, top).corners(), name="accepted")
     edge = style.line([0, 0], [bottom, top], style.TEXT, 2.5, name="line")
     height = frame.grown(-0.04).top
     names = (
@@ -180,13 +175,12 @@ def weight_picture(run: Run, grid: tuple[int, int]) -> Json:
     shades = (0.5 + each / np.abs(each).max(initial=1e-300) / 2 for each in _weights(run))
     colour = by_stage(each.astype(np.float32) for each in shades)
     marker = {"color": colour, "colorscale": scale, "cmin": 0, "cmax": 1, "line": {"width": 0}}
-    cells = {"type": "bar", "x": columns, "base": rows, "y": np.ones(len(rows)), "width": 1}
     middle, half = np.array(grid) / 2, max(grid) / 2
     across = {"visible": False, "range": [middle[1] - half - 0.5, middle[1] + half - 0.5]}
     down = {"visible": False, "range": [middle[0] + half, middle[0] - half]}
     down |= {"scaleanchor": "x", "constrain": "domain"}
     margin = dict.fromkeys("lrtb", 4)
-    traces = [cells | {"marker": marker, "hoverinfo": "skip"}]
+    traces = [bars(columns, np.ones(len(rows)), 1, marker, base=rows)]
     return style.figure(
         traces, across | {"constrain": "domain"}, down, margin=margin, barmode="overlay"
     )
@@ -202,11 +196,11 @@ def named_bars(
     stages: list[tuple[Floats, list[str], Json]], colour: str, across: Json, room: int
 ) -> Json:
     """Lying bars for each stage, with their names and hover, as shares of the longest."""
-    bars, captions = [], []
+    lying, captions = [], []
     for lengths, names, hover in stages:
         places, x = np.arange(len(names)), lengths / np.abs(lengths).max(initial=1e-300)
         look = {"orientation": "h", "width": 0.28, "marker": {"color": colour}}
-        bars.append({"type": "bar", "x": x, "y": places, **look, **hover})
+        lying.append({"type": "bar", "x": x, "y": places, **look, **hover})
         words = {
             "text": list(map(style.plain, names)),
             "textfont": {"size": 11, "color": style.TEXT},
@@ -215,7 +209,7 @@ def named_bars(
         captions.append({"x": middle, "y": places - 0.4, "mode": "text", **words})
     down = {"visible": False, "range": [room - 0.6, -0.8], "fixedrange": True}
     margin = {"l": 8, "r": 8, "t": 6, "b": 40 if across.get("visible", True) else 4}
-    return style.figure([by_stage(bars), by_stage(captions)], across, down, margin=margin)
+    return style.figure([by_stage(lying), by_stage(captions)], across, down, margin=margin)
 
 
 def _held_out_rows(run: Run) -> Ints:

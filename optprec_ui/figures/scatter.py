@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from optprec_core.arrays import Floats, Ints
-from optprec_core.explain.fates import Fates, accepted_after
+from optprec_core.explain.fates import accepted_after
 from optprec_core.explain.framing import outside
 from optprec_core.explain.geometry import (
     Boundary,
@@ -25,7 +25,7 @@ from .legends import beyond, scatter_legend
 from .style import Json
 from .thinning import drawn_rows, leading_rows, thinned
 from .timeline import by_side, by_stage, during, moment
-from .traces import dots
+from .traces import dots, shaded, solid
 
 
 def on_frame(traces: list[Json], names: Sequence[str], frame: Frame, **layout: object) -> Json:
@@ -61,16 +61,9 @@ def whole_frame(scene: Scene) -> Frame:
 
 
 def scatter(
-    scene: Scene,
-    run: Run,
-    outcomes: Sequence[Fates],
-    greedy: Run | None = None,
-    probe: tuple[float, float] | None = None,
+    scene: Scene, run: Run, greedy: Run | None = None, probe: tuple[float, float] | None = None
 ) -> PlotContent:
-    """Draw every stage of a run, and the `greedy` run as a ghost behind it.
-
-    `outcomes` are the fates of the training points, and of the held-out ones if they are judged.
-    """
+    """Draw every stage of a run, and the `greedy` run as a ghost behind it."""
     frame, whole = scene.frame, whole_frame(scene)
     assert frame
     edges, place = boundaries(run, frame, whole), marks.in_place(run.training.X)
@@ -87,22 +80,23 @@ def scatter(
     labels = [ring_name, _names(edges, map(marks.line_name, range(len(edges))))]
     if run.settings.combine == "average":
         means = average_boundaries(run, frame, whole)
-        traces = [by_stage(_shaded(edge.area) for edge in means), _earlier_lines(edges)]
+        areas = by_stage(shaded(edge.area, name="accepted") for edge in means)
+        traces = [areas, _earlier_lines(edges)]
         traces.append(lines(edges, style.MUTED, 1.5, "solid", "line"))
         traces.append(lines(means, style.TEXT, 2.5, "solid", "average"))
         labels.append(_names(means, ["<b>average</b>"] * len(means)))
     else:
         path, stages = _joined([edge.area for edge in edges])
-        traces = [_shaded(path) | during(moment(stages)), _earlier_lines(edges)]
+        traces = [shaded(path, name="accepted") | during(moment(stages)), _earlier_lines(edges)]
         traces.append(lines(edges, style.TEXT, 2.5, "solid", "line"))
     if greedy:
         traces.insert(2, lines(boundaries(greedy, frame, whole), style.MUTED, 2, "dot", "greedy"))
     if run.feature_map is None and any(stage.collapsed for stage in run.stages):
         traces += _collapses(run)
-    traces += [*marks.training_marks(run, outcomes[0], rows, place), ring]
+    traces += [*marks.training_marks(run, rows, place), ring]
     others = thinned(run.held_out, MAX_PLOTTED_POINTS)
-    if len(outcomes) > 1:
-        traces += marks.held_out_marks(run, outcomes[1], others, marks.in_place(run.held_out.X))
+    if 1 in run.judged:
+        traces += marks.held_out_marks(run, others, marks.in_place(run.held_out.X))
     if probe:
         mark, label = _probe(run, frame, probe)
         traces.append(mark)
@@ -172,26 +166,14 @@ def _earlier_lines(edges: list[Boundary]) -> Json:
     return style.path(path, style.FAINT, 1, opacity=0.65, **when)
 
 
-def _shaded(area: Floats) -> Json:
-    return style.path(
-        area, style.CLEAR, 0, fill="toself", fillcolor=style.ACCEPTED, name="accepted"
-    )
-
-
 def stage_areas(run: Run, frame: Frame, whole: Frame) -> list[Json]:
     """Opaque areas, the earliest on top, so that each spot shows the first stage to accept it."""
-    colours, edges = style.spread_out(run.sizes), boundaries(run, frame, whole)
-    return [
-        {
-            **style.path(edges[stage.index].area, style.CLEAR, 0),
-            "fill": "toself",
-            "fillcolor": style.ordered_colour(colours[stage.index], 0.3)
-            if len(stage.captured)
-            else style.WASH,
-            **during(moment(stage.index)),
-        }
-        for stage in reversed(run.stages)
+    colours = [
+        style.ordered_colour(position, 0.3) if size else style.WASH
+        for position, size in zip(style.spread_out(run.sizes), run.sizes, strict=True)
     ]
+    edges = reversed(list(enumerate(boundaries(run, frame, whole))))
+    return [shaded(edge.area, colours[k], **during(moment(k))) for k, edge in edges]
 
 
 def _collapses(run: Run) -> list[Json]:
@@ -204,6 +186,5 @@ def _collapses(run: Run) -> list[Json]:
 
 def centre_mark(spot: Floats, name: str) -> Json:
     """The star at the centre of the positives that push. At a collapse they all do."""
-    star: Json = {"symbol": "star", "size": 24, "color": style.POSITIVE}
-    star["line"] = {"color": style.PAPER, "width": 1.5}
+    star = solid(style.POSITIVE, 24, "star")
     return dots(spot[:1], spot[1:], star, f"the {name}", name=name, zorder=1) | {"$avoided": True}

@@ -4,13 +4,36 @@ from typing import Any
 
 import numpy as np
 
-from .style import Json, line
+from .style import ACCEPTED, CLEAR, PAPER, Json, line, path
 
 
 def dots(x: Any, y: Any, marker: Json, hover: str = "", **more: Any) -> Json:
     """Marks at some points."""
-    tooltip = {"hovertemplate": f"{hover}<extra></extra>"} if hover else {"hoverinfo": "skip"}
-    return {"x": x, "y": y, "mode": "markers", "marker": marker, **tooltip, **more}
+    return {"x": x, "y": y, "mode": "markers", "marker": marker, **_tip(hover), **more}
+
+
+def _tip(hover: str) -> Json:
+    return {"hovertemplate": f"{hover}<extra></extra>"} if hover else {"hoverinfo": "skip"}
+
+
+def bars(x: Any, y: Any, width: Any, marker: Json, hover: str = "", **more: Any) -> Json:
+    """Upright bars, unless `more` says otherwise."""
+    return {"type": "bar", "x": x, "y": y, "width": width, "marker": marker} | _tip(hover) | more
+
+
+def shaded(outline: Any, colour: str = ACCEPTED, **more: Any) -> Json:
+    """The area within points that are given as rows."""
+    return path(outline, CLEAR, 0, fill="toself", fillcolor=colour, **more)
+
+
+def solid(colour: str, size: float, symbol: str = "circle", rim: float = 1.5) -> Json:
+    """A marker that stands out from what lies under it."""
+    return {
+        "symbol": symbol,
+        "size": size,
+        "color": colour,
+        "line": {"color": PAPER, "width": rim},
+    }
 
 
 def hovered(name: str, hover: str) -> Json:

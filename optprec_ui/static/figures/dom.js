@@ -27,6 +27,10 @@ export const div = (name, ...children) => element("div", { class: name }, ...chi
 export const section = (kind, name, ...children) =>
   element("section", { class: kind, "aria-label": name, hidden: "" }, ...children);
 
+/** Controls that belong together. @type {(kind: string, name: string, ...children: Content[]) => HTMLElement} */
+export const group = (kind, name, ...children) =>
+  element("div", { class: kind, role: "group", "aria-label": name }, ...children);
+
 /** A word that explains itself, if there is help for it. @type {(word: string, help: string) => HTMLElement} */
 export const term = (word, help) =>
   element("span", help ? { class: "op-term", "data-help": help } : {}, word);
@@ -127,6 +131,12 @@ export function setShown(node, shown) {
     around?.focus({ preventScroll: true });
   }
   node.hidden = !shown;
+}
+
+/** Put an element on a pixel, or without one hide it. @type {(node: HTMLElement, pixel: Pair | null) => void} */
+export function showAt(node, pixel) {
+  node.hidden = !pixel;
+  if (pixel) Object.assign(node.style, { left: `${pixel[0]}px`, top: `${pixel[1]}px` });
 }
 
 /**

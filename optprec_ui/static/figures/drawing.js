@@ -5,6 +5,7 @@ import {
   div,
   element,
   followDrag,
+  group,
   icon,
   isDark,
   listen,
@@ -107,8 +108,7 @@ export class Drawing {
       this.radius,
     ];
     this.history = div("op-group", this.undo, this.redo);
-    const toolbar = { class: "op-tools", role: "group", "aria-label": "Drawing tools" };
-    this.node = element("div", toolbar, ...this.drawingOnly, this.clear, this.history);
+    this.node = group("op-tools", "Drawing tools", ...this.drawingOnly, this.clear, this.history);
 
     onShortcut(({ key, ctrlKey, metaKey, shiftKey }) => {
       if (!ctrlKey && !metaKey) return undefined;

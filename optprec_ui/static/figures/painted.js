@@ -3,7 +3,7 @@
  * canvas, which is quick enough to move them, and the labels are text above it.
  */
 
-import { div, element, isDark } from "./dom.js";
+import { div, element, isDark, showAt } from "./dom.js";
 import { placeLabels } from "./labels.js";
 import { richText } from "./markup.js";
 import { between } from "./motion.js";
@@ -113,8 +113,7 @@ export class PaintedPlot extends Plot {
    */
   highlight(spot) {
     const pixel = spot && this.graph.layout && this.toPixel(spot);
-    this.ring.hidden = !pixel || !this.holds(pixel);
-    if (pixel) Object.assign(this.ring.style, { left: `${pixel[0]}px`, top: `${pixel[1]}px` });
+    showAt(this.ring, pixel && this.holds(pixel) ? pixel : null);
   }
 
   /**
@@ -151,9 +150,8 @@ export class PaintedPlot extends Plot {
     const nodes = this.#annotations.map((label) => {
       const [x, y] = this.toPixel([label.x, label.y]);
       const node = element("span", {}, ...richText(label.text));
+      showAt(node, [x + (label.ax ?? label.xshift), y + (label.ay ?? -label.yshift)]);
       Object.assign(node.style, {
-        left: `${x + (label.ax ?? label.xshift)}px`,
-        top: `${y + (label.ay ?? -label.yshift)}px`,
         color: label.font.color,
         opacity: label.opacity ?? "",
         fontSize: `${label.font.size}px`,

@@ -23,9 +23,9 @@ export const marks = (spots, marker) => path(spots, CLEAR, 0, { mode: "markers",
 export const dashed = (spots, color, width) =>
   path(spots, color, width, { line: { color, width, dash: "dash" } });
 
-/** @type {(spots: Pair[], size: number, edge: string, inside?: string) => any} */
-export const circles = (spots, size, edge, color = CLEAR) =>
-  marks(spots, { size, color, line: { color: edge, width: 1.4 } });
+/** @type {(spots: Pair[], size: number, edge: string, inside?: string, width?: number) => any} */
+export const circles = (spots, size, edge, color = CLEAR, width = 1.4) =>
+  marks(spots, { size, color, line: { color: edge, width } });
 
 /** @type {(text: string, spot: Pair, colour: string, font?: object) => any} */
 export const words = (text, spot, color, font = {}) =>

@@ -12,7 +12,7 @@ from optprec_ui.figures import marks, style
 from optprec_ui.figures.grids import rows_figure
 from optprec_ui.figures.scatter import on_frame
 from optprec_ui.figures.style import Json, plot
-from optprec_ui.figures.traces import dots
+from optprec_ui.figures.traces import dots, shaded
 from optprec_ui.notation import shortened
 from optprec_ui.session.contract import Key, PlotContent
 
@@ -44,8 +44,7 @@ def boundary_plot(
     for setting, fit in lineup.at_prior(prior).fits.items():
         who, edge = CONTENDERS[setting], boundary(fit, frame)
         lines[who] = edge.line
-        shade = {"fill": "toself", "fillcolor": style.ACCEPTED, "$only": who.name}
-        areas.append(style.path(edge.area, style.CLEAR, 0, **shade))
+        areas.append(shaded(edge.area) | {"$only": who.name})
         before = boundary(lineup.fits[setting], frame)
         if fit.intercept != lineup.fits[setting].intercept and before.label is not None:
             ghosts.append(who.own(style.path(before.line, style.FAINT, 1.2, who.dash)))

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from optprec_core.cascade.scoring import score
 from optprec_core.data.dataset import Dataset
 from optprec_core.discriminants.lineup import Lineup
 from optprec_core.discriminants.measures import Quality, boundary
+from optprec_core.explain.fates import fates
 from optprec_core.explain.framing import outside
 from optprec_core.explain.run import Run
 from optprec_ui.figures import marks, style
@@ -17,7 +17,7 @@ from optprec_ui.figures.legends import beyond
 from optprec_ui.figures.scatter import bare_scatter
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.thinning import drawn_rows, thinned
-from optprec_ui.figures.traces import dots, hovered
+from optprec_ui.figures.traces import dots, hovered, solid
 from optprec_ui.limits import MAX_PLOTTED_POINTS
 from optprec_ui.notation import counted
 from optprec_ui.scene.model import Scene
@@ -92,8 +92,7 @@ def data_board(
 def _qualities(data: Dataset, lineup: Lineup, run: Run | None) -> dict[Contender, Quality]:
     scores = {CONTENDERS[setting]: fit.scores(data.X) for setting, fit in lineup.fits.items()}
     if run:
-        cascade = score(run.stages, run.features(data.X), run.settings.combine)
-        scores[CONTENDERS["optprec"]] = cascade
+        scores[CONTENDERS["optprec"]] = fates(run, data).scores
     return {who: Quality.of(data.y, each) for who, each in scores.items()}
 
 
@@ -144,7 +143,7 @@ def _precision_recall(qualities: dict[Contender, Quality]) -> PlotContent:
     for who, (standing, *_) in qualities.items():
         traces.append(who.own(staircase(standing, who.colour, who.width, who.dash, who.name)))
     for who, (standing, *_) in qualities.items():
-        dot = {"size": 9, "color": who.colour, "line": {"color": style.PAPER, "width": 1}}
+        dot = solid(who.colour, 9, rim=1)
         hover = f"{who.name} accepts: precision %{{y:.2f}}, recall %{{x:.2f}}"
         traces.append(who.own(dots([standing.recall], [standing.precision], dot, hover)))
     explanation = (

@@ -9,7 +9,7 @@ from optprec_core.essay.survey import Mark, Survey, outline
 from optprec_ui.figures import style
 from optprec_ui.figures.grids import fixed, recall_figure
 from optprec_ui.figures.style import Json, plot
-from optprec_ui.figures.traces import dots
+from optprec_ui.figures.traces import dots, solid
 from optprec_ui.notation import counted, subscripted
 from optprec_ui.session.contract import PlotContent
 
@@ -103,12 +103,10 @@ def landscape(survey: Survey) -> Json:
         for name, _, symbol, colour, marks in methods:
             top = max([top, *(mark.mean_precision for _, mark in marks)])
             size = _MARK_SIZES[symbol] * (1 if half < 180 else 0.8)
-            edge = {"color": style.PAPER, "width": 1}
-            marker = {"symbol": symbol, "size": size, "color": colour, "line": edge}
             x = [_near(np.degrees(mark.angle), centre) for _, mark in marks]
             y, texts = [mark.mean_precision for _, mark in marks], [text for text, _ in marks]
             hover = "%{text}: %{y:.4f} at %{x:.1f}°"
-            traces.append(dots(x, y, marker, hover, name=name, text=texts))
+            traces.append(dots(x, y, solid(colour, size, symbol, 1), hover, name=name, text=texts))
         low = values.min() if half < 180 else 0
         room = max(0.13 * (top - low), 0.002)
         ticks = np.arange(np.ceil((centre - half) / dtick) * dtick, centre + half + 1e-9, dtick)

@@ -8,7 +8,7 @@ from optprec_ui.figures import style
 from optprec_ui.figures.grids import fixed
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.timeline import by_stage
-from optprec_ui.figures.traces import dots
+from optprec_ui.figures.traces import dots, shaded, solid
 
 from .parts import corner
 
@@ -41,16 +41,15 @@ def programs() -> Json:
 def _figure(each: Trial, outcome: Outcome) -> Json:
     X, y = each.data.X, each.data.y
     boundary = half_plane(outcome.weights, outcome.threshold, _FRAME)
-    mean = {"symbol": "diamond", "size": 14, "color": style.SUPPORT}
     groups = (
         (X[~y], style.crosses(size=6)),
         (X[y & ~outcome.accepted], style.circles(size=8)),
         (X[outcome.accepted], style.circles(size=8, filled=True)),
-        (each.mean[None], mean | {"line": {"color": style.PAPER, "width": 1.5}}),
+        (each.mean[None], solid(style.SUPPORT, 14, "diamond")),
     )
     traces = [
         style.path(each.hull, style.FAINT, 1, fill="toself", fillcolor=style.WASH),
-        style.path(boundary.area, style.CLEAR, 0, fill="toself", fillcolor=style.ACCEPTED),
+        shaded(boundary.area),
         style.path(boundary.line, style.TEXT, 2.5, name="line"),
         *(dots(P[:, 0], P[:, 1], marker) for P, marker in groups),
     ]

@@ -6,7 +6,7 @@ import numpy as np
 
 from optprec_core.cascade.settings import Settings
 from optprec_core.data.pictures import pixel_grid
-from optprec_core.explain.fates import Fates, accepted_after, fates
+from optprec_core.explain.fates import accepted_after
 from optprec_core.explain.framing import focused_frame
 from optprec_core.explain.run import Run
 from optprec_ui.figures import charts, marks, plane, scatter, style
@@ -91,9 +91,7 @@ def make_film(
             film["plots"]["scatter"] = plot("", "", scatter.bare_scatter(scene))
         return film
 
-    judged = [run.training, run.held_out] if run.steps[0].held_out else [run.training]
-    outcomes = [fates(run, data) for data in judged]
-    film["sides"] = [side_of(run, side, fate) for side, fate in enumerate(outcomes)]
+    film["sides"] = [side_of(run, side) for side in run.judged]
     positions = style.spread_out(run.sizes).tolist()
     told = {len(run.stages) - 1: "Which negative is removed next?"} if asking else {}
     if isinstance(choices, Choices):
@@ -104,22 +102,20 @@ def make_film(
         film["map"] = choice_map(choices)
     elif mapped:
         film["map"] = {"junctions": [], "paths": [], "note": str(choices)}
-    film["frames"] = [
-        _frame(run, k, at, len(judged), told.get(k)) for k, at in enumerate(positions)
-    ]
+    film["frames"] = [_frame(run, k, at, told.get(k)) for k, at in enumerate(positions)]
     if run.warning:
         film["warning"] = run.warning
     film["program"] = _program(run)
     film["tour"] = [] if scene.challenge else tour(run)
-    film["plots"] = plots = _charts(run, outcomes, greedy)
+    film["plots"] = plots = _charts(run, greedy)
     if scene.frame:
-        plots["scatter"] = scatter.scatter(scene, run, outcomes, greedy, probe)
+        plots["scatter"] = scatter.scatter(scene, run, greedy, probe)
         if probe:
             accepted = accepted_after(run, probe)
             stops = run.settings.combine == "cascade" and accepted[-1]
             film["probe"] = accepted.index(True) if stops else len(accepted) - 1
     else:
-        plots["scatter"] = plane.stage_plane(run, outcomes, plane.axes_of(scene, run))
+        plots["scatter"] = plane.stage_plane(run, plane.axes_of(scene, run))
         plots["weights"] = _weights(run)
     if asking:
         film["frames"][-1]["algorithm"] = (*algorithm(run, len(run.stages) - 1)[:2], "remove one")
@@ -180,23 +176,23 @@ def _program(run: Run) -> Badge:
     }
 
 
-def _frame(run: Run, k: int, position: float, n_sides: int, ending: str | None) -> FilmFrame:
+def _frame(run: Run, k: int, position: float, ending: str | None) -> FilmFrame:
     stage, told = run.stages[k], narrate(run, k, ending)
     return {
         "colour": style.ordered_colour(position),
         "captures": len(stage.captured) > 0,
         "removed": None if stage.removed is None else run.id(stage.removed),
-        "scores": [score_of(run, k, side, told.summary) for side in range(n_sides)],
+        "scores": [score_of(run, k, side, told.summary) for side in run.judged],
         "beats": told.beats,
         "algorithm": algorithm(run, k),
     }
 
 
-def _charts(run: Run, outcomes: list[Fates], greedy: Run | None) -> dict[str, PlotContent]:
-    sides = list(enumerate(outcomes))
-    curve = by_side(*(charts.precision_recall(run, side, fate, greedy) for side, fate in sides))
-    progress = by_side(*(charts.mean_precision_by_stage(run, side, greedy) for side, _ in sides))
-    sizes = by_side(*(charts.set_sizes(run, side, fate, greedy) for side, fate in sides))
+def _charts(run: Run, greedy: Run | None) -> dict[str, PlotContent]:
+    curve, progress, sizes = (
+        by_side(*(chart(run, side, greedy) for side in run.judged))
+        for chart in (charts.precision_recall, charts.mean_precision_by_stage, charts.set_sizes)
+    )
     keys = [
         key("●", style.SUPPORT, "accepted", TERMS["operating point"], shows="accepted"),
         key("╌", style.MUTED, "chance", TERMS["chance"]),

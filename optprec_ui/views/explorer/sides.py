@@ -6,7 +6,7 @@ import numpy as np
 
 from optprec_core.arrays import Ints
 from optprec_core.data.dataset import Dataset
-from optprec_core.explain.fates import Fates
+from optprec_core.explain.fates import fates
 from optprec_core.explain.interval import wilson_interval
 from optprec_core.explain.listing import Listing
 from optprec_core.explain.run import Run
@@ -18,7 +18,7 @@ from .glossary import TERMS
 from .narration import on_held_out
 
 
-def side_of(run: Run, side: int, fate: Fates) -> Side:
+def side_of(run: Run, side: int) -> Side:
     """Name one side, and list its ranking after each stage."""
     data = run.side(side)
     n = int(data.y.sum())
@@ -30,7 +30,7 @@ def side_of(run: Run, side: int, fate: Fates) -> Side:
         "name": SIDES[side],
         "task": f"Rank {points} so that the {circles}.",
         "basis": positives if side else "on the points it was fitted to",
-        "ranking": ranked_list(data, listings, fate.accepted_by),
+        "ranking": ranked_list(data, listings, fates(run, data).accepted_by),
     }
 
 

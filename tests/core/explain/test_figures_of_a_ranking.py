@@ -42,7 +42,7 @@ def test_each_sets_area_is_its_share_of_mean_precision(name, max_bars):
     run = fit_run(data, hold_out(data.y, 0.25))
     for side in (run.training, run.held_out):
         fate = fates(run, side)
-        widths, heights, stages = set_shares(fate, side.y, max_bars)
+        widths, heights, stages = set_shares(fate, max_bars)
         precisions = np.array([side.y[fate.scores >= s].mean() for s in fate.scores])
         for k in range(len(run.stages)):
             share = precisions[side.y & (fate.accepted_by == k)].sum() / side.y.sum()

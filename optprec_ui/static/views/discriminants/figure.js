@@ -1,6 +1,6 @@
 /** @file A figure of the text, with its test points. See optprec_ui/views/discriminants/figure_board.py. */
 
-import { button, div, element, followDrag } from "../../figures/dom.js";
+import { button, div, element, followDrag, showAt } from "../../figures/dom.js";
 import { ARROWS } from "../../figures/keys.js";
 import { Board } from "./board.js";
 
@@ -108,10 +108,7 @@ export default class FigureView extends Board {
   #placeHandles() {
     const { main } = this;
     for (const { name, node } of this.handles) {
-      node.hidden = !main.graph.layout || !this.#spots[name];
-      if (node.hidden) continue;
-      const [x, y] = main.toPixel(this.#spots[name]);
-      Object.assign(node.style, { left: `${x}px`, top: `${y}px` });
+      showAt(node, main.graph.layout && this.#spots[name] && main.toPixel(this.#spots[name]));
     }
   }
 }

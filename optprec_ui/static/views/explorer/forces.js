@@ -1,7 +1,7 @@
 /** @file Adds the forces of the mode Why? to the scatter. The numbers come from Python. */
 
 import { pick } from "../../figures/timeline.js";
-import { area, CLEAR, marks, path } from "../../figures/traces.js";
+import { area, CLEAR, circles, marks, path } from "../../figures/traces.js";
 
 /**
  * @typedef {import("../../session/contract").Why} Why
@@ -56,9 +56,6 @@ export function keptClear([x, y], toData) {
   const spots = [-12, 0, 12].flatMap((dx) => [-12, 0, 12].map((dy) => toData([x + dx, y + dy])));
   return path(spots, CLEAR, 0, { $avoided: true, visible: false });
 }
-
-/** @type {(spots: Pair[], colour: string) => any} */
-const rings = (spots, color) => marks(spots, { size: 17, color: CLEAR, line: { color, width: 2 } });
 
 /**
  * The training points on show, of the traces with these names.
@@ -201,15 +198,11 @@ export function addBestFor(figure, point, levels, colours) {
   figure.layout.annotations = [];
   figure.data = figure.data.filter((trace) => trace.$ids);
   const level = levels.of(spot);
-  const ahead = pointsOf(figure, "negative", "removed").filter(
-    (each) => levels.of(each.spot) >= level,
-  );
+  const spots = pointsOf(figure, "negative", "removed").map((each) => each.spot);
+  const ahead = spots.filter((each) => levels.of(each) >= level);
   figure.data.unshift(area(levels.band(level + levels.far, level), colours.accepted, "ahead"));
   figure.data.push(
     path(levels.line(level), colours.best, 2, { name: "best for it" }),
-    rings(
-      ahead.map((each) => each.spot),
-      colours.best,
-    ),
+    circles(ahead, 17, colours.best, CLEAR, 2),
   );
 }

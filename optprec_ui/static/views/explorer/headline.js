@@ -1,6 +1,15 @@
 /** @file Mean precision, the Training / Held out switch, and the lesser numbers behind a menu. */
 
-import { button, div, element, setPressed, setText, setUsable, term } from "../../figures/dom.js";
+import {
+  button,
+  div,
+  element,
+  group,
+  setPressed,
+  setText,
+  setUsable,
+  term,
+} from "../../figures/dom.js";
 import { definitions, Menu } from "./menu.js";
 
 /** @typedef {import("../../session/contract").Score} Score */
@@ -53,11 +62,7 @@ export class Headline {
     this.node = div(
       "op-headline",
       div("op-figure", this.name, element("span", {}, this.value, this.change)),
-      element(
-        "div",
-        { class: "op-group op-sides", role: "group", "aria-label": "Judge on" },
-        ...this.sides,
-      ),
+      group("op-group op-sides", "Judge on", ...this.sides),
       div("op-under", this.basis, this.program, this.more.node),
     );
   }

@@ -2,7 +2,7 @@
 
 import { button, setShown } from "../../figures/dom.js";
 import { resolve } from "../../figures/timeline.js";
-import { marks } from "../../figures/traces.js";
+import { CLEAR, circles, marks } from "../../figures/traces.js";
 
 /** More rings than this would hide their points. */
 const MOST_RINGS = 150;
@@ -65,16 +65,14 @@ export class Lighting {
         data[place] = { ...trace, opacity: DIMMED * (trace.opacity ?? 1) };
     }
     const { text, lit: colour } = resolve(film?.palette, 0, dark);
-    const ring = (/** @type {number} */ size, /** @type {string} */ color, width = 2) => ({
-      size,
-      color: "rgba(0,0,0,0)",
-      line: { color, width },
-    });
-    const marker = lit.length > MOST_RINGS ? { size: 5, color: colour } : ring(13, colour);
-    if (ids) data.push({ ...marks(lit, marker), name: "lit", $glides: true });
+    const crowded = lit.length > MOST_RINGS;
+    const rings = crowded
+      ? marks(lit, { size: 5, color: colour })
+      : circles(lit, 13, colour, CLEAR, 2);
+    if (ids) data.push({ ...rings, name: "lit", $glides: true });
     if (card.point)
-      data.push({ ...marks(chosen, ring(20, text, 2.5)), name: "card", $glides: true });
-    if (this.#toReveal) this.#widen(layout, [...(lit.length > MOST_RINGS ? [] : lit), ...chosen]);
+      data.push({ ...circles(chosen, 20, text, CLEAR, 2.5), name: "card", $glides: true });
+    if (this.#toReveal) this.#widen(layout, [...(crowded ? [] : lit), ...chosen]);
     this.#toReveal = false;
   }
 

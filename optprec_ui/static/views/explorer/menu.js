@@ -1,6 +1,6 @@
 /** @file A button, and the panel that it opens. The panel takes the focus, and gives it back. */
 
-import { button, div, element, listen } from "../../figures/dom.js";
+import { button, div, element, group, listen } from "../../figures/dom.js";
 
 const EDGE = 8;
 
@@ -22,13 +22,7 @@ export class Menu {
   constructor(name, help, signal, ...face) {
     this.button = button(name, help, () => (this.isOpen ? this.close() : this.open()), ...face);
     this.button.setAttribute("aria-expanded", "false");
-    this.panel = element("div", {
-      class: "op-panel",
-      role: "group",
-      "aria-label": `${name} menu`,
-      tabindex: -1,
-      hidden: "",
-    });
+    this.panel = Object.assign(group("op-panel", `${name} menu`), { tabIndex: -1, hidden: true });
     this.node = div("op-menu", this.button, this.panel);
     /** @param {Event} event */
     const leave = (event) =>

@@ -81,8 +81,7 @@ export class Story {
     this.algorithm.hidden = !slow || !frame;
     this.lines.forEach((line, i) => {
       setText(line, frame?.algorithm[i] ?? "");
-      if (i === beat) line.setAttribute("aria-current", "step");
-      else line.removeAttribute("aria-current");
+      line.ariaCurrent = i === beat ? "step" : null;
     });
   }
 }

@@ -1,6 +1,15 @@
 /** @file The step controls, which hold the moment on show. */
 
-import { button, div, element, icon, setPressed, setUsable, tint } from "../../figures/dom.js";
+import {
+  button,
+  div,
+  element,
+  group,
+  icon,
+  setPressed,
+  setUsable,
+  tint,
+} from "../../figures/dom.js";
 import { onShortcut } from "../../figures/keys.js";
 import { BEATS } from "../../figures/timeline.js";
 import { Menu } from "./menu.js";
@@ -100,9 +109,9 @@ export class Transport {
       class: "op-track",
       "data-help": "The coloured dots are the stages that capture positives.",
     };
-    this.node = element(
-      "div",
-      { class: "op-transport", role: "group", "aria-label": "Step controls" },
+    this.node = group(
+      "op-transport",
+      "Step controls",
       ...this.backwards,
       this.playButton,
       next,

@@ -1,8 +1,8 @@
 /** @file Turns a stage's line, by a slider or a handle. Python has sent the cost of every turn. */
 
-import { div, element, followDrag, setText } from "../../figures/dom.js";
+import { button, div, element, followDrag, setText, setUsable, term } from "../../figures/dom.js";
 import { PaintedPlot } from "../../figures/painted.js";
-import { area, marks, path } from "../../figures/traces.js";
+import { area, circles, marks, path } from "../../figures/traces.js";
 
 const DEGREE = Math.PI / 180;
 
@@ -27,10 +27,8 @@ export class Turning {
     const help = "The line slides up to the negatives, and takes its cheapest margin.";
     this.slider = element("input", { type: "range", "aria-label": "Turn the line" });
     this.slider.addEventListener("input", () => this.#turnTo(this.slider.valueAsNumber));
-    this.back = element("button", { type: "button", "aria-label": "Back to the program's line" });
-    this.back.addEventListener("click", () => this.#turnTo(0));
-    const label = element("span", { class: "op-term", "data-help": help }, "Turn the line");
-    this.node = div("op-why-slider", label, this.slider, this.back);
+    this.back = button("Back to the program's line", "", () => this.#turnTo(0));
+    this.node = div("op-why-slider", term("Turn the line", help), this.slider, this.back);
 
     // The slider does the same for a keyboard.
     this.handle = element("div", { class: "op-turner", "aria-hidden": "true", hidden: "" }, "↻");
@@ -60,7 +58,7 @@ export class Turning {
     const priced = Number.isNaN(cost) ? "forbidden" : `cost ${cost.toFixed(1)}`;
     this.slider.setAttribute("aria-valuetext", `${this.turn}°: ${priced}, ${captured} captured`);
     setText(this.back, this.turn ? `${this.turn}° ✕`.replace("-", "−") : "0°");
-    this.back.setAttribute("aria-disabled", String(!this.turn));
+    setUsable(this.back, Boolean(this.turn));
   }
 
   /** The numbers of the line as it is turned now. */
@@ -75,12 +73,6 @@ export class Turning {
       turns.captured,
     ].map((values) => /** @type {number} */ (values[i]));
     return { angle, offset, scale, norm, cost, captured };
-  }
-
-  /** @param {Pair | null} pixel */
-  placeHandle(pixel) {
-    this.handle.hidden = !pixel;
-    if (pixel) Object.assign(this.handle.style, { left: `${pixel[0]}px`, top: `${pixel[1]}px` });
   }
 
   /** @param {number} degrees */
@@ -100,11 +92,7 @@ export class Turning {
     };
     const start = bearing(press) - this.turn;
     press.preventDefault();
-    followDrag(
-      press,
-      (event) => this.#turnTo(((bearing(event) - start + 900) % 360) - 180),
-      () => {},
-    );
+    followDrag(press, (event) => this.#turnTo(((bearing(event) - start + 900) % 360) - 180));
   }
 
   /**
@@ -125,7 +113,6 @@ export class Turning {
       [-half, half].map((side) => /** @type {Pair} */ ([turn + side, allowed(i) ? -1e5 : 1e6])),
     );
     const dot = (/** @type {number} */ turn) => curve.filter(([x]) => x === turn);
-    const outline = { color: colours.text, width: 1.5 };
     return [
       area(
         spots.every((_, i) => allowed(i)) ? [] : [[-999, -1e5], ...shade, [999, -1e5]],
@@ -133,7 +120,7 @@ export class Turning {
         "forbidden",
       ),
       path(curve, name === "cost" ? colours.text : colours.positive, 2),
-      marks(dot(0), { size: 13, color: "rgba(0,0,0,0)", line: outline }),
+      circles(dot(0), 13, colours.text),
       { ...marks(dot(this.turn), { size: 8, color: colours.text }), name: "now" },
     ];
   }

@@ -1,6 +1,15 @@
 /** @file The mode Why?. It takes the place of the small charts, and adds the forces to the scatter. */
 
-import { button, div, element, isDark, section, setPressed, written } from "../../figures/dom.js";
+import {
+  button,
+  div,
+  element,
+  isDark,
+  section,
+  setPressed,
+  showAt,
+  written,
+} from "../../figures/dom.js";
 import { PaintedPlot } from "../../figures/painted.js";
 import { resolve } from "../../figures/timeline.js";
 import { addBestFor, addMargin, addShares, addTurned, keptClear, Levels } from "./forces.js";
@@ -157,7 +166,7 @@ export class Why {
     const { player, turning } = this;
     const [why, { scatter }, { layout }] = [this.#data, player, figure];
     const onScreen = layout.width === scatter.surface.clientWidth;
-    if (onScreen) turning.placeHandle(null);
+    if (onScreen) showAt(turning.handle, null);
     if (!why?.stages[this.#stage]) return;
     const colours = this.#colours(dark);
     const timed = (/** @type {any} */ part) => resolve(part, player.transport.time, dark);
@@ -193,7 +202,7 @@ export class Why {
       ([x, y]) => x > left + 12 && x < left + width - 12 && y > top + 12 && y < top + height - 12,
     );
     const handle = fits ?? scatter.clamp(places[0]);
-    turning.placeHandle(handle);
+    showAt(turning.handle, handle);
     figure.data.push(keptClear(handle, (pixel) => scatter.toData(pixel, layout)));
   }
 }
