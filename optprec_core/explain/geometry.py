@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Any, NamedTuple
 
-import contourpy
 import numpy as np
 
 from ..arrays import Floats
@@ -155,6 +154,9 @@ def _cut(weights: Floats, threshold: float, frame: Frame) -> tuple[list[Floats],
 def _contour(
     xs: Floats, ys: Floats, depths: Floats, frame: Frame, up_to: float = np.inf
 ) -> Boundary:
+    # Only a kernel needs it, and the site's start would wait for it.
+    import contourpy
+
     contours = contourpy.contour_generator(xs, ys, depths, fill_type="ChunkCombinedOffset")
     pieces = [np.asarray(piece) for piece in contours.lines(0.0)]
     filled: Any = contours.filled(0.0, up_to)

@@ -1,18 +1,19 @@
 """What a run makes of the rows of another file."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..data.wild_cells import GAP
 from ..ranking.cut import Cut, within_budget
-from ..reading.matching import Features
-from ..reading.phrases import counted, quoted, rows_named
-from ..reading.table import Table
 from .fates import NEVER, passed_down
 from .run import Run
+
+if TYPE_CHECKING:
+    from ..reading.matching import Features
+    from ..reading.table import Table
 
 Scorer = Callable[[Floats], Floats]
 
@@ -47,7 +48,11 @@ class Ranked(NamedTuple):
 
 
 def rank_rows(
-    run: Run, table: Table, features: Features, cut: Cut | None = None, scorer: Scorer | None = None
+    run: Run,
+    table: "Table",
+    features: "Features",
+    cut: Cut | None = None,
+    scorer: Scorer | None = None,
 ) -> Ranked:
     """Score the features of a table with all the stages of a run.
 
@@ -55,6 +60,9 @@ def rank_rows(
     A budget counts the rows of this table, while a precision or a recall gives the threshold that
     it has on the training rows.
     """
+    # The site's start does without the reader.
+    from ..reading.phrases import counted, quoted, rows_named
+
     names, X, notes = run.training.feature_names, features.X, list(features.notes)
     whole = np.isfinite(X).all(axis=1)
     usable, others = np.flatnonzero(whole), np.flatnonzero(~whole)

@@ -38,6 +38,18 @@ def test_it_runs_without_streamlit():
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "4"
 
 
+def test_a_first_refit_on_the_site_imports_nothing_that_only_later_work_needs():
+    later = ["optprec_core.reading", "optprec_ui.views.explorer.inspector.tabs"]
+    later += ["contourpy", "segno", "markdown_it"]
+    program = (
+        "import sys, optprec_ui.hosts.site.visit\n"
+        "from optprec_ui.views.explorer import Explorer\n"
+        "Explorer().view().film\n"
+        f"print([name for name in {later} if name in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
 def test_the_controls_set_the_fit(explorer):
     explorer.apply([setting("example", "moons"), setting("C", 10), setting("max_stages", 4)])
     view = explorer.view()
