@@ -1,5 +1,6 @@
 """Goals that a student can reach by changing a scene, and the rules of each."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools
+from ..cascade.orders.result import Order
 from ..cascade.orders.search import search_orders
 from ..cascade.scoring import score
 from ..cascade.settings import Settings
@@ -23,6 +25,8 @@ HIGH_AUC, LOW_PRECISION = 0.9, 0.5
 MAX_PAIRS = 250_000
 # Figures are shown to three decimals, and a win must show there.
 _DECIMALS = 3
+_MOST_SEARCHES = 500
+_SEARCHED: dict[bytes, tuple[Order, float]] = {}
 
 
 class Moves(NamedTuple):
@@ -166,12 +170,25 @@ def _beat_greedy(attempt: Attempt) -> Outcome:
     return Outcome(yours > greedy, yours, greedy)
 
 
-def _best_order(attempt: Attempt) -> Outcome:
-    run = attempt.run
+def best_order_of(run: Run, deadline: Deadline = None) -> tuple[Order, float]:
+    """The best order that the search finds on a run's points, and its guaranteed part.
+
+    Every attempt at one challenge needs the same search, so the last results are kept.
+    """
     X, y = run.features(run.training.X), run.training.y
-    *_, (_, found) = search_orders(X, y, run.settings, deadline=attempt.deadline)
-    assert found
-    yours, best = _guaranteed(run), round(found.guaranteed, _DECIMALS)
+    key = hashlib.sha256(X.tobytes() + y.tobytes() + repr(run.settings).encode()).digest()
+    if (known := _SEARCHED.get(key)) is None:
+        *_, (_, found) = search_orders(X, y, run.settings, deadline=deadline)
+        assert found
+        if len(_SEARCHED) >= _MOST_SEARCHES:
+            _SEARCHED.clear()
+        known = _SEARCHED[key] = found.best.order, found.guaranteed
+    return known
+
+
+def _best_order(attempt: Attempt) -> Outcome:
+    yours = _guaranteed(attempt.run)
+    best = round(best_order_of(attempt.run, attempt.deadline)[1], _DECIMALS)
     return Outcome(yours >= best, yours, best)
 
 
