@@ -35,3 +35,13 @@ MAX_UNDO_STEPS = 100
 MAX_CACHED_RUNS = 6
 MAX_REMEMBERED_CELLS = 1_000_000
 """Past this, one user's undo history and cached runs each give up their oldest entries."""
+MAX_LESSON_BYTES = 500_000
+MAX_LESSON_STEPS = 60
+MAX_STEP_TITLE_CHARACTERS = 120
+MAX_LESSON_CELLS = 200_000
+"""The numbers in one step's scene."""
+MAX_LESSON_CHARACTERS = 40_000_000
+"""The scenes and pictures of all steps, as the site stores them."""
+MAX_PICTURE_BYTES = 2 * 2**20
+MAX_FORMULA_CHARACTERS = 2_000
+MAX_HAND_INS = 10_000

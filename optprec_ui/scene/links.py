@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from contextlib import suppress
 from typing import Literal
 
 from optprec_core.limits import MEGABYTE
@@ -24,6 +25,21 @@ def link_in(text: str) -> str | None:
     """The value of the `scene` parameter, if this text is a link of any host."""
     found = re.fullmatch(rf"https?://\S*[?&#]{LINK_PARAMETER}=([^\s&#]*)\S*", text.strip())
     return found[1] if found else None
+
+
+def links_in(text: str) -> list[str]:
+    """The value of each link in a text or a web page, once, also if mail has broken its line."""
+    values = []
+    for found in re.finditer(rf"[?&#;]{LINK_PARAMETER}=([\w\s>-]*)", text, re.ASCII):
+        joined = re.sub(r"[\s>]", "", found[1])
+        # The compressed data knows its own end, so words after it can be cut off.
+        unpacker = zlib.decompressobj()
+        packed = base64.urlsafe_b64decode((joined + "AAA")[: (len(joined) + 3) // 4 * 4])
+        with suppress(zlib.error):
+            unpacker.decompress(packed, _MAX_UNPACKED_LINK)
+        whole = packed[: len(packed) - len(unpacker.unused_data)]
+        values.append(base64.urlsafe_b64encode(whole).decode().rstrip("="))
+    return list(dict.fromkeys(values))
 
 
 def from_link(parameter: str) -> Scene:

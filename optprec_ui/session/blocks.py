@@ -81,6 +81,15 @@ class CodeBlock(TypedDict):
     qr: str
 
 
+class CopyBlock(TypedDict):
+    """A button that copies a text, and then shows it."""
+
+    kind: Literal["copy"]
+    label: str
+    text: str
+    remark: str
+
+
 class PlotBlock(TypedDict):
     """A click on a point of its trace of `$choices` hands that point's place to the action."""
 
@@ -156,6 +165,7 @@ Block = (
     | ButtonBlock
     | FormBlock
     | CodeBlock
+    | CopyBlock
     | PlotBlock
     | SpreadsBlock
     | MessageBlock

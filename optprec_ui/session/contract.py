@@ -7,6 +7,7 @@ from this file. Arrays cross as `PackedArray`, and are typed arrays on the other
 from typing import Any, Literal, NotRequired, TypedDict
 
 Spot = tuple[float, float]
+WhyTab = Literal["line", "program", "ranking"]
 # How much of the user's work a scene holds. An "example" is as the gallery or a challenge gives it,
 # and "opened" is as a link or a file did. The last two belong to challenges.
 SceneKind = Literal["example", "opened", "edited", "drawn", "attempt", "solved"]
@@ -188,16 +189,6 @@ class CutState(TypedDict):
     counts: list[str]
 
 
-class TourStep(TypedDict):
-    """What to say, with *new terms* starred; which part to point at; and what to show."""
-
-    text: str
-    target: str
-    stage: int
-    side: int
-    why: Literal["line", "program", "ranking"] | None
-
-
 class OrderScore(TypedDict):
     """What one order of removals earns. Either figure is empty where there is none."""
 
@@ -367,7 +358,6 @@ class Film(TypedDict):
     sides: list[Side]
     plots: dict[str, PlotContent]
     palette: dict[str, str]
-    tour: list[TourStep]
     terms: list[tuple[str, str]]
     program: NotRequired[Badge]
     verdict: NotRequired[Verdict]
@@ -461,6 +451,63 @@ class Inspected(TypedDict):
     lit: Lit | None
 
 
+class StepOutline(TypedDict):
+    """A student's work on a step is kept under its `code`. With `own`, their name counts too."""
+
+    title: str
+    code: str
+    task: Literal["goal", "number", "choice", "text"] | None
+    own: bool
+
+
+class LessonOutline(TypedDict):
+    """A lesson in the list. `name` is its address, and `source` its Markdown if that is offered."""
+
+    name: str
+    title: str
+    summary: str
+    code: str
+    source: str
+    steps: list[StepOutline]
+
+
+class TaskState(TypedDict):
+    """How a step's task stands with this `answer`. `options`, `reply` and `hint` are safe HTML.
+
+    `several` options may be right.
+    """
+
+    question: str
+    options: list[str]
+    several: bool
+    answer: str
+    solved: bool
+    status: str
+    reply: str
+    hint: str
+
+
+class StepState(TypedDict):
+    """The step that the `OpenStep` of this `visit` asked for.
+
+    `html` is safe, and each of `numbers` goes into the `data-number` of its position. `parts` are
+    to be outlined. While it `conceals`, the explorer shows no figures. If the student has `changed`
+    the step, `scene` is the file to keep. `handIn` is the file asked for, until it is saved.
+    """
+
+    visit: int
+    html: str
+    numbers: list[str]
+    parts: list[str]
+    why: WhyTab
+    conceals: bool
+    changed: bool
+    scene: str
+    task: TaskState | None
+    problem: str
+    handIn: str
+
+
 class Live(TypedDict):
     """What may change while the film does not.
 
@@ -481,6 +528,7 @@ class Live(TypedDict):
     tools: ToolState
     download: Download | None
     inspector: Inspected
+    step: NotRequired[StepState]
 
 
 class Kept(TypedDict):

@@ -85,3 +85,10 @@ class Beginning(TypedDict):
     shown: bool
     address: str
     root: str
+
+
+class LessonBeginning(TypedDict):
+    """How a page of the site starts a session of the lesson that has this `name`, given as JSON."""
+
+    name: str
+    lesson: str

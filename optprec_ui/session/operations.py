@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from .contract import SceneKind, Spot
+from .contract import SceneKind, Spot, WhyTab
 
 
 class Restore(TypedDict):
@@ -55,10 +55,10 @@ class Judge(TypedDict):
 
 
 class Open(TypedDict):
-    """Ask the host for one of its own dialogs. The explorer never sees this."""
+    """Ask the host for one of its own dialogs or pages. The explorer never sees this."""
 
     type: Literal["open"]
-    dialog: Literal["data", "share", "export", "challenges"]
+    dialog: Literal["data", "share", "export", "challenges", "tour"]
 
 
 class Force(TypedDict):
@@ -136,6 +136,55 @@ class SavePlots(TypedDict):
     format: Literal["png", "svg"]
 
 
+class ReportWhy(TypedDict):
+    """Tell which tab of Why? is open, for Share."""
+
+    type: Literal["whyTab"]
+    tab: WhyTab
+
+
+class StepWork(TypedDict):
+    """What a student has done in a step: their answer, and the file of the scene if it changed."""
+
+    answer: str
+    scene: str
+
+
+class OpenStep(StepWork):
+    """Show a step of a lesson. `visit` rises by far with each, and becomes the view's cue.
+
+    With `reset` it is the step on show, and Undo brings the student's changes back.
+    """
+
+    type: Literal["step"]
+    lesson: str
+    index: int
+    student: str
+    visit: int
+    reset: bool
+
+
+class GiveAnswer(TypedDict):
+    """Answer the step's task: with a number, a text, or the positions of options such as "0 2"."""
+
+    type: Literal["answer"]
+    text: str
+
+
+class AskHandIn(TypedDict):
+    """Ask for the lesson's hand-in. `work` is by the code of each step."""
+
+    type: Literal["handIn"]
+    student: str
+    work: dict[str, StepWork]
+
+
+class Saved(TypedDict):
+    """Tell that the hand-in has arrived."""
+
+    type: Literal["saved"]
+
+
 class Stroke(TypedDict):
     """A gesture so far. All that share `stroke` are one edit, and a preview is not its last."""
 
@@ -187,6 +236,11 @@ Operation = (
     | Light
     | Probe
     | SavePlots
+    | ReportWhy
+    | OpenStep
+    | GiveAnswer
+    | AskHandIn
+    | Saved
     | Add
     | Move
     | Flip

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..assets import plotly_source
 from ..figures.timeline import packed
+from ..scene.model import Scene
 from ..views.dialogs.data import DataDialog
 from ..views.dialogs.sharing import Linker, export_panel, share_panel
 from ..views.explorer import Explorer, View, exports
@@ -51,8 +52,8 @@ class Session:
         Whether a link can be shown in an iframe.
     shown : bool
         Whether the first client has the film of the scene as it is now.
-    keeps_own_data : bool
-        Whether the browser is sent scenes of the user's own data to keep.
+    keeps : callable
+        Tells which scenes the browser is sent to keep.
     """
 
     def __init__(
@@ -64,11 +65,11 @@ class Session:
         plotly: Callable[[], str] = plotly_source,
         embeds: bool = False,
         shown: bool = False,
-        keeps_own_data: bool = True,
+        keeps: Callable[[Scene], bool] = lambda scene: True,
     ) -> None:
         self.explorer = explorer
         self._linker, self._advance, self._plotly, self._embeds = linker, advance, plotly, embeds
-        self._shown, self._keeps_own_data = shown, keeps_own_data
+        self._shown, self._keeps = shown, keeps
         self._autosave = Autosave(explorer)
         self._data = DataDialog(explorer.workspace)
         self._clients: dict[str, _Client] = {}
@@ -90,13 +91,8 @@ class Session:
             except _BusyError as busy:
                 (self._awaited,) = busy.args
                 reply["progress"] = busy.args[0].progress.share, busy.args[0].progress.doing
-            reply["kept"] = written(
-                tuple(
-                    version
-                    for version in self._autosave.changes()
-                    if self._keeps_own_data or not version.scene.has_own_data
-                )
-            )
+            changes = self._autosave.changes()
+            reply["kept"] = written(tuple(each for each in changes if self._keeps(each.scene)))
             return reply
 
     def _client(self, name: str) -> _Client:

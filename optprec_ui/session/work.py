@@ -57,6 +57,16 @@ def call(function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> Cal
     return Call(function, arguments)
 
 
+def finished(work: Work[T]) -> T:
+    """Do a piece of work here and now, where nobody could stop it."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
 def step_deadline() -> float:
     """When a solver that starts now must give up, since no stop can reach it."""
     return time.monotonic() + MAX_WORK_SECONDS

@@ -17,6 +17,7 @@ class Page(NamedTuple):
 
 PAGES = (
     Page("explorer", "Explorer", on_site=True),
+    Page("lessons", "Lessons", on_site=True),
     Page("challenges", "Challenges", on_site=True),
     Page("mean_precision", "Mean precision", on_site=True),
     Page("discriminants", "Four discriminants"),

@@ -109,7 +109,7 @@ def phone(open_tab):
 
 @pytest.fixture(scope="session")
 def scripts_folder(lacking, tmp_path_factory):
-    """It holds a built site under a sub-path, with a teacher's scene and challenge."""
+    """It holds a built site under a sub-path, with a teacher's scene, challenge and lesson."""
     if not shutil.which("npm"):
         lacking("no npm, which building the site needs")
     folder = tmp_path_factory.mktemp("site")
@@ -120,7 +120,8 @@ def scripts_folder(lacking, tmp_path_factory):
     }
     for name, scene in scenes.items():
         (folder / name).write_bytes(to_json(scene))
-    main(["site", str(folder / "my" / "course"), *(str(folder / name) for name in scenes)])
+    lesson = str(harness.ROOT / "examples/pumps.md")
+    main(["site", str(folder / "my" / "course"), *(str(folder / name) for name in scenes), lesson])
     return folder
 
 

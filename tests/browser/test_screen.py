@@ -256,23 +256,6 @@ def test_no_key_waits_for_a_motion(overlap):
     expect(app.sentence).to_contain_text("Mean precision falls all the same")
 
 
-def test_the_tour_explains_each_term_before_it_uses_it(any_screen):
-    tab, card = any_screen, any_screen.page.locator(".op-tour")
-    expect(card).to_be_hidden()
-    tab.press("Tour")
-    texts, terms = [], []
-    for step in range(1, 9):
-        expect(card).to_contain_text(f"{step} of 8")
-        expect(tab.page.locator(".op-toured").first).to_be_in_viewport(ratio=0.9)
-        expect(card).to_be_in_viewport(ratio=1)
-        texts.append(card.locator("p").inner_text().lower())
-        terms += [(term.rstrip("s"), step) for term in card.locator("dfn").all_inner_texts()]
-        tab.press("Continue" if step < 8 else "Done")
-    assert len(terms) >= 12
-    assert [t for t, step in terms if t.lower() in " ".join(texts[: step - 1])] == []
-    expect(card).to_be_hidden()
-
-
 def test_legends_list_only_what_is_drawn_and_slow_mode_skips_no_capture(app):
     legend = app.plot().locator(".op-legend")
     expect(legend).not_to_contain_text("removed")

@@ -1,4 +1,4 @@
-"""The mode Why?, and the tour that is built on it."""
+"""The mode Why?."""
 
 from dataclasses import replace
 
@@ -10,7 +10,6 @@ from optprec_core import fewest_negatives_ahead, stage_balance
 from optprec_core.cascade.settings import Settings
 from optprec_ui.scene.model import gallery_scene
 from optprec_ui.views.explorer import Explorer
-from tests.support import harness
 
 RUN = Explorer().view().run
 X, y = RUN.training.X, RUN.training.y
@@ -134,25 +133,3 @@ def test_the_site_has_it_before_python_has_come(site, open_tab):
     tab.expect_stage(0)
     ask_why(tab)
     turn(tab, 20)
-
-
-@pytest.mark.parametrize(
-    "screen", [harness.PROJECTOR, harness.PHONE, {"width": 844, "height": 390}], ids=str
-)
-def test_all_that_a_step_of_the_tour_outlines_is_in_view_and_clear_of_its_card(open_tab, screen):
-    small = screen != harness.PROJECTOR
-    tab = open_tab(viewport=screen, has_touch=small, is_mobile=small)
-    tab.expect_stage(0)
-    tab.press("Tour")
-    card, part = tab.page.locator(".op-story"), tab.page.locator(".op-toured")
-
-    def is_clear():
-        above, box = card.bounding_box(), part.bounding_box()
-        top, bottom = above["y"] + above["height"], screen["height"]
-        return box and 0 <= above["y"] < top <= box["y"] < box["y"] + box["height"] <= bottom
-
-    for step in range(1, 9):
-        expect(card).to_contain_text(f"{step} of 8")
-        tab.until(is_clear)
-        tab.press("Continue" if step < 8 else "Done")
-    expect(part).to_have_count(0)

@@ -13,7 +13,7 @@ from optprec_core.data.dataset import Dataset
 from optprec_ui.views.comparison import report
 from optprec_ui.views.comparison.recording import recorded
 
-from .output import say
+from .output import say, status
 from .reading import LAYOUT, SELECTION, read
 
 _INTERRUPTED = 130
@@ -97,13 +97,8 @@ def _run(datasets: Mapping[str, Dataset], options: argparse.Namespace) -> tuple[
     comparison = Comparison(datasets, options.methods or tuple(METHODS), **sizes)
     try:
         for step in comparison:
-            _status(f"{step.share:4.0%}  {METHODS[step.method].title}, fold {step.fold + 1}")
+            status(f"{step.share:4.0%}  {METHODS[step.method].title}, fold {step.fold + 1}")
     except KeyboardInterrupt:
         pass
-    _status("")
+    status("")
     return comparison.columns, comparison.finished
-
-
-def _status(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{text:<40}\r", end="", file=sys.stderr, flush=True)

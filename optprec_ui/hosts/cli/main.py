@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from optprec_core import __version__
 from optprec_core.comparison.methods import MAX_ROWS, METHODS, N_FOLDS, TIE_RULES, TOP_SIZES
@@ -17,11 +17,14 @@ from .reading import add_layout_flags, add_reading_flags, explained
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {printable(message)}\n")
+        self.refuse([message])
+
+    def refuse(self, messages: Sequence[str]) -> NoReturn:
+        self.exit(2, "".join(f"{self.prog}: {printable(each)}\n" for each in messages))
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Open the app, or run a subcommand. An error is one line on stderr and exit status 2."""
+    """Open the app, or run a subcommand. Each error is one line on stderr, and exit status 2."""
     try:
         try:
             _run(arguments)
@@ -41,7 +44,7 @@ def _run(arguments: Sequence[str] | None) -> None:
     from optprec_core.solver.highs import SolverError
 
     try:
-        if options.command in ("fit", "rank", "compare"):
+        if options.command in ("fit", "rank", "compare", "mark", "answers"):
             # Each has a module of its name, which is slow to import.
             resolve_name(f"optprec_ui.hosts.cli.{options.command}:{options.command}")(options)
         else:
@@ -49,7 +52,8 @@ def _run(arguments: Sequence[str] | None) -> None:
     except BrokenPipeError:
         raise
     except (ValueError, OSError, SolverError) as error:
-        parser.error(explained(error))
+        # A lesson may have several mistakes.
+        parser.refuse(getattr(error, "lines", None) or [explained(error)])
 
 
 def _parser() -> _Parser:
@@ -93,12 +97,32 @@ def _parser() -> _Parser:
     site.add_argument("folder", metavar="FOLDER", type=Path, help="new, empty, or an earlier build")
     site.add_argument(
         "scenes",
-        metavar="SCENE",
+        metavar="FILE",
         type=Path,
         nargs="*",
-        help="a saved scene, a challenge or a file of data, to get a page under its file's name",
+        help="a lesson (.md), a saved scene, a challenge or a file of data, to get a page under "
+        "its file's name",
     )
+    _add_teaching_commands(commands)
     return parser
+
+
+def _add_teaching_commands(commands: Any) -> None:
+    lesson = "a lesson's file, or the name of one of ours"
+    answers = commands.add_parser("answers", help="check a lesson, and print its answers")
+    answers.add_argument("lesson", metavar="LESSON", help=lesson)
+    answers.add_argument("students", metavar="STUDENT", nargs="*", help="a name as they type it")
+
+    mark = commands.add_parser("mark", help="mark hand-ins, and print a CSV row for each")
+    mark.add_argument("folders", metavar="FOLDER", type=Path, nargs="+", help="or a zip, or a file")
+    mark.add_argument(
+        "--against",
+        metavar="FILE",
+        action="append",
+        default=[],
+        help=f"{lesson}, or a challenge's file: to flag edited hand-ins; may be repeated",
+    )
+    mark.add_argument("-o", "--output", metavar="PATH", type=Path, help="default: print the CSV")
 
 
 def _host(text: str) -> str:

@@ -36,3 +36,9 @@ def say(text: str, to: TextIO | None = None) -> None:
 def printable(text: str) -> str:
     """Keep a file's text from breaking the line or steering the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def status(text: str) -> None:
+    """Say how far long work is, on a terminal's last line. An empty text clears that."""
+    if sys.stderr.isatty():
+        print(f"\r{text:<50}\r", end="", file=sys.stderr, flush=True)

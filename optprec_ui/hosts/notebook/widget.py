@@ -31,7 +31,7 @@ class ExplorerWidget(anywidget.AnyWidget):
 
     def __init__(self, explorer: Explorer) -> None:
         # The notebook holds its own data, and nobody expects a copy of that in the browser.
-        self._session = Session(explorer, None, keeps_own_data=False)
+        self._session = Session(explorer, None, keeps=lambda scene: not scene.has_own_data)
         modules = list(module_graph("hosts/notebook/widget.js").items())
         super().__init__(_modules=modules, _plotly=_packed_plotly())
         self.on_msg(self._answer)

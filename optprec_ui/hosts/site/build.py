@@ -11,19 +11,22 @@ from optprec_ui.figures.timeline import encoded
 from optprec_ui.notation import counted
 from optprec_ui.scene.model import Scene, gallery_scene
 from optprec_ui.views.challenges.catalogue import INTRODUCTION, catalogue, listed, opening_scene
+from optprec_ui.views.lessons.model import Lesson
 from optprec_ui.views.page_list import PAGES
 
 from .essay import essay_of
 from .folder import made_before, write_site
+from .lessons import lesson_pages
 from .licences import licences_html
 from .packages import Packages
 from .pages import Kind, Route, pages_html
 from .runtime import DIGITS, Files, gzipped, runtime_files, saved_set
-from .scenes import opening_of, read_scenes
+from .scenes import opening_of, read_pages
 
 _SHEETS = (
     "session/shell.css",
     "views/challenges/page.css",
+    "views/lessons/page.css",
     "views/essay/page.css",
     "hosts/site/site.css",
 )
@@ -32,20 +35,24 @@ _SHEETS = (
 def build_site(
     folder: Path, files: Sequence[Path] = (), say: Callable[[str], None] = print
 ) -> None:
-    """Write the site into `folder`, with a page for each scene file or file of data."""
+    """Write the site into `folder`, with a page for each scene file, file of data and lesson."""
     made_before(folder)
-    scenes = read_scenes(files, say)
-    site = site_files(Packages(say), scenes)
+    scenes, lessons = read_pages(files, say)
+    site = site_files(Packages(say), scenes, lessons)
     write_site(folder, site)
     size = sum(map(len, site.values())) / 1e6
     say(f"Wrote {counted(len(site), 'file')}, {size:.1f} MB, to {folder}.")
     for name, scene in scenes.items():
         say(f"  {name}/ opens {scene.title}")
+    for name, lesson in lessons.items():
+        say(f"  {name}/ opens the lesson {lesson.title}, code {lesson.code}")
     say("Upload that folder to any static host. To try it first, open the address printed by:")
     say(f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"')
 
 
-def site_files(packages: Packages, scenes: Mapping[str, Scene]) -> Files:
+def site_files(
+    packages: Packages, scenes: Mapping[str, Scene], lessons: Mapping[str, Lesson]
+) -> Files:
     """Every file, by its path in the site."""
     challenges = [opening_scene(each) for each in catalogue()]
     third_party, code = runtime_files(packages)
@@ -59,14 +66,22 @@ def site_files(packages: Packages, scenes: Mapping[str, Scene]) -> Files:
     files |= pinned
     routes: dict[str, Route] = {}
 
-    def add(address: str, title: str, kind: Kind, content: bytes) -> None:
-        place, file = _stamped("assets", {"opening.bin": content})
+    def store(content: bytes) -> str:
+        _, file = _stamped("assets", {"opening.bin": content})
         files.update(file)
-        routes[address] = Route(title, kind, f"{place}/opening.bin")
+        return next(iter(file))
 
+    def add(address: str, title: str, kind: Kind, content: bytes) -> None:
+        routes[address] = Route(title, kind, store(content))
+
+    taught = lesson_pages(lessons, store)
     for page in PAGES:
-        if page.on_site:
+        if page.name == "lessons":
+            add(page.site_address, page.title, "lessons", taught[page.site_address])
+        elif page.on_site:
             add(page.site_address, page.title, *_CONTENTS[page.name]())
+    for name, lesson in lessons.items():
+        add(f"{name}/", lesson.title, "lessons", taught[f"{name}/"])
     add("licences/", "Licences", "article", _article(licences_html(packages)))
     menu = _menu(scenes)
     for name, scene in scenes.items():

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from optprec_ui.figures.timeline import encoded
 from optprec_ui.views.page_list import PAGES
 
-Kind = Literal["scene", "challenges", "article"]
+Kind = Literal["scene", "lessons", "challenges", "article"]
 
 _PAGE = Template("""\
 <!doctype html>

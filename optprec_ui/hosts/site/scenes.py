@@ -1,10 +1,11 @@
-"""The scenes that a site opens on: read from the teacher's files, and fitted in advance."""
+"""What a site's pages open on: read from the teacher's files, and fitted in advance."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from optprec_core.limits import MAX_FILE_BYTES, MEGABYTE
 from optprec_ui.figures.timeline import encoded
@@ -15,6 +16,9 @@ from optprec_ui.scene.storage import from_json, is_scene_file, to_json
 from optprec_ui.session.messages import Request
 from optprec_ui.session.session import Session
 from optprec_ui.views.explorer import Explorer
+from optprec_ui.views.lessons.checking import lesson_at
+from optprec_ui.views.lessons.model import Lesson
+from optprec_ui.views.lessons.shelf import SUFFIXES
 from optprec_ui.views.page_list import PAGES
 
 from .runtime import gzipped
@@ -22,19 +26,35 @@ from .runtime import gzipped
 _OUR_FOLDERS = ("assets", "runtime", "licences", *(page.name for page in PAGES[1:] if page.on_site))
 
 
-def read_scenes(files: Iterable[Path], say: Callable[[str], None]) -> dict[str, Scene]:
-    """Read scene files and files of data, by the names that their addresses get."""
+def read_pages(
+    files: Iterable[Path], say: Callable[[str], None]
+) -> tuple[dict[str, Scene], dict[str, Lesson]]:
+    """Read scene files, files of data and lessons, by the names that their addresses get."""
     scenes: dict[str, Scene] = {}
-    for file in files:
+    lessons: dict[str, Lesson] = {}
+    for n, file in enumerate(files, 1):
         plain = unicodedata.normalize("NFKD", file.stem).encode("ascii", "ignore").decode()
-        name = "-".join(re.findall(r"[a-z0-9_]+", plain.lower())) or f"scene-{len(scenes) + 1}"
-        if name in scenes or name in _OUR_FOLDERS:
+        name = "-".join(re.findall(r"[a-z0-9_]+", plain.lower())) or f"scene-{n}"
+        if name in (*scenes, *lessons, *_OUR_FOLDERS):
             raise ValueError(f"{file} would get the address {name}/, which is taken. Rename it.")
-        try:
-            scenes[name] = _read(file, say)
-        except ValueError as error:
-            raise ValueError(f"{file}: {error}") from error
-    return scenes
+        if file.suffix.lower() in SUFFIXES:
+            lessons[name], remarks = lesson_at(file)
+            for remark in remarks:
+                say(remark)
+            shown = [step.scene for step in lessons[name].steps]
+        else:
+            try:
+                shown = [_read(file, say)]
+            except ValueError as error:
+                raise ValueError(f"{file}: {error}") from error
+            scenes[name] = for_the_site(shown[0])
+        if any(for_the_site(scene) != scene for scene in shown):
+            say(f"{file}: the ensemble is left out, since a browser cannot fit it.")
+    return scenes, lessons
+
+
+def for_the_site(scene: Scene) -> Scene:
+    return replace(scene, overlays=scene.overlays - {"ensemble"})
 
 
 def _read(file: Path, say: Callable[[str], None]) -> Scene:
@@ -45,10 +65,7 @@ def _read(file: Path, say: Callable[[str], None]) -> Scene:
     if file.stat().st_size > MAX_FILE_BYTES:
         raise ValueError(f"it is over {MAX_FILE_BYTES // MEGABYTE} MB. Take a sample of its rows.")
     if is_scene_file(content := file.read_bytes()):
-        scene = from_json(content)
-        if "ensemble" in scene.overlays:
-            say(f"{file}: the ensemble is left out, since a browser cannot fit it.")
-        return replace(scene, overlays=scene.overlays - {"ensemble"})
+        return from_json(content)
     try:
         data = read_dataset(file)
     except ValueError as error:
@@ -66,13 +83,15 @@ def _read(file: Path, say: Callable[[str], None]) -> Scene:
     return scene
 
 
-def opening_of(scene: Scene) -> bytes:
-    """A scene with its first view, which a page shows before Python has arrived."""
-    explorer = Explorer(scene)
+def first_view(explorer: Explorer) -> dict[str, Any]:
+    """What a page shows before Python has arrived."""
     film = explorer.view().film_with_why
     request: Request = {"client": "", "operations": [], "dialog": None}
-    reply = Session(explorer, str).answer(request)
-    view = {**(reply["view"] or {}), "film": film}
+    return {**Session(explorer, str).answer(request)["view"], "film": film}
+
+
+def opening_of(scene: Scene) -> bytes:
+    """A scene with its first view."""
+    view = first_view(explorer := Explorer(scene))
     # A fit that ran out of time is shown as stopped there, and must open so in the browser too.
-    opening = {"scene": to_json(explorer.scene_to_save()).decode(), "view": view}
-    return gzipped(encoded(opening))
+    return gzipped(encoded({"scene": to_json(explorer.scene_to_save()).decode(), "view": view}))

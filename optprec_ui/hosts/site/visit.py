@@ -13,7 +13,7 @@ from optprec_ui.scene.links import link_in
 from optprec_ui.scene.model import Scene
 from optprec_ui.scene.storage import from_json
 from optprec_ui.scene.versions import Origin
-from optprec_ui.session.messages import Beginning, Reply, Request
+from optprec_ui.session.messages import Beginning, LessonBeginning, Reply, Request
 from optprec_ui.session.session import Session
 from optprec_ui.session.work import Job
 from optprec_ui.views.dialogs.sharing import link_to
@@ -49,9 +49,6 @@ class Visit:
             self._addressed = scene
         return reply
 
-    def answer_json(self, request: str) -> str:
-        return encoded(self.answer(msgspec.json.decode(request, type=Request))).decode()
-
     def _advance(self, job: Job[Any], seconds: float) -> bool:
         """The first request leaves a scene on show unfitted: the next may hold edits to it."""
         return job.work_for(0 if self._beginning["shown"] and not self._addressed else seconds)
@@ -77,3 +74,19 @@ class Visit:
             return self._beginning["address"]
         page = self._beginning["root"] + ("challenges/" if scene.challenge else "")
         return link_to(scene, page, "#")
+
+
+def answerer(beginning: Any, plotly: Callable[[], str]) -> Callable[[str], str]:
+    """Begin a session, from a `Beginning` or a `LessonBeginning`. It takes and gives JSON."""
+    host = _lesson_session(beginning) if "lesson" in beginning else Visit(beginning, plotly)
+    return lambda request: encoded(host.answer(msgspec.json.decode(request, type=Request))).decode()
+
+
+def _lesson_session(beginning: LessonBeginning) -> Session:
+    # Only now, so that the explorer's start does not wait for them.
+    from optprec_ui.views.lessons.explorer import LessonExplorer
+    from optprec_ui.views.lessons.model import Lesson
+
+    lesson = msgspec.json.decode(beginning["lesson"], type=Lesson)
+    explorer = LessonExplorer({beginning["name"]: lesson})
+    return Session(explorer, None, advance=Job.work_for, keeps=lambda scene: False)

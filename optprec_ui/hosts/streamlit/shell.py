@@ -50,7 +50,9 @@ def run_app() -> None:
     keeping.save()
     with offscreen:
         slots = session.slots() if on_challenges else session.slots()[:1]
-        spaces = (session.explorer(slot).workspace for slot in reversed(slots))
+        spaces = [session.explorer(slot).workspace for slot in reversed(slots)]
+        if page.url_path == "lessons":
+            spaces.insert(0, st.session_state.lessons.workspace)
         if space := next((space for space in spaces if space.notice), None):
             with st.container(
                 key="floating-notice", horizontal=True, wrap=False, vertical_alignment="center"

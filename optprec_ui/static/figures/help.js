@@ -89,6 +89,7 @@ export function offerHelp(root, signal) {
     const byKeyboard = /** @type {Element} */ (event.target).matches(":focus-visible");
     if (byKeyboard) show(event, HOVER_MILLISECONDS);
   });
+  root.addEventListener("focusout", () => held || hide());
   root.addEventListener("pointerdown", (event) => {
     if (byFinger(event) && isControl(event)) show(event, HOLD_MILLISECONDS);
   });

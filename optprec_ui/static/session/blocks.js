@@ -5,6 +5,7 @@ import { PaintedPlot } from "../figures/painted.js";
 import { unpack } from "../figures/timeline.js";
 import { ControlGroup } from "../views/explorer/controls.js";
 import { sentenceParts } from "../views/explorer/sentence.js";
+import { copyable, copyButton } from "./copying.js";
 import { source } from "./source.js";
 import { spreads, table } from "./tables.js";
 
@@ -26,15 +27,7 @@ const row = (/** @type {Content[]} */ ...parts) => div("op-row", ...parts);
 function code({ name, text, qr }) {
   const field = element("input", { readonly: "", value: text, "aria-label": `The ${name}` });
   field.addEventListener("focus", () => field.select());
-  const copy = button(`Copy the ${name}`, "", async () => {
-    field.focus();
-    // A page that is not served securely has only the older way.
-    const copied = await (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
-    setText(copy, copied ? "Copied" : "Selected: copy it");
-  });
+  const copy = copyButton(`Copy the ${name}`, field);
   const picture = qr
     ? [element("img", { class: "op-qr", alt: "The link as a QR code", src: qr })]
     : [];
@@ -104,6 +97,8 @@ function drawn(block, hands) {
       return form(block, hands);
     case "code":
       return code(block);
+    case "copy":
+      return copyable(block);
     case "spreads":
       return spreads(block);
     case "source":

@@ -1,5 +1,6 @@
 // Written by `make contract` from the Python, which explains each type.
 export type Spot = [number, number];
+export type WhyTab = "line" | "program" | "ranking";
 export type SceneKind = "example" | "opened" | "edited" | "drawn" | "attempt" | "solved";
 export type PackedArray = {
   $array: string;
@@ -106,13 +107,6 @@ export type CutState = {
   value: number;
   counts: Array<string>;
 };
-export type TourStep = {
-  text: string;
-  target: string;
-  stage: number;
-  side: number;
-  why: "line" | "program" | "ranking" | null;
-};
 export type OrderScore = {
   name: string;
   guaranteed: string;
@@ -215,7 +209,6 @@ export type Film = {
   sides: Array<Side>;
   plots: Record<string, PlotContent>;
   palette: Record<string, string>;
-  tour: Array<TourStep>;
   terms: Array<[string, string]>;
   program?: Badge;
   verdict?: Verdict;
@@ -281,6 +274,43 @@ export type Inspected = {
   problem: string;
   lit: Lit | null;
 };
+export type StepOutline = {
+  title: string;
+  code: string;
+  task: "goal" | "number" | "choice" | "text" | null;
+  own: boolean;
+};
+export type LessonOutline = {
+  name: string;
+  title: string;
+  summary: string;
+  code: string;
+  source: string;
+  steps: Array<StepOutline>;
+};
+export type TaskState = {
+  question: string;
+  options: Array<string>;
+  several: boolean;
+  answer: string;
+  solved: boolean;
+  status: string;
+  reply: string;
+  hint: string;
+};
+export type StepState = {
+  visit: number;
+  html: string;
+  numbers: Array<string>;
+  parts: Array<string>;
+  why: "line" | "program" | "ranking";
+  conceals: boolean;
+  changed: boolean;
+  scene: string;
+  task: TaskState | null;
+  problem: string;
+  handIn: string;
+};
 export type Live = {
   stage: number;
   heldOut: boolean;
@@ -295,6 +325,7 @@ export type Live = {
   tools: ToolState;
   download: Download | null;
   inspector: Inspected;
+  step?: StepState;
 };
 export type Kept = {
   id: string;
@@ -339,7 +370,7 @@ export type Judge = {
 };
 export type Open = {
   type: "open";
-  dialog: "data" | "share" | "export" | "challenges";
+  dialog: "data" | "share" | "export" | "challenges" | "tour";
 };
 export type Force = {
   type: "force";
@@ -386,6 +417,36 @@ export type SavePlots = {
   type: "picture";
   format: "png" | "svg";
 };
+export type ReportWhy = {
+  type: "whyTab";
+  tab: "line" | "program" | "ranking";
+};
+export type StepWork = {
+  answer: string;
+  scene: string;
+};
+export type OpenStep = {
+  answer: string;
+  scene: string;
+  type: "step";
+  lesson: string;
+  index: number;
+  student: string;
+  visit: number;
+  reset: boolean;
+};
+export type GiveAnswer = {
+  type: "answer";
+  text: string;
+};
+export type AskHandIn = {
+  type: "handIn";
+  student: string;
+  work: Record<string, StepWork>;
+};
+export type Saved = {
+  type: "saved";
+};
 export type Stroke = {
   stroke: string;
   preview?: boolean;
@@ -422,7 +483,7 @@ export type Clear = {
   preview?: boolean;
   type: "clear";
 };
-export type Operation = Plain | Restore | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | SetCut | Inspect | Use | Light | Probe | SavePlots | Add | Move | Flip | Erase | Clear;
+export type Operation = Plain | Restore | SetControl | Seek | ReportStage | Judge | Force | TakeRoute | ShowMap | Guess | SetCut | Inspect | Use | Light | Probe | SavePlots | ReportWhy | OpenStep | GiveAnswer | AskHandIn | Saved | Add | Move | Flip | Erase | Clear;
 export type Tone = "plain" | "note" | "problem" | "heading";
 export type TextBlock = {
   kind: "text";
@@ -474,6 +535,12 @@ export type CodeBlock = {
   text: string;
   qr: string;
 };
+export type CopyBlock = {
+  kind: "copy";
+  label: string;
+  text: string;
+  remark: string;
+};
 export type PlotBlock = {
   kind: "plot";
   key: string;
@@ -512,7 +579,7 @@ export type SideBySide = {
   kind: "sideBySide";
   parts: Array<Array<any>>;
 };
-export type Block = TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PlotBlock | SpreadsBlock | MessageBlock | ControlsBlock | SourceBlock | SideBySide;
+export type Block = TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | CopyBlock | PlotBlock | SpreadsBlock | MessageBlock | ControlsBlock | SourceBlock | SideBySide;
 export type Act = {
   type: "act";
   key: string;
@@ -525,7 +592,7 @@ export type Request = {
 };
 export type PanelContent = {
   title: string;
-  blocks: Array<TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | PlotBlock | SpreadsBlock | MessageBlock | ControlsBlock | SourceBlock | SideBySide>;
+  blocks: Array<TextBlock | RemarksBlock | TableBlock | FiguresBlock | ProgramBlock | ButtonBlock | FormBlock | CodeBlock | CopyBlock | PlotBlock | SpreadsBlock | MessageBlock | ControlsBlock | SourceBlock | SideBySide>;
 };
 export type Outcome = {
   problem: string;
@@ -557,4 +624,8 @@ export type Beginning = {
   shown: boolean;
   address: string;
   root: string;
+};
+export type LessonBeginning = {
+  name: string;
+  lesson: string;
 };

@@ -3,7 +3,7 @@
  * A user's own data is the exception. Only its tab lists it, and has the key to read it.
  */
 
-import { store, stored } from "./storage.js";
+import { forget, store, stored } from "./storage.js";
 
 /** @typedef {Omit<Kept, "scene"> & {time: number, tab: string}} Entry `tab` is empty unless private. */
 
@@ -187,6 +187,7 @@ export async function forgetAll() {
   unwritten.clear();
   const clear = async (/** @type {IDBObjectStore[]} */ ...all) => all.map((each) => each.clear());
   await inDatabase("readwrite", clear).catch(() => {});
-  store("solved", null, true);
+  forget("solved");
+  forget("lesson-");
   await readEntries();
 }

@@ -24,16 +24,17 @@ export class Shell {
   shown = null;
   onStop = () => {};
   onShare = () => {};
-  /** Told of a wish for the list of challenges, where there is one. @type {(() => void) | null} */
-  onList = null;
+  /** Told of a wish for another page, where there are such. @type {((name: "challenges" | "tour") => void) | null} */
+  onPage = null;
 
   /**
    * @param {HTMLElement} root
    * @param {import("./line.js").Line} line
    * @param {AbortSignal} signal
    * @param {import("./keeping.js").Autosave} autosave
+   * @param {typeof ExplorerView} View
    */
-  constructor(root, line, signal, autosave) {
+  constructor(root, line, signal, autosave, View = ExplorerView) {
     this.root = root;
     this.line = line;
     this.autosave = autosave;
@@ -43,7 +44,7 @@ export class Shell {
     const stage = element("div");
     root.append(stage);
     offerHelp(root, signal);
-    this.view = new ExplorerView(stage, line, signal);
+    this.view = new View(stage, line, signal);
     this.dialog = new Dialog(line, signal);
     this.status = new Banner("status");
     this.notice = new Banner("alert");
@@ -55,7 +56,7 @@ export class Shell {
       (this.dialog.node.open ? this.dialog.body : banners).append(this.status.node);
     // Where there is no list, the way out of a challenge is other data.
     line.onOpen = (name) => {
-      if (name === "challenges" && this.onList) this.onList();
+      if ((name === "challenges" || name === "tour") && this.onPage) this.onPage(name);
       else this.dialog.open(name === "challenges" ? "data" : name);
       if (name === "share") this.onShare();
     };

@@ -3,12 +3,14 @@
 import { button, div, element } from "../figures/dom.js";
 
 const MEGABYTE = 2 ** 20;
+/** The limit on a file, MAX_FILE_BYTES in optprec_core/limits.py. */
+export const MOST_BYTES = 50 * MEGABYTE;
 
 /**
  * @param {Blob} content
  * @returns {Promise<string>}
  */
-function inBase64(content) {
+export function inBase64(content) {
   const reader = new FileReader();
   reader.readAsDataURL(content);
   return new Promise((resolve, reject) => {
@@ -19,12 +21,12 @@ function inBase64(content) {
 
 /**
  * @param {string} label
- * @param {(file: File) => void} take
+ * @param {(...files: File[]) => void} take
  */
-export function fileZone(label, take) {
-  const input = element("input", { type: "file" });
+export function fileZone(label, take, multiple = false) {
+  const input = Object.assign(element("input", { type: "file" }), { multiple });
   input.addEventListener("change", () => {
-    if (input.files?.length) take(input.files[0]);
+    if (input.files?.length) take(...input.files);
     // So that the same file can be chosen again.
     input.value = "";
   });

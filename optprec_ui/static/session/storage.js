@@ -33,3 +33,14 @@ export function store(name, value, lasting = false) {
  * @returns {string} Its name for that slot. The explorer's own names are as they were released.
  */
 export const inSlot = (slot, name) => (slot === "explorer" ? name : `${slot}-${name}`);
+
+/** @param {string} prefix Forget all whose names begin with it, in both storages. */
+export function forget(prefix) {
+  try {
+    for (const storage of [localStorage, sessionStorage])
+      for (const name of Object.keys(storage))
+        if (name.startsWith(`optprec-${prefix}`)) storage.removeItem(name);
+  } catch {
+    // It has stored nothing.
+  }
+}

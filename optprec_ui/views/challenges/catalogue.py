@@ -11,7 +11,7 @@ from .goals import GOAL_TEXTS
 
 INTRODUCTION = (
     "Each one is checked as you work, and allows only the moves that it is about. Your progress "
-    "stays in this browser. New to all this? Take the explorer's Tour first."
+    "stays in this browser. New to all this? Take the tour first, under Lessons."
 )
 # A tick that was earned at the challenge of one guess stands for the one that took its place.
 _FORMER_CODES = {"predict_five": "F4219F"}

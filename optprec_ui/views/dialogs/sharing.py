@@ -7,6 +7,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from optprec_ui.limits import (
+    MAX_LESSON_CELLS,
     MAX_LINK_CHARACTERS,
     MAX_LINKED_CELLS,
     MAX_QR_CHARACTERS,
@@ -34,6 +35,7 @@ def share_panel(
         panel = Panel("Share this scene")
         panel.text("The file opens in a notebook, in the app and on a course site.")
         offer_file(panel, scene)
+        _offer_step(panel, explorer, view)
         return panel
     if challenge := view.live["challenge"]:
         panel = Panel("Hand in your attempt")
@@ -57,6 +59,7 @@ def share_panel(
     else:
         offer_link(panel, scene, linker)
     offer_file(panel, scene)
+    _offer_step(panel, explorer, view)
     if link and embeds:
         panel.text("To show it inside a course page, paste this into that page's HTML.")
         frame = _frame(link, scene.title)
@@ -120,6 +123,25 @@ def offer_file(panel: Panel, scene: Scene) -> None:
         remark=f"To open it again, choose it {place}.",
         file="challenge.json" if scene.challenge else "scene.json",
     )
+
+
+def _offer_step(panel: Panel, explorer: Explorer, view: View) -> None:
+    # Here, so that the site's start does not wait for it.
+    from ..lessons.writing import step_text
+
+    scene = explorer.scene_to_save()
+    if view.run is None or scene.cells > MAX_LESSON_CELLS:
+        return
+    text, file = step_text(explorer, view)
+    remark = "Paste it into your lesson's Markdown file."
+    panel.blocks.append(
+        {"kind": "copy", "label": "Copy as a lesson step", "text": text, "remark": remark}
+    )
+    if file:
+        remark = "The step needs it in the lesson's folder."
+        panel.button(
+            "Save the step's points", lambda: to_json(scene).decode(), remark=remark, file=file
+        )
 
 
 def _qr(link: str) -> str:

@@ -110,7 +110,8 @@ class Explorer:
         self.controls = Controls(self.workspace, self.jobs)
         self._download: contract.Download | None = None
         self._map_open = False
-        self._inspector = Inspector()
+        self.why_tab: contract.WhyTab = "line"
+        self.inspector = Inspector()
         self._needed: list[Job[Any]] = []
         self._solution: Scene | None = None
 
@@ -168,7 +169,9 @@ class Explorer:
                 request = self._download["request"] + 1 if self._download else 1
                 self._download = {"format": kind, "request": request}
             case {"type": "inspect" | "use" | "light" | "check"}:
-                self._inspector.apply(operation)
+                self.inspector.apply(operation)
+            case {"type": "whyTab", "tab": tab}:
+                self.why_tab = tab
             case {"type": "map", "open": is_open}:
                 self._map_open = is_open
             case {"type": "restore"}:
@@ -234,7 +237,7 @@ class Explorer:
         prepared = tuple(self._prepared(scene)) if run else ()
 
         other = next((each for _, each in prepared if isinstance(each, OtherModel)), None)
-        inspected = self._inspector.described(Subject(space, self.jobs, self._result, run, other))
+        inspected = self.inspector.described(Subject(space, self.jobs, self._result, run, other))
         listed = inspected["tab"] == POINTS
         # One film serves every stage, both sides, and a projector.
         filmed = replace(scene, stage=0, presentation=False, judge_held_out=False)

@@ -25,7 +25,6 @@ from .narration import algorithm, narrate
 from .overlays import draw_other_model, overlays_on
 from .pinning import add_differences, differences
 from .sides import score_of, side_of
-from .tour import tour
 from .why import shows_why, why_of
 
 _PALETTE = {
@@ -72,7 +71,6 @@ def make_film(
         "sides": [],
         "plots": {},
         "palette": _PALETTE,
-        "tour": [],
         "terms": list(TERMS.items()),
         "hint": hint,
         "drawable": scene.points.planar,
@@ -106,7 +104,6 @@ def make_film(
     if run.warning:
         film["warning"] = run.warning
     film["program"] = _program(run)
-    film["tour"] = [] if scene.challenge else tour(run)
     film["plots"] = plots = _charts(run, greedy)
     if scene.frame:
         plots["scatter"] = scatter.scatter(scene, run, greedy, probe)

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from optprec_ui.hosts.site.visit import Visit
+from optprec_ui.hosts.site.visit import answerer
 from optprec_ui.scene.links import from_link, link_in, to_link
 from optprec_ui.scene.model import default_recipe, gallery_scene
 from optprec_ui.scene.storage import from_json, to_json
@@ -21,7 +21,7 @@ def visit(**changes):
     opening = to_json(gallery_scene()).decode()
     scenes = {"opening": opening, "first": {"scene": opening}, "earlier": None}
     places = {"address": "http://host/a/", "root": "http://host/", "shown": False}
-    return Visit({**scenes, **places, **changes})
+    return answerer({**scenes, **places, **changes}, str)
 
 
 class Page:
@@ -32,7 +32,7 @@ class Page:
         numbered = [{**each, "n": next(self.numbers)} for each in operations]
         request = {"client": "a", "operations": numbered, "dialog": dialog}
         while True:
-            reply = json.loads(self.host.answer_json(json.dumps(request)))
+            reply = json.loads(self.host(json.dumps(request)))
             self.kept |= reply.get("address", {}) | (reply["kept"] or [{}])[-1]
             if "view" in reply:
                 return reply["view"]

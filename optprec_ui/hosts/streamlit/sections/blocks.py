@@ -16,7 +16,9 @@ from optprec_ui.session.blocks import (
 )
 from optprec_ui.session.contract import Control
 from optprec_ui.session.panel import Action, Panel
+from optprec_ui.session.work import call
 
+from .. import component
 from ..widgets import bound, problem, remarks
 
 
@@ -40,6 +42,8 @@ def draw(panel: Panel, blocks: Iterable[Block] | None = None) -> None:
                 _button(panel, block)
             case "code":
                 _code(block)
+            case "copy":
+                component.mount("session/copying", "copy-step", call(str), block)
             case "sideBySide":
                 row = st.container(horizontal=True)
                 for part, width in zip(block["parts"], (530, 430), strict=True):

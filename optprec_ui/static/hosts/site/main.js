@@ -6,6 +6,7 @@ import { followSystem } from "../../figures/theme.js";
 import { unpack } from "../../figures/timeline.js";
 import Article from "../../views/essay/article.js";
 import { showChallenges } from "./challenges.js";
+import { showLessons } from "./lessons.js";
 import { embedded, fetched, go, main, pageAddress, root, settings } from "./page.js";
 import { python } from "./python.js";
 import { showScene } from "./visit.js";
@@ -17,6 +18,7 @@ followSystem(() => article?.signal.aborted || article?.draw());
 /** @type {Record<string, (content: string, signal: AbortSignal) => Promise<unknown>>} */
 const KINDS = {
   scene: showScene,
+  lessons: showLessons,
   challenges: showChallenges,
   async article(content, signal) {
     const page = await fetched(content);

@@ -65,7 +65,7 @@ class Python {
   }
 
   /**
-   * @param {Beginning} beginning
+   * @param {Beginning | import("../../session/contract").LessonBeginning} beginning
    * @returns {(request: import("../../session/contract").Request) => void} Asks the new session.
    */
   begin(beginning) {

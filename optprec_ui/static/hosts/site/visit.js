@@ -100,7 +100,7 @@ class Visit {
     const node = main.appendChild(element("div"));
     this.shell = new Shell(node, this.line, signal, autosave);
     this.shell.onStop = () => python.hurry();
-    this.shell.onList = () => go("challenges/");
+    this.shell.onPage = (name) => go(name === "tour" ? "lessons/#tour/1" : "challenges/");
     this.shell.onShare = () => this.#shareWithoutPython();
     python.onAbsence = () => this.shell.absent(python.absence);
     python.onReply = (reply) => this.#receive(reply);

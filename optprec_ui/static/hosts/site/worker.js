@@ -11,7 +11,7 @@ import gc, json
 
 # Imports make many objects and no garbage.
 gc.disable()
-from optprec_ui.hosts.site.visit import Visit
+from optprec_ui.hosts.site.visit import answerer
 gc.freeze()
 gc.enable()
 
@@ -23,7 +23,7 @@ def begin(beginning, fetch_now):
             return content.to_bytes()
         raise OSError("That could not be downloaded. Connect to the network, and try again.")
     bundled.fetch = asset
-    return Visit(json.loads(beginning), lambda: asset("plotly.js").decode()).answer_json
+    return answerer(json.loads(beginning), lambda: asset("plotly.js").decode())
 begin
 `;
 const download = fetch.bind(self);

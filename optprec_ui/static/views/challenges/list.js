@@ -1,13 +1,23 @@
 /** @file The list of challenges, with a tick at each that was solved in this browser. */
 
-import { element } from "../../figures/dom.js";
+import { button, element } from "../../figures/dom.js";
 import { attemptAt, readEntries } from "../../session/recent.js";
-import { fileZone } from "../../session/source.js";
+import { fileZone, MOST_BYTES } from "../../session/source.js";
 import { View } from "../view.js";
 import { solvedCodes } from "./progress.js";
 
-/** The limit on a file, MAX_FILE_BYTES in optprec_core/limits.py. */
-const MOST_BYTES = 50 * 2 ** 20;
+/**
+ * An entry of a list of things to do.
+ * @type {(title: string, words: Content[], number: number, done: boolean, choose: () => void) => HTMLElement}
+ */
+export function card(title, words, number, done, choose) {
+  const about = element("span", {}, ...words);
+  const mark = element("i", { class: done ? "op-done" : "" }, done ? "✓" : String(number));
+  const node = button(done ? `${title}, solved` : title, "", choose, mark, about);
+  node.setAttribute("aria-description", about.textContent ?? "");
+  about.prepend(element("b", {}, title));
+  return element("li", {}, node);
+}
 
 export default class ChallengeList extends View {
   list = this.root.appendChild(element("ol", { class: "op-challenge-list" }));
@@ -36,24 +46,12 @@ export default class ChallengeList extends View {
     const all = [...challenges, ...[...others].map(([code, title]) => ({ title, task, code }))];
     const solved = solvedCodes();
     for (const { code, former } of challenges) if (former && solved.has(former)) solved.add(code);
-    const items = all.map(({ title, task, code }, i) => {
-      const done = solved.has(code);
-      const card = element(
-        "button",
-        {
-          type: "button",
-          "aria-label": done ? `${title}, solved` : title,
-          "aria-description": task,
-        },
-        element("i", { class: done ? "op-done" : "" }, done ? "✓" : String(i + 1)),
-        element("span", {}, element("b", {}, title), task),
-      );
-      card.addEventListener("click", async () => {
+    const items = all.map(({ title, task, code }, i) =>
+      card(title, [task], i + 1, solved.has(code), async () => {
         const attempt = others.has(code) && (await attemptAt(code));
         this.mailbox.post(attempt || { type: "choose", code });
-      });
-      return element("li", {}, card);
-    });
+      }),
+    );
     this.list.replaceChildren(...items);
     const n = all.filter(({ code }) => solved.has(code)).length;
     this.count.textContent = `${n} of ${all.length} solved`;

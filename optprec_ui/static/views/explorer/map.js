@@ -84,7 +84,9 @@ export class MapOfChoices {
     const first =
       same.find(({ branch }) => branch.paths.includes(this.#own)) ?? same[0] ?? this.#boxes[0];
     if (first) first.node.tabIndex = 0;
-    if (focused || opening) (first?.node ?? this.node).focus({ preventScroll: !opening });
+    // A lesson may open it while the focus is on its own buttons.
+    const asked = opening && this.node.parentElement?.contains(document.activeElement);
+    if (focused || asked) (first?.node ?? this.node).focus({ preventScroll: !opening });
   }
 
   /** Mark the box that has led to the stage on show, and bring it into view. @param {number} stage */

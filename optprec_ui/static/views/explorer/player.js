@@ -17,7 +17,6 @@ import { Pointing } from "./pointing.js";
 import { setSentence } from "./sentence.js";
 import { Story } from "./story.js";
 import { Strip } from "./strip.js";
-import { Tour } from "./tour.js";
 import { Transport } from "./transport.js";
 import { Why } from "./why.js";
 
@@ -73,7 +72,6 @@ export class Player {
     this.inspector = new Inspector(this);
     this.card = new Card(this);
     this.lighting = new Lighting(this);
-    this.tour = new Tour(this);
     this.why = new Why(this);
     this.scatter.adjust = (figure, dark) => {
       this.why.addTo(figure, dark);
@@ -100,12 +98,12 @@ export class Player {
     this.heading = div("op-heading", this.title, this.task, " ", this.caption);
     /** Where a host puts its choice of data, and its menus. */
     this.source = div("op-source");
-    this.actions = div("op-actions", this.tour.button, this.why.button);
+    this.actions = div("op-actions", this.why.button);
     this.rankingTitle = element("h2");
     const help = "All before the bar is taken for a positive, and all after it for a negative.";
     this.cutKey = element("span", { class: "op-cut-key", "data-help": help });
     this.cutCounts = element("span", { class: "op-cut-counts", role: "status" });
-    this.storyBox = div("op-story", this.story.node, this.tour.node);
+    this.storyBox = div("op-story", this.story.node);
     this.warning = element("p", { class: "op-verdict op-warning", role: "alert", hidden: "" });
     /** Where a host puts a challenge, or the verdict on a forced removal. */
     this.scoreboard = div("op-scoreboard", this.warning, this.otherModel.verdict);
@@ -155,7 +153,6 @@ export class Player {
     setText(this.warning, film.warning ?? "");
     const [before, after] = film.cut?.kind ? ["flagged", "not flagged"] : ["accepted", "rejected"];
     this.cutKey.replaceChildren(element("i", {}, before), after);
-    this.tour.refresh();
     this.node.classList.toggle("op-unfitted", !film.frames.length);
     setText(this.title, film.title);
     setText(this.caption, film.caption);
@@ -357,7 +354,6 @@ export class Player {
       const { point } = /** @type {HTMLElement} */ (target).dataset;
       if (point) this.card.open(Number(point));
     });
-    this.tour.button.addEventListener("click", () => this.inspector.open(null));
     for (const plot of this.plots.slice(1)) {
       plot.graph.addEventListener("click", (/** @type {PointerEvent} */ event) =>
         this.#chooseAt(

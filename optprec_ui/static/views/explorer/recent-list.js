@@ -2,13 +2,14 @@
 
 import { written } from "../../figures/dom.js";
 import { entries, forgetAll, readEntries, recent, reopening } from "../../session/recent.js";
+import { forget } from "../../session/storage.js";
 
 /** @typedef {import("../../session/contract").Control} Control */
 
 const [NAME, PREFIX, FORGET] = ["example", "kept:", "forget"];
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 const QUESTION =
-  "Forget all drawings, data, solutions and ticks that this browser has kept, and the scene on " +
+  "Forget all drawings, data, solutions, answers and ticks that this browser has kept, and the scene on " +
   "show? This cannot be undone.";
 
 export class RecentList {
@@ -59,10 +60,7 @@ export class RecentList {
     await forgetAll();
     if (!ownPage) return null;
     // Last of all, since other listeners store as the page goes.
-    addEventListener("pagehide", () => {
-      for (const name of Object.keys(sessionStorage))
-        if (name.startsWith("optprec-")) sessionStorage.removeItem(name);
-    });
+    addEventListener("pagehide", () => forget(""));
     history.replaceState(null, "", location.pathname + location.search);
     location.reload();
     return null;

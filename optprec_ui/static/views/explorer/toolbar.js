@@ -30,7 +30,7 @@ export class Toolbar {
     const overlayMenu = new Menu("Overlays", "Draw more in the plots, to compare.", signal);
     overlayMenu.panel.append(overlays);
 
-    /** @type {(name: string, dialog: "data" | "share" | "export", help: string) => HTMLElement} */
+    /** @type {(name: string, dialog: "data" | "share" | "export" | "tour", help: string) => HTMLElement} */
     const opener = (name, dialog, help) => button(name, help, () => post({ type: "open", dialog }));
     this.settings.node.classList.add("op-always");
     this.source = [
@@ -46,12 +46,15 @@ export class Toolbar {
       "A map of the other negatives that could go, and the best order.",
       () => post({ type: "map", open: this.choices.getAttribute("aria-expanded") !== "true" }),
     );
+    this.tour = opener("Tour", "tour", "New here? A short lesson explains this page.");
+    this.tour.className = "op-inviting";
     this.actions = [
       this.settings.node,
       overlayMenu.node,
       this.choices,
       opener("Share", "share", "A link or a file that opens what you see."),
       opener("Export", "export", "Tables, pictures, a script, or a player for slides."),
+      this.tour,
     ];
   }
 

@@ -58,6 +58,8 @@ export default class ExplorerView {
     this.player = new Player(root, signal);
     const { player } = this;
     this.toolbar = new Toolbar(async (operation) => {
+      if (operation.type === "open" && operation.dialog === "share" && player.why.on)
+        post({ type: "whyTab", tab: player.why.tab });
       const id = this.recent.chosenBy(operation);
       const wanted = id ? await this.recent.choose(id, Boolean(this.#live?.slot)) : operation;
       if (wanted) post(wanted);
@@ -69,7 +71,7 @@ export default class ExplorerView {
     player.actions.prepend(...this.toolbar.actions);
     this.challenge = new ChallengeCard(post, signal);
     player.source.prepend(this.challenge.back);
-    player.tour.button.before(...this.challenge.actions);
+    player.why.button.before(...this.challenge.actions);
     this.verdict = new VerdictLine((forced) => {
       this.#toPlay = post({ type: "route", forced, stage: 0 });
     });
@@ -187,6 +189,8 @@ export default class ExplorerView {
     if (mailbox.settled || !before) this.cut.show(film);
     player.present(live.presentation);
     setShown(this.resume, live.stopped);
+    // A notebook has no other pages.
+    setShown(this.toolbar.tour, Boolean(live.slot));
     this.#showChallenge(live);
     if (restarted || live.dataset !== before.dataset) {
       player.scatter.zoom = null;

@@ -37,6 +37,7 @@ class Inspector:
         self._point: int | None = None
         self._group: str | None = None
         self._lit: Lit | None = None
+        self.lit_ids: list[int] = []
         self._run: Run | None = None
         self._checks = False
         self._problem, self._dataset = "", 0
@@ -115,6 +116,7 @@ class Inspector:
         points = subject.scene.points
         sides = points.held_out[np.isin(points.data.row_ids, ids)]
         side = subject.side if (sides == subject.side).any() else 1 - subject.side
+        self.lit_ids = ids.tolist()
         return {"group": group, "ids": packed(ids), "side": side}
 
 

@@ -13,7 +13,7 @@ from optprec_ui.hosts.cli.main import main
 from optprec_ui.hosts.site import packages
 from optprec_ui.hosts.site.build import _menu
 from optprec_ui.hosts.site.folder import MARKER, write_site
-from optprec_ui.hosts.site.scenes import read_scenes
+from optprec_ui.hosts.site.scenes import read_pages
 from optprec_ui.scene.model import gallery_scene
 
 
@@ -103,7 +103,7 @@ def test_a_files_name_becomes_its_address(tmp_path):
     files = [tmp_path / name for name in ("Übung 3 (a).csv", "課題.csv")]
     for file in files:
         file.write_text("x,y\n0,1\n1,1\n3,0\n5,0\n")
-    assert list(read_scenes(files, lambda _: None)) == ["ubung-3-a", "scene-2"]
+    assert list(read_pages(files, lambda _: None)[0]) == ["ubung-3-a", "scene-2"]
 
 
 @pytest.fixture

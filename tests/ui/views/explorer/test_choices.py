@@ -90,7 +90,7 @@ def test_the_verdict_words_agree_with_its_figures_on_every_branch(example, draw,
 def test_the_order_that_the_page_shows_is_not_credited_to_the_user(example):
     scene = gallery_scene(default_recipe(example))
     film = film_after(scene, route(film_after(scene, MAP)["verdict"]["best"]))
-    said = [film["verdict"]["text"], *(step["text"] for step in film["tour"][5:7])]
+    said = [film["verdict"]["text"]]
     said += [frame["scores"][0]["summary"] for frame in film["frames"]]
     assert not re.search(r"\b[Yy]ou", " ".join(said))
     assert film["verdict"]["best"] is None

@@ -151,31 +151,6 @@ def check_sentence(sentence, facts):
     assert ("falls" in sentence) == bool(fell), sentence
 
 
-def check_tour(steps, model, sides):
-    """Each step speaks of the stage and the side that it shows."""
-    last = len(model.stages_) - 1
-    figures = [float(Facts(model, data, last).precision(last)) for data in sides]
-    claims = {
-        r"Say 10 of 1,000|which is 1 when|Stage 0 looks": lambda f: True,
-        r"Stage 0 captures (\d+) of (\d+)": lambda f, n, of: (n, of) == (f.found, f.y.sum()),
-        r"finds no \w+ at all": lambda f: f.stage.collapsed,
-        r"turn the line": lambda f: model.kernel == "linear" and not f.stage.collapsed,
-        r"Stage 0 removes negative (\d+)": lambda f, i: (
-            f.has_red
-            and (f.holds_most(i) if model.removal == "dual" else i == f.id(f.stage.removed))
-        ),
-        r"At stage 0 none stands out.* negative (\d+)": lambda f, i: (
-            not f.has_red and i == f.id(f.stage.removed)
-        ),
-        r"ends at stage 0": lambda f: last == 0,
-        r"fixes its place": lambda f: model.combine == "cascade" and f.k == last,
-        r"rests on (\d+) pos": lambda f, n: n == f.y.sum() == sides[1].y.sum(),
-        r"above the other": lambda f: figures[1] > figures[0],
-    }
-    for step in steps:
-        check_claims(step["text"], Facts(model, sides[step["side"]], step["stage"]), claims)
-
-
 def winds_around(path, X):
     """Which points a closed path goes round."""
     angles = np.angle((path["x"] + 1j * path["y"])[None] - (X @ [1, 1j])[:, None])
@@ -201,7 +176,6 @@ def test_every_claim_holds(name, settings):
     with warnings.catch_warnings(action="ignore"):
         model = OptPrecClassifier(**asdict(settings)).fit(sides[0].X, sides[0].y)
     assert len(film["frames"]) == len(model.stages_)
-    check_tour(film["tour"], model, sides)
 
     for (k, frame), (side, data) in product(enumerate(film["frames"]), enumerate(sides)):
         facts, score = Facts(model, data, k), frame["scores"][side]

@@ -1,0 +1,60 @@
+/** @file A lesson's last page: how each task stands, and the file to hand in. */
+
+import { button, div, element, setText } from "../../figures/dom.js";
+import { doneIn, setStudent, student, workAt } from "./progress.js";
+import { form, nameField } from "./task.js";
+
+/** @typedef {import("../../session/contract").LessonOutline} Lesson */
+
+export class HandIn {
+  /** @type {Lesson | null} */
+  #lesson = null;
+
+  /**
+   * @param {() => void} onSave
+   * @param {(index: number) => void} onStep
+   */
+  constructor(onSave, onStep) {
+    this.onStep = onStep;
+    this.count = element("p");
+    this.list = element("ul", { class: "op-done-list" });
+    this.name = nameField();
+    this.status = element("p", { role: "status" });
+    const save = () => {
+      if (!this.#lesson || !this.name.value.trim()) return;
+      const [before] = doneIn(this.#lesson);
+      setStudent(this.name.value);
+      this.show(this.#lesson);
+      const lost = doneIn(this.#lesson)[0] < before;
+      const other =
+        "This name has other points, so some tasks are open again. Your first name brings their answers back. Press again to save it as it is.";
+      setText(this.status, lost ? other : "Writing the file…");
+      if (!lost) onSave();
+    };
+    const saving = form("Your name or student number", this.name, "Save the hand-in", save);
+    this.node = div("op-hand-in op-blocks", this.count, this.list, saving, this.status);
+  }
+
+  /** @param {Lesson} lesson */
+  show(lesson) {
+    this.#lesson = lesson;
+    const [done, n] = doneIn(lesson);
+    const advice = "Save one file for the whole lesson, and send it to your teacher.";
+    setText(this.count, `${done} of ${n} task${n === 1 ? " is" : "s are"} done. ${advice}`);
+    const items = lesson.steps.flatMap((step, i) => {
+      const { solved } = workAt(step);
+      const mark = element("b", { class: solved ? "op-done" : "" }, solved ? "✓" : "○");
+      const name = `${step.title}, ${solved ? "done" : "not done"}`;
+      return step.task
+        ? element(
+            "li",
+            {},
+            button(name, "", () => this.onStep(i), mark, step.title),
+          )
+        : [];
+    });
+    this.list.replaceChildren(...items);
+    this.name.value = student();
+    setText(this.status, "");
+  }
+}

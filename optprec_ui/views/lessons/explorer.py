@@ -1,0 +1,212 @@
+"""The explorer inside a lesson. The browser holds the progress, and says which step to show."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from html import escape
+from typing import Any, cast
+
+import numpy as np
+
+from optprec_core.explain.quantities import GROUPS
+from optprec_core.explain.run import Run
+from optprec_ui.figures.timeline import packed
+from optprec_ui.limits import MAX_SAVED_CELLS
+from optprec_ui.notation import unlinked
+from optprec_ui.scene.model import Scene
+from optprec_ui.scene.storage import from_json, to_json
+from optprec_ui.scene.versions import work_in
+from optprec_ui.session import contract
+from optprec_ui.session.operations import OpenStep
+from optprec_ui.session.work import Call, Progress, Work, call
+
+from ..explorer import Explorer, View
+from .answers import ticked
+from .block import PARTS, TAB_MODES, WHY_MODES
+from .hand_in import hand_in
+from .model import Lesson, Step, start_of
+from .numbers import is_right, place_of, stated, value_of
+from .samples import own_sample
+
+_NO_LESSON = Lesson("", "", ())
+_NO_RUN = "There is no finished run to check it against yet."
+
+
+class LessonExplorer(Explorer):
+    """Shows a step of one of `lessons`, which are by name, once an `OpenStep` has come."""
+
+    def __init__(self, lessons: Mapping[str, Lesson]) -> None:
+        super().__init__()
+        self.lessons = dict(lessons)
+        self.visit: OpenStep | None = None
+        self._lesson = _NO_LESSON
+        self._start: Scene | None = None
+        self._answer, self._lighting = "", False
+        self._handing_in: Call[Work[str]] | None = None
+        self._kept: tuple[object, str] = None, ""
+
+    @property
+    def _step(self) -> Step:
+        assert self.visit
+        return self._lesson.steps[self.visit["index"]]
+
+    def _apply(self, operation: Mapping[str, Any]) -> None:
+        match operation:
+            case {"type": "step", "lesson": name, "index": index}:
+                self._lesson = self.lessons.get(name, _NO_LESSON)
+                known = 0 <= index < len(self._lesson.steps)
+                self.visit = cast(OpenStep, operation) if known else None
+                self._start, self._answer, self._handing_in = None, operation["answer"], None
+                # At once if it can be, since edits of this step may follow.
+                if known and not (self._step.own and operation["student"]):
+                    self._open(start_of(self._step.scene) if self._step.own else self._step.scene)
+            case {"type": "answer", "text": text}:
+                self._answer = text
+            case {"type": "handIn", "student": student, "work": work} if self.visit:
+                self._handing_in = call(hand_in, self._lesson, student, work)
+            case {"type": "saved"}:
+                self._handing_in = None
+            case _ if self.visit:
+                self._lighting &= operation["type"] != "light"
+                super()._apply(operation)
+
+    def _open(self, start: Scene) -> None:
+        """Show a step as it is set, or as the student left it. After a reset, Undo goes back."""
+        assert self.visit
+        space, scene, problem = self.workspace, start, None
+        if self.visit["scene"]:
+            try:
+                kept = from_json(self.visit["scene"], "kept work")
+                if kept.challenge == start.challenge:
+                    scene = replace(kept, stage=start.stage, judge_held_out=start.judge_held_out)
+            except ValueError as error:
+                problem = str(error)
+        cue = max(self.visit["visit"], space.cue + 1)
+        self.begin(scene)
+        if not self.visit["reset"]:
+            space.past.clear()
+        space.cue, space.dataset, space.notice = cue, cue, problem
+        self._start, self._lighting = start, True
+        self._map_open = self._step.mode == "choices"
+        self.inspector.apply({"type": "light", "group": None})
+        self.inspector.apply(
+            {"type": "inspect", "tab": TAB_MODES.get(self._step.mode), "point": None}
+        )
+
+    def _view(self) -> View:
+        if self.visit is None:
+            return super()._view()
+        step, student, problem = self._step, self.visit["student"], ""
+        if step.own and student:
+            drawing = self.jobs.start(call(own_sample, step, student), keep=4)
+            sample = self._result(drawing)
+            problem = "" if sample else str(drawing.problem or "Drawing your points was stopped.")
+            if (start := sample.scene if sample else start_of(step.scene)) is not self._start:
+                self._open(start)
+        # Nobody else takes these, since a lesson's scenes are kept with its progress.
+        self.workspace.left.clear()
+        assert self._start
+        start, facts = self._start, None
+        if step.numbers or step.light or (step.task and step.task.kind == "number"):
+            run = self._result(self._fit(start))
+            if run and not (run.interrupted and start.stop_after is None):
+                facts = self._result(self.jobs.start(call(_facts_of, step, start, run), keep=2))
+        file = self._handing_in and self._result(writing := self.jobs.start(self._handing_in))
+        if self._handing_in and writing.problem:
+            self.workspace.notice, self._handing_in = str(writing.problem), None
+
+        view = super()._view()
+        numbers, lit, value = facts or ([each.written for each in step.numbers], [], None)
+        changed = work_in(view.scene) != work_in(start)
+        live = view.live.copy()
+        if lit and self._lighting and not changed:
+            side = int(start.judge_held_out)
+            live["inspector"] = live["inspector"].copy()
+            live["inspector"]["lit"] = {
+                "group": f"step {live['dataset']}",
+                "ids": packed(np.array(lit)),
+                "side": side,
+            }
+        ready = not step.own or (bool(student) and not problem)
+        task = self._task(step, live["challenge"], value) if ready else None
+        live["step"] = {
+            "visit": self.visit["visit"],
+            "html": step.html,
+            # A count lights up its points, which it no longer stands for after a change.
+            "numbers": list(map(unlinked, numbers)) if changed else numbers,
+            "parts": [part for part in PARTS if part in step.light],
+            "why": WHY_MODES.get(step.mode, "line"),
+            "changed": changed,
+            "scene": self._to_keep(view.scene) if changed else "",
+            "task": task,
+            "conceals": step.by_hand and not (task and task["solved"]),
+            "problem": problem,
+            "handIn": file or "",
+        }
+        return replace(view, live=live)
+
+    def _to_keep(self, scene: Scene) -> str:
+        """The scene's file, which is not written again for each stage or during a drag."""
+        if (about := (work_in(scene), scene.challenge)) != self._kept[
+            0
+        ] and not self.workspace.dragging:
+            self._kept = about, to_json(scene).decode() if scene.cells <= MAX_SAVED_CELLS else ""
+        return self._kept[1] if about == self._kept[0] else ""
+
+    def _task(
+        self, step: Step, challenge: contract.ChallengeState | None, value: float | None
+    ) -> contract.TaskState | None:
+        if (task := step.task) is None:
+            return None
+        answer, solved, status, reply = self._answer.strip(), False, "", ""
+        hint, afterwards = step.hint, step.afterwards
+        if challenge:
+            solved, status = challenge["solved"], challenge["status"]
+            hint = hint or escape(challenge["hint"])
+            afterwards = afterwards or escape(challenge["lesson"])
+        elif answer and task.kind == "text":
+            solved, status = True, "Kept for your hand-in."
+        elif answer and task.kind == "choice":
+            solved = (chosen := ticked(answer)) == task.right
+            status = "Right." if solved else "Not right. Try again."
+            reply = "".join(why for i, (_, why) in enumerate(step.options) if i in chosen)
+        elif answer:
+            try:
+                solved = value is not None and is_right(answer, task, value)
+                status = (
+                    "Right." if solved else _NO_RUN if value is None else "Not right. Try again."
+                )
+            except ValueError as error:
+                status = str(error)
+        return {
+            "question": challenge["task"] if challenge else "",
+            "options": [option for option, _ in step.options],
+            "several": len(task.right) > 1,
+            "answer": self._answer,
+            "solved": solved,
+            "status": status,
+            "reply": reply + afterwards * solved,
+            "hint": hint,
+        }
+
+
+def _facts_of(
+    step: Step, scene: Scene, run: Run
+) -> Work[tuple[list[str], list[int], float | None]]:
+    """The numbers in the prose, the ids to light up, and the number that is asked for."""
+    yield Progress(0, "Working out the step's numbers")
+    numbers, value, at = [], None, place_of(scene, run)
+    for number in step.numbers:
+        numbers.append("?")
+        # The sample that is shown before a student gives a name may lack it.
+        with suppress(ValueError):
+            numbers[-1] = stated(number, scene, run)
+    if step.task and step.task.kind == "number":
+        with suppress(ValueError):
+            value = value_of(step.task.quantity, scene, run)
+    groups = (at.ids(group) for group in GROUPS if group in step.light)
+    return (
+        numbers,
+        [each for each in step.light if isinstance(each, int)] + [i for g in groups for i in g],
+        value,
+    )
