@@ -14,6 +14,7 @@ NAMES = (
     "faces",
     "site",
     "classroom",
+    "marking",
     "ranking",
     "planted",
     "sweep",

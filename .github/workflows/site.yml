@@ -25,11 +25,11 @@ jobs:
         with:
           node-version: 20
       - run: pip install .
-      - name: Build, with a page for each file in scenes/
+      - name: Build, with a page for each file in scenes/ and each lesson in lessons/
         shell: bash
         run: |
           shopt -s nullglob
-          optprec site public scenes/*
+          optprec site public scenes/* lessons/*.md
       - uses: actions/upload-pages-artifact@v3
         with:
           path: public
