@@ -98,6 +98,11 @@ class Block(NamedTuple):
     values: dict[str, Any]
     lines: dict[str, int]
 
+    @property
+    def light(self) -> tuple[str | int, ...]:
+        light = self.values.get("light", [])
+        return tuple(light) if isinstance(light, list) else (light,)
+
     def refuse(self, keys: Iterable[str], reason: str) -> None:
         """Raise a mistake if the block has one of these keys."""
         for key in keys:

@@ -1,16 +1,11 @@
 """Reads a lesson's file, whose format docs/teaching.md describes. Nothing is fitted here."""
 
 import re
-from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import PurePath
 
 from markdown_it.tree import SyntaxTreeNode
-from msgspec import structs
 
-from optprec_core.cascade.settings import CONSTRAINTS
-from optprec_core.explain.quantities import WHOLE
-from optprec_core.gallery import GALLERY
 from optprec_core.reading.decoding import decode
 from optprec_ui.limits import (
     MAX_LESSON_BYTES,
@@ -18,19 +13,13 @@ from optprec_ui.limits import (
     MAX_LESSON_STEPS,
     MAX_STEP_TITLE_CHARACTERS,
 )
-from optprec_ui.scene.model import Scene
 from optprec_ui.scene.storage import to_json
 
-from ..challenges.catalogue import challenge_of, opening_scene
 from .block import FENCE, SOURCES, Block, MistakeError, parsed_block, scene_in
 from .files import Files
-from .model import Lesson, LessonError, Step, Task, start_of
-from .numbers import parsed
+from .model import Lesson, LessonError, Step
 from .prose import Prose, blocks_of, line_of, plain_text
-
-_BOX = re.compile(r"\[([ xX])\]\s+")
-_WITHIN = 0.01
-_NOT_WITH_A_GOAL = ("ask", "mode", "side", "overlays", "remove")
+from .tasks import is_choice, task_in
 
 
 def read_lesson(content: bytes, name: str, files: Files) -> Lesson:
@@ -56,7 +45,7 @@ def read_lesson(content: bytes, name: str, files: Files) -> Lesson:
 
     reader, introduction = _Reader(files), nodes[: starts[0]]
     for node in introduction:
-        if reader.is_block(node) or _is_choice(node):
+        if reader.is_block(node) or is_choice(node):
             reader.mistakes.append(
                 (line_of(node), "This is in no step. Put a ## heading above it.")
             )
@@ -73,15 +62,6 @@ def read_lesson(content: bytes, name: str, files: Files) -> Lesson:
 
 def _is_heading(node: SyntaxTreeNode) -> bool:
     return node.type == "heading" and node.tag in ("h1", "h2")
-
-
-def _box_of(item: SyntaxTreeNode) -> re.Match[str] | None:
-    first = item.children[0] if item.children else None
-    return _BOX.match(first.children[0].content) if first and first.type == "paragraph" else None
-
-
-def _is_choice(node: SyntaxTreeNode) -> bool:
-    return node.type.endswith("_list") and any(map(_box_of, node.children))
 
 
 class _Reader:
@@ -110,7 +90,7 @@ class _Reader:
         return False
 
     def add(self, heading: SyntaxTreeNode, nodes: list[SyntaxTreeNode]) -> None:
-        fences, choices = list(filter(self.is_block, nodes)), list(filter(_is_choice, nodes))
+        fences, choices = list(filter(self.is_block, nodes)), list(filter(is_choice, nodes))
         for extra in (*fences[1:], *choices[1:]):
             cure = "A step has one block and one list of choices. Begin another with a ## heading."
             self.mistakes.append((line_of(extra), cure))
@@ -124,7 +104,9 @@ class _Reader:
             return
         block.lines[""] = line_of(heading)
         try:
-            step = self._step(plain_text(heading), html, block, choices[:1], prose)
+            step = self._step(
+                plain_text(heading), html, block, choices[0] if choices else None, prose
+            )
             self._admit(step)
         except MistakeError as mistake:
             self._lost = True
@@ -148,131 +130,29 @@ class _Reader:
         self.steps.append(step)
 
     def _step(
-        self, title: str, html: str, block: Block, choices: list[SyntaxTreeNode], prose: Prose
+        self, title: str, html: str, block: Block, choice: SyntaxTreeNode | None, prose: Prose
     ) -> Step:
         values, before = block.values, self.steps[-1] if self.steps else None
         scene = scene_in(block, before.scene if before else None, self._files)
         mode = values.get("mode", "why" * ("why" in scene.overlays))
         if before and not values and not before.scene.challenge:
             scene, mode = before.scene, before.mode
-        task, options = None, tuple[tuple[str, str], ...]()
-        if "goal" in values or scene.challenge:
-            scene, task, mode = _with_goal(scene, title, block), Task("goal"), ""
-            if choices:
-                raise MistakeError(
-                    line_of(choices[0]), "This step has a goal. Give the choice a step of its own."
-                )
-        elif choices:
-            block.refuse(["ask"], "cannot stand beside a choice. Give each a step of its own.")
-            task, options = _choice(choices[0], prose)
-        elif "ask" in values:
-            task = _asked(block)
-        _check_task_keys(block, task, scene)
-        if task and values.get("own_sample"):
-            task = structs.replace(task, own=True)
+        scene, task, options = task_in(block, choice, scene, title, prose)
         hint, afterwards = (
             prose.render(blocks_of(values.get(key, "")), block.lines.get(key, 0))
             for key in ("hint", "afterwards")
         )
-        light = values.get("light", [])
         return Step(
             title,
             html,
             to_json(scene).decode(),
             block.lines,
             tuple(prose.numbers),
-            mode,
-            tuple(light) if isinstance(light, list) else (light,),
+            "" if scene.challenge else mode,
+            block.light,
             task,
             options,
             hint,
             afterwards,
             values.get("by_hand", False),
-        )
-
-
-def _with_goal(scene: Scene, title: str, block: Block) -> Scene:
-    block.refuse(_NOT_WITH_A_GOAL, "cannot stand beside a goal, which starts plain. Remove it.")
-    given = scene.challenge
-    goal = block.values.get("goal") or (given.goal if given else "")
-    if goal == "predict_five":
-        block.refuse(["scene"], 'brings its own samples. Use goal = "predict" with own_sample.')
-    if goal != "predict":
-        block.refuse(["stage"], 'counts only for the goal "predict". Remove it.')
-    if given:
-        block.refuse(block.values.keys() & {"held_out", "stage", *CONSTRAINTS}, _IS_SET)
-    words = given.task if given and given.goal == goal else ""
-    challenge = challenge_of(start_of(scene), goal, title, words)
-    needed = challenge.start.settings
-    clashing = (k for k in CONSTRAINTS if getattr(needed, k) != getattr(scene.settings, k))
-    block.refuse(clashing, "is set by this goal. Remove it.")
-    # The step's title stands beside the plot, so the plot keeps that of its points.
-    start = replace(challenge.start, title=scene.title, caption=_credit_of(scene))
-    return opening_scene(replace(challenge, start=start))
-
-
-_IS_SET = "cannot change a saved challenge. Remove it, or save the challenge again."
-
-
-def _credit_of(scene: Scene) -> str:
-    return scene.recipe.source.credit if scene.recipe and scene.recipe.example in GALLERY else ""
-
-
-def _choice(node: SyntaxTreeNode, prose: Prose) -> tuple[Task, tuple[tuple[str, str], ...]]:
-    texts, right, options = [], [], []
-    for position, item in enumerate(node.children):
-        if (box := _box_of(item)) is None:
-            raise MistakeError(
-                line_of(item), "Begin each choice with [ ], and a right one with [x]."
-            )
-        first, *rest = item.children
-        words = first.children[0].children[0].token
-        assert words
-        words.content = words.content[len(box[0]) :]
-        right += [position] * (box[1] != " ")
-        texts.append(plain_text(first))
-        reply = [
-            part
-            for each in rest
-            for part in (each.children if each.type == "blockquote" else [each])
-        ]
-        options.append((prose.render(first.children), prose.render(reply)))
-    if not right or len(texts) < 2:
-        raise MistakeError(
-            line_of(node), "Give two choices or more, and mark a right one with [x]."
-        )
-    return Task("choice", options=tuple(texts), right=tuple(right)), tuple(options)
-
-
-def _asked(block: Block) -> Task:
-    if (asked := block.values["ask"]) == "text":
-        return Task("text")
-    with block.blaming("ask"):
-        within = 0.0 if parsed(asked).name in WHOLE else _WITHIN
-    return Task("number", asked, block.values.get("within", within))
-
-
-def _check_task_keys(block: Block, task: Task | None, scene: Scene) -> None:
-    if task is None:
-        block.refuse(["hint", "afterwards"], "belongs to a task. Add a goal, ask or choices.")
-    if task is None or task.kind != "number":
-        block.refuse(["within"], 'belongs to a number. Ask for one: ask = "mean_precision".')
-    if task is None or task.kind not in ("number", "choice"):
-        block.refuse(["by_hand"], "belongs to a number or a choice. Ask for one.")
-    if not block.values.get("own_sample"):
-        return
-    if task is None or not task.needs_scene:
-        block.refuse(["own_sample"], "belongs to a goal or a number. Ask for one.")
-    if (
-        not scene.recipe
-        or scene.recipe.example not in GALLERY.keys() - {"six"}
-        or "scene" in block.values
-    ):
-        block.refuse(["own_sample"], 'needs an example to draw from: example = "overlap".')
-    light = block.values.get("light", [])
-    if scene.forced or any(
-        isinstance(each, int) for each in (light if isinstance(light, list) else [light])
-    ):
-        block.refuse(
-            ["own_sample"], "gives each student other points. Remove the ids from this step."
         )
