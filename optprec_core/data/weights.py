@@ -77,7 +77,7 @@ def merged(X: Any, y: Bools, weights: Weights, *, sparse_too: bool = False) -> M
     """Leave out the rows of weight 0. Of a small table, also make equal rows one, in one order.
 
     An iterative fit can magnify rounding errors. After this it sees the very same numbers whether
-    a row is repeated or has a weight. With `sparse_too`, a small sparse table is made dense for that.
+    a row is repeated or has a weight. With `sparse_too`, a small sparse table is made dense first.
     """
     (kept, weights), places = counted(weights), np.full(len(y), -1)
     if not isinstance(kept, slice):

@@ -78,3 +78,13 @@ def test_no_chart_of_a_presentation_is_squeezed_flat(open_tab, screen):
     tab.press("Back to greedy")
     expect(charts).to_have_count(3)
     tab.until(roomy)
+
+
+def test_a_pinned_run_stands_beside_the_other_removal_rule(app):
+    on_the_detour(app)
+    app.press("Pin this run")
+    app.switch("Gain")
+    expect(app.page.get_by_text("Removal rule changed from Dual to Gain")).to_be_visible()
+    expect(app.sentence).to_contain_text("that hold the line")
+    app.page.reload()
+    expect(app.page.locator(".op-program")).to_have_text("anchored · by gain")

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from optprec_core import OptPrecClassifier
+from optprec_core.cascade.settings import Settings
 from optprec_core.gallery import GALLERY
 from optprec_ui.notation import unlinked
 from optprec_ui.scene.links import from_link, link_in
@@ -110,6 +111,18 @@ def test_a_download_that_fails_can_be_tried_again(site, open_tab):
     expect(tab.page.get_by_text("Python did not load")).to_be_visible()
     tab.press("Try again")
     expect(tab.page.get_by_role("heading", level=1)).to_have_text("Ring")
+
+
+def test_the_rule_of_gain_and_the_direct_line_need_no_scipy(visitor):
+    scene = gallery_scene(replace(default_recipe("eights"), pixels=True, size=200))
+    scene = replace(scene, title="Pixels", overlays=frozenset({"best_line"}))
+    visitor.open_scene(scene)
+    expect(visitor.page.locator(".op-aside")).to_contain_text("found has mean precision 1.000")
+    visitor.dataset("Two clusters of positives")
+    visitor.switch("Gain")
+    expect(visitor.page.locator(".op-program")).to_have_text("anchored · by gain")
+    scene = gallery_scene(default_recipe("clusters"))
+    expect_the_librarys_stages(visitor, replace(scene, settings=Settings(removal="gain")))
 
 
 def test_what_needs_more_than_the_cascade_works_there_too(visitor):

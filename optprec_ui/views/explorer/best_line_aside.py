@@ -1,7 +1,5 @@
 """The sentence that holds a stage against the best single line."""
 
-from collections.abc import Sequence
-
 from optprec_core.explain.best_line import BestLine
 from optprec_core.explain.run import Run
 from optprec_ui.notation import counted, subscripted
@@ -26,14 +24,12 @@ def against_best_line(run: Run, k: int, best: BestLine) -> str:
     return told + _higher_precision(run, k, best.direction.mean_precision)
 
 
-def against_found_line(run: Run, k: int, figures: Sequence[float]) -> str:
-    """Hold stage k against a line that has these mean precisions, in training and held out."""
-    ours = (run.standings(side)[k].mean_precision for side in range(len(figures)))
-    training, *held_out = (
-        f"{a:.3f} to the run's {b:.3f}" for a, b in zip(figures, ours, strict=True)
+def against_found_line(run: Run, k: int, figure: float) -> str:
+    """Hold stage k against a line that has this mean precision in training."""
+    return (
+        f"The best line found has mean precision {figure:.3f}, and the run so far "
+        f"{run.steps[k].training.mean_precision:.3f}. That line is not proven best."
     )
-    unseen = f", and {held_out[0]} held out" if held_out else ""
-    return f"The best line found, which is not proven best, has {training} in training{unseen}."
 
 
 def _in_subsample(run: Run, k: int, best: BestLine) -> str:

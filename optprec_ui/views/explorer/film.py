@@ -165,6 +165,8 @@ def _program(run: Run) -> Badge:
         parts.append("RBF kernel")
     if settings.combine == "average":
         parts.append("averaged")
+    if settings.removal == "gain":
+        parts.append("by gain")
     anchor = "and one more constraint, the anchor, which rules out the useless answer w = 0"
     return {
         "text": " · ".join(parts),

@@ -246,7 +246,7 @@ def by_gain(run: Run, k: int, remark: str = "") -> str:
         return f"None of the {holding} would free a positive, {by_dual}."
     if list(stage.gains.values()).count(most) > 1:
         return f"Of the {holding}, several would free the most positives, {by_dual}."
-    return f"Of the {holding}, {name} would free the most positives, so it is removed next."
+    return f"Of the {holding}, negative {name} would free the most positives, so it goes next."
 
 
 def _stop(run: Run) -> str:

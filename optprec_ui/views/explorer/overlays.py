@@ -133,7 +133,7 @@ def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine | Scorer)
         _add(film, "curve", side, [curve], style.key("╍", style.BEST, f"line {figure:.2f}", told))
         _add_level(film, side, figure, style.key("╍", style.BEST, "best line found", told))
     for k, frame in enumerate(film["frames"]):
-        frame["aside"] = against_found_line(run, k, heights)
+        frame["aside"] = against_found_line(run, k, heights[0])
 
 
 def _add_level(film: Film, side: int, height: float, entry: Key) -> None:

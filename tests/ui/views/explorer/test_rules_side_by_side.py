@@ -99,7 +99,7 @@ def test_with_more_features_the_best_line_is_the_direct_one_and_says_that_it_is_
     ]
     for frame, step in zip(view.film["frames"], run.steps, strict=True):
         assert "not proven best" in frame["aside"]
-        expected = line[0], step.training.mean_precision, line[1], step.held_out.mean_precision
+        expected = line[0], step.training.mean_precision
         assert re.findall(r"\d\.\d+", frame["aside"]) == [f"{each:.3f}" for each in expected]
     for side, figure in enumerate(view.film["plots"]["progress"]["figure"]["$sides"]):
         level = next(trace for trace in figure["data"] if trace.get("name") == "best line")

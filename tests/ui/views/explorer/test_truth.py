@@ -103,7 +103,7 @@ CLAIMS = {
     r"isolates no positive": lambda f: not f.stage.accepts(f.features())[f.y].any(),
     r"Without negative (\d+)": lambda f, i: i == f.id(f.model.stages_[f.k - 1].removed),
     r"Negative (\d+) (?:now holds|holds|is one of several)": lambda f, i: f.holds_most(i),
-    r"Of the (\d+) negatives that hold the \w+, (\d+) would": lambda f, *n: f.frees_most(*n, 1),
+    r"Of the (\d+) negatives that hold the \w+, negative (\d+)": lambda f, *n: f.frees_most(*n, 1),
     r"Of the (\d+) negatives [a-z ]*, several[a-z ,:]*(\d+)": lambda f, *n: f.frees_most(*n, 2),
     r"None of the (\d+) negatives [a-z ,:]*(\d+)": lambda f, *n: f.frees_most(*n, 2, most=0),
     r"tie rule removes negative (\d+)": lambda f, i: not f.has_red and i == f.id(f.stage.removed),
