@@ -45,14 +45,15 @@ class TrainingSet:
         self.X, self.y, self.settings, self.weights = X, y, settings, weights
         kept, kept_weights = counted(weights)
         self._weights = None if kept_weights is None else weights
-        rows = np.arange(len(y))[kept]
-        self.positive_rows = rows[y[kept]]
+        counts = np.full(len(y), True) if weights is None else weights > 0
+        self.positive_rows = np.flatnonzero(y & counts)
         self._X_positive = X.take(self.positive_rows, axis=0)
         in_order, order = by_value(X[kept])
         if order is None:
-            positive_rows, self.negative_rows = self.positive_rows, rows[~y[kept]]
+            rows: Ints | slice = kept
+            positive_rows, self.negative_rows = self.positive_rows, np.flatnonzero(~y & counts)
         else:
-            rows = rows[order]
+            rows = np.flatnonzero(counts)[order]
             positive_rows, self.negative_rows = rows[y[rows]], rows[~y[rows]]
         self._scaling = Scaling.of(in_order, of_rows(self._weights, rows))
         self._by_row = None if order is None else np.argsort(self.negative_rows)
@@ -78,7 +79,9 @@ class TrainingSet:
 
     def share(self, positives: Bools) -> float:
         """The part of all positives, by weight, that these are. It is 1 only if they are all."""
-        share = np.average(positives, weights=of_rows(self._weights, self.positive_rows))
+        if self._weights is None:
+            return int(np.count_nonzero(positives)) / len(positives)
+        share = np.average(positives, weights=self._weights[self.positive_rows])
         return 1.0 if positives.all() else min(float(share), 1 - 1e-15)
 
     @property

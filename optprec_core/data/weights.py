@@ -10,8 +10,8 @@ from .sparse import dense, is_sparse
 
 Weights = Floats | None
 
-# Past this, sums of weights and their products with C could overflow.
-_HEAVIEST = 1e100
+# The solver reads far larger costs as infinite, and far smaller ones as 0.
+_HEAVIEST = 1e15
 _MOST_MERGED_CELLS = 200_000
 
 
@@ -36,6 +36,8 @@ def checked_weights(sample_weight: ArrayLike | None, y: ArrayLike) -> Weights:
         )
     if not weights.any():
         raise ValueError("Every sample_weight is zero: give some rows of each class a weight.")
+    if weights.max() < 1 / _HEAVIEST:
+        raise ValueError(f"No sample_weight is above {weights.max():g}: divide them by their mean.")
     return None if (weights == 1).all() else weights
 
 

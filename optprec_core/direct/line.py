@@ -35,7 +35,7 @@ def fit_direct(X: Any, y: Bools, C: float = 1.0, weights: Weights = None) -> Dir
     X, y, weights, _ = merged(X, y, weights)
     table, scaling = Table.of(X, y, weights)
     # The number of positives, by weight.
-    mass = float(table.counts @ table.y)
+    mass = max(float(table.counts @ table.y), 1e-30)
     most, d = max(_SAMPLE, _SAMPLE_PER_FEATURE * X.shape[1]), X.shape[1]
 
     # The unknowns are w, and then the logistic loss's own intercept.

@@ -76,6 +76,14 @@ def test_a_positives_weight_is_as_good_as_its_copies(target_recall):
     assert model.fit(X, y, sample_weight=counts).decision_function(X) == pytest.approx(copied)
 
 
+def test_a_long_table_is_weighted_alike(monkeypatch):
+    short = OptPrecClassifier().fit(X, y, sample_weight=COUNTS).decision_function(X)
+    monkeypatch.setattr("optprec_core.solver.row_order.MAX_SORTED_ROWS", 10)
+    long = OptPrecClassifier().fit(X, y, sample_weight=COUNTS)
+    assert long.decision_function(X) == pytest.approx(short)
+    assert certify(long.stages_, 2, X, y, 1, sample_weight=COUNTS).violation < 1e-8
+
+
 def test_a_heavy_negative_goes_in_one_removal():
     first = OptPrecClassifier().fit(X, y).stages_[0].removed
     weights = np.where(np.arange(len(y)) == first, 3, 1)
@@ -135,6 +143,8 @@ def test_weights_in_the_place_of_forced_removals_are_refused(kind):
         (COUNTS - 1, "is -1 at position"),
         (COUNTS * np.nan, "is nan at position 0"),
         (["heavy"] * len(y), "more than numbers"),
+        (COUNTS * 1e30, "pass numbers from 0 to 1e"),
+        (COUNTS * 1e-300, "divide them by their mean"),
         (0 * y, "is zero"),
         (y, "one class only among the rows with a weight"),
     ],
