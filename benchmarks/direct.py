@@ -3,8 +3,8 @@
 import time
 import tracemalloc
 import warnings
-from functools import partial
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,9 +12,15 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from optprec_core import CascadeWarning, OptPrecClassifier, OptPrecDirect, best_direction, mean_precision
-from optprec_core.gallery import GALLERY
+from optprec_core import (
+    CascadeWarning,
+    OptPrecClassifier,
+    OptPrecDirect,
+    best_direction,
+    mean_precision,
+)
 from optprec_core.data.holdout import stratified_splits
+from optprec_core.gallery import GALLERY
 from tests.support import keel_sets
 
 from .fit import clouds
@@ -39,7 +45,7 @@ def problems() -> Iterator[tuple[Any, np.ndarray]]:
     for n in (100_000, 1_000_000):
         for share in (0.001, 0.05, 0.5):
             yield clouds(int(share * n), n - int(share * n), 20)
-    for p, n in ((200, 2_000), (1_000, 4_000), (1_000, 20_000)):
+    for p, n in ((200, 2_000), (1_000, 4_000), (1_000, 20_000), (5_000, 50_000)):
         yield clouds(p, n - p, 1_000)
     yield words(100_000, 100_000)
 

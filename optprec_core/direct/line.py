@@ -20,7 +20,7 @@ _TOLERANCE, _MOST_CALLS = 3e-5, 200
 _CELLS_TO_READ, _FEWEST_CALLS = 60_000_000, 15
 # A long table is fitted on a sample of each class, and only the last steps see all its rows.
 _SAMPLE, _LAST_CALLS = 5_000, 8
-_SAMPLE_PER_FEATURE = 20
+_SAMPLE_PER_FEATURE = 50
 
 
 class DirectLine(NamedTuple):

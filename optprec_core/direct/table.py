@@ -11,13 +11,44 @@ from ..data.sparse import Standardised, is_sparse, sparse_scaling
 from ..data.weights import Weights, of_rows
 
 _CELLS_AT_ONCE = 50_000
+_FEWEST_UNCOPIED_CELLS = 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class _Uncopied:
+    """Stands for the standardised rows of X in this order. A copy would cost thirty products."""
+
+    X: Floats
+    order: Ints
+    scaling: Scaling
+
+    # So that NumPy leaves ``vector @ self`` to this class.
+    __array_ufunc__ = None
+
+    @property
+    def is_accurate(self) -> bool:
+        """Whether the products lose few digits, as they would on a column that is far from 0."""
+        size, factor = self.scaling.magnitude, self.scaling.factor
+        return bool(max(size.max(), factor.max()) < 1e100 and (size * factor).max() < 1e4)
+
+    def __getitem__(self, rows: Ints) -> Floats:
+        return _in_order(self.X, self.order[rows], self.scaling)
+
+    def __matmul__(self, w: Floats) -> Floats:
+        w = w * self.scaling.factor
+        return (self.X @ w)[self.order] - self.scaling.mean @ w
+
+    def __rmatmul__(self, pulls: Floats) -> Floats:
+        by_row = np.empty(len(pulls))
+        by_row[self.order] = pulls
+        return (by_row @ self.X - pulls.sum() * self.scaling.mean) * self.scaling.factor
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     """`Z` can be multiplied by a vector from either side, and indexed by rows."""
 
-    Z: Floats | Standardised
+    Z: Floats | Standardised | _Uncopied
     y: Bools
     weights: Weights
 
@@ -27,10 +58,12 @@ class Table:
         order = np.argsort(~y, kind="stable")
         if is_sparse(X):
             scaling = sparse_scaling(X, weights)
-            Z: Floats | Standardised = Standardised.of(X[order], scaling)
+            Z: Floats | Standardised | _Uncopied = Standardised.of(X[order], scaling)
         else:
             scaling = Scaling.of(X, weights)
-            Z = _in_order(X, order, scaling)
+            Z = _Uncopied(X, order, scaling)
+            if X.size < _FEWEST_UNCOPIED_CELLS or not Z.is_accurate:
+                Z = _in_order(X, order, scaling)
         return cls(Z, y[order], of_rows(weights, order)), scaling
 
     @property
@@ -41,7 +74,9 @@ class Table:
     @property
     def n_cells(self) -> int:
         """How many numbers a product with Z reads."""
-        return int(self.Z.scaled.nnz if isinstance(self.Z, Standardised) else self.Z.size)
+        if isinstance(self.Z, Standardised):
+            return int(self.Z.scaled.nnz)
+        return (self.Z.X if isinstance(self.Z, _Uncopied) else self.Z).size
 
     @property
     def counts(self) -> Floats:
@@ -82,7 +117,7 @@ def _drawn(rows: Ints, weights: Floats, n: int, rng: np.random.Generator) -> tup
 
 def _in_order(X: Floats, order: Ints, scaling: Scaling) -> Floats:
     """Standardise a few rows at a time, which stay in the processor's cache."""
-    Z, step = np.empty(X.shape), max(_CELLS_AT_ONCE // X.shape[1], 1)
-    for start in range(0, len(X), step):
+    Z, step = np.empty((len(order), X.shape[1])), max(_CELLS_AT_ONCE // X.shape[1], 1)
+    for start in range(0, len(order), step):
         Z[start : start + step] = scaling.apply(X.take(order[start : start + step], axis=0))
     return Z

@@ -74,6 +74,17 @@ def test_starting_on_a_sample_costs_nothing(monkeypatch, form, d, share):
     assert figure(OptPrecDirect().fit(form(X), y), X, y) > whole - 0.005
 
 
+@pytest.mark.parametrize(("unit", "offset"), [(1, 30), (1, 1e12), (1e-200, 0), (1e200, 0)])
+def test_a_large_table_that_is_not_copied_gives_the_same_line(monkeypatch, unit, offset):
+    monkeypatch.setattr("optprec_core.data.weights._MOST_MERGED_CELLS", 0)
+    monkeypatch.setattr(line, "_SAMPLE", 100)
+    monkeypatch.setattr(line, "_SAMPLE_PER_FEATURE", 1)
+    table = X * unit + offset
+    copied = OptPrecDirect().fit(table, y).decision_function(table)
+    monkeypatch.setattr("optprec_core.direct.table._FEWEST_UNCOPIED_CELLS", 0)
+    assert OptPrecDirect().fit(table, y).decision_function(table) == pytest.approx(copied, abs=0.05)
+
+
 def test_the_line_is_its_coefficients_and_cuts_at_the_best_f1():
     model = OptPrecDirect().fit(X, y)
     scores = model.decision_function(X)
