@@ -83,7 +83,8 @@ def stated(number: Number, scene: Scene, run: Run) -> str:
     assert style
     if name in WHOLE:
         text = f"{value:{',' * (name != 'goes')}.0f}"
-        group = "strongest" if name == "goes" and not run.stages[at.k].forced else name
+        by_dual = run.settings.removal == "dual" and not run.stages[at.k].forced
+        group = "strongest" if name == "goes" and by_dual else name
         on_side = at.side * (group in SIDED_GROUPS)
         return linked(text, f"{group} {at.k} {on_side} 1") if value and group in GROUPS else text
     decimals = len(style[1] or "")

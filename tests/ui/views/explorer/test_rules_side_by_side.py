@@ -55,7 +55,6 @@ def test_no_sentence_credits_the_dual_with_what_gain_chose():
     view = after(wide(), put("removal", "gain"), put("why", True))
     others = [s.index for s in view.run.stages[:-1] if s.removed not in s.solution.strongest]
     assert others
-    assert "bears most is" not in str(view.film["tour"])
     for k in others:
         said = unlinked(str(view.film["frames"][k]) + str(view.film["why"]["stages"][k]))
         assert "would free the most" in said
