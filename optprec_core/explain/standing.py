@@ -22,7 +22,8 @@ class Standing(FrozenArrays):
     recall, precision : float
         The operating point. The precision is NaN while nothing is accepted.
     step_recalls, step_precisions : ndarray
-        The corners of the precision-recall curve, thinned evenly if there are very many.
+        The corners of the precision-recall curve, thinned evenly if there are very many. They are
+        only drawn, and a server keeps them for every stage, so they have single precision.
     top : {n: (positives, objects)}
         What the best n hold. There are more than n objects when others tie with the n-th.
     listing : Listing or None
@@ -35,8 +36,8 @@ class Standing(FrozenArrays):
     chance: float
     recall: float
     precision: float
-    step_recalls: Floats
-    step_precisions: Floats
+    step_recalls: np.ndarray
+    step_precisions: np.ndarray
     top: dict[int, tuple[int, int]]
     listing: Listing | None = None
     n_overtaken: int = 0
@@ -70,8 +71,8 @@ class Standings:
             chance=ranking.chance,
             recall=hits / ranking.n_positives,
             precision=hits / (hits + misses) if hits + misses else np.nan,
-            step_recalls=terms.ranks[self._corners] / ranking.n_positives,
-            step_precisions=precisions[self._corners],
+            step_recalls=(terms.ranks[self._corners] / ranking.n_positives).astype(np.float32),
+            step_precisions=precisions[self._corners].astype(np.float32),
             top={n: (g, g + b) for n, g, b in zip(self._sizes, good, bad, strict=True)},
             listing=Listing.of(self._y, scores, self._n_listed) if self._n_listed else None,
             n_overtaken=n_overtaken,
