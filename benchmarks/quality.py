@@ -5,6 +5,8 @@ import time
 import warnings
 from collections.abc import Callable, Mapping
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +19,13 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from optprec_core import CascadeWarning, OptPrecClassifier, OptPrecEnsemble, read_dataset
+from optprec_core import (
+    CascadeWarning,
+    OptPrecClassifier,
+    OptPrecDirect,
+    OptPrecEnsemble,
+    read_dataset,
+)
 from optprec_core.comparison.datasets import FOLDER_VARIABLE
 from optprec_core.data.bundled import BUNDLED, load_bundled
 from optprec_core.data.holdout import Split, stratified_splits
@@ -25,13 +33,14 @@ from optprec_ui.views.comparison.report import markdown
 from tests.support import eight_sets, keel_sets
 
 Problem = tuple[np.ndarray, np.ndarray]
+Models = Mapping[str, Callable[[], BaseEstimator]]
 
 _PEER = "boosting"
-MODELS: dict[str, Callable[[], BaseEstimator]] = {
+MODELS: Models = {
     "cascade": OptPrecClassifier,
     "averaged": partial(OptPrecClassifier, combine="average"),
     "kernel": partial(OptPrecClassifier, kernel="rbf"),
-    "uniform": partial(OptPrecEnsemble, sampling="uniform", random_state=0),
+    "direct": OptPrecDirect,
     "ensemble": partial(OptPrecEnsemble, random_state=0),
     "logistic": lambda: make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
     "RBF SVM": lambda: make_pipeline(StandardScaler(), SVC()),
@@ -51,6 +60,15 @@ _UNSEEN_FILES = {
     "heart_scale": (None, 1),
     "Raisin_Dataset.xlsx": ("Class", 1),
 }
+
+
+def catboost() -> Models:
+    """CatBoost with its defaults, on one thread. The project does not depend on it."""
+    if not find_spec("catboost"):
+        print("Skipped CatBoost. To get it: pip install catboost")
+        return {}
+    kind = import_module("catboost").CatBoostClassifier
+    return {"CatBoost": partial(kind, thread_count=1, verbose=False, allow_writing_files=False)}
 
 
 def unseen_sets(folder: Path) -> dict[str, Problem]:
@@ -78,20 +96,30 @@ def cross_validate(
     return 100 * float(np.mean(figures))
 
 
-def table(problems: Mapping[str, Problem], folds_of: Callable[[np.ndarray], list[Split]]) -> str:
+def table(
+    groups: Mapping[str, Mapping[str, Problem]],
+    models: Models,
+    folds_of: Callable[[np.ndarray], list[Split]],
+) -> str:
     """The models take turns on each set, so that a drift in the machine's speed meets all alike."""
-    figures, seconds = np.zeros((2, len(problems), len(MODELS)))
-    for i, problem in enumerate(problems.values()):
-        for j, make in enumerate(MODELS.values()):
-            start = time.process_time()
-            figures[i, j] = cross_validate(make, problem, folds_of(problem[1]))
-            seconds[i, j] = time.process_time() - start
-    rows = [["", *MODELS]]
-    rows += [
-        [name, *(f"{v:.1f}" for v in row)] for name, row in zip(problems, figures, strict=True)
-    ]
-    rows.append(["**mean**", *(f"**{each:.1f}**" for each in figures.mean(axis=0))])
-    ratios = seconds.sum(axis=0) / seconds[:, list(MODELS).index(_PEER)].sum()
+    rows, figures, seconds = [["", *models]], [], np.zeros(len(models))
+
+    def add_mean(title: str, part: list[list[float]]) -> None:
+        rows.append([f"**{title}**", *(f"**{each:.1f}**" for each in np.mean(part, axis=0))])
+
+    for title, problems in groups.items():
+        for name, problem in problems.items():
+            row = []
+            for j, make in enumerate(models.values()):
+                start = time.process_time()
+                row.append(cross_validate(make, problem, folds_of(problem[1])))
+                seconds[j] += time.process_time() - start
+            figures.append(row)
+            rows.append([name, *(f"{each:.1f}" for each in row)])
+        add_mean(title, figures[-len(problems) :])
+    if len(groups) > 1:
+        add_mean(f"all {len(figures)}", figures)
+    ratios = seconds / seconds[list(models).index(_PEER)]
     rows.append([f"time ÷ {_PEER}'s", *(f"{each:.1f}" for each in ratios)])
     return "\n".join(markdown(rows))
 
@@ -101,16 +129,23 @@ def main() -> None:
     folder = Path(os.environ.get(FOLDER_VARIABLE, ""))
     with threadpool_limits(1):
         if root := keel_sets.folder():
-            sets = {name: keel_sets.load(root, name) for name in keel_sets.NAMES}
-            print(table(sets, lambda y: stratified_splits(y, 3, 7)), end="\n\n", flush=True)
+            names = {"the eighteen": keel_sets.EIGHTEEN, "the sixteen": keel_sets.SIXTEEN}
+            groups = {
+                title: {name: keel_sets.load(root, name) for name in part}
+                for title, part in names.items()
+            }
+            figures = table(groups, {**MODELS, **catboost()}, lambda y: stratified_splits(y, 3, 7))
+            print(figures, end="\n\n", flush=True)
         else:
-            print(f"Skipped the eighteen sets. To get them: {keel_sets.CURE}")
+            print(f"Skipped the thirty-four sets. To get them: {keel_sets.CURE}")
         if not all((folder / part).is_dir() for part in ("paper", "retrieval", "wild")):
             print(f"Skipped the rest: name their folder in {FOLDER_VARIABLE}.")
             return
         eight = {name: eight_sets.load(folder, name) for name in eight_sets.NAMES}
-        for sets in (eight, unseen_sets(folder)):
-            figures = table(sets, lambda y: stratified_splits(y, 5 if len(y) > 1000 else 10))
+        for group in ({"the eight": eight}, {"the twelve": unseen_sets(folder)}):
+            figures = table(
+                group, MODELS, lambda y: stratified_splits(y, 5 if len(y) > 1000 else 10)
+            )
             print(figures, end="\n\n", flush=True)
 
 
