@@ -1,8 +1,10 @@
-"""`OptPrecDirect`: its time against logistic regression, and how near it is to the optimum."""
+"""`OptPrecDirect` against logistic regression and the exact optimum, and the two removal rules."""
 
 import time
 import tracemalloc
+import warnings
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,12 +12,23 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from optprec_core import OptPrecDirect, best_direction, mean_precision
+from optprec_core import (
+    CascadeWarning,
+    OptPrecClassifier,
+    OptPrecDirect,
+    best_direction,
+    mean_precision,
+)
+from optprec_core.data.holdout import stratified_splits
 from optprec_core.gallery import GALLERY
+from tests.support import keel_sets
 
 from .fit import clouds
+from .quality import MODELS, cross_validate
 
 REPEATS, DRAWS = 5, 8
+# No constant was chosen on the folds of the last five.
+SEEDS = (7, 11, 12, 13, 14, 15)
 
 
 def words(n: int, d: int, per_row: int = 30) -> tuple[Any, np.ndarray]:
@@ -69,8 +82,35 @@ def shortfalls() -> None:
             print(f"| {example.title} | {exact[0]:.3f} | {short[0]:.4f} | {short.max():.4f} |")
 
 
+def held_out() -> None:
+    """Mean precision × 100 over three folds. The cascades meet the first seed's folds only."""
+    if not (root := keel_sets.folder()):
+        print(f"Skipped the thirty-four sets. To get them: {keel_sets.CURE}")
+        return
+    groups = [
+        [keel_sets.load(root, name) for name in names]
+        for names in (keel_sets.EIGHTEEN, keel_sets.SIXTEEN)
+    ]
+    print("| Model | Folds of seed | The eighteen | The sixteen | Time |\n|---|---|---|---|---|")
+    for name, make, seeds in (
+        ("logistic", MODELS["logistic"], SEEDS),
+        ("direct", OptPrecDirect, SEEDS),
+        ("dual", OptPrecClassifier, SEEDS[:1]),
+        ("gain", partial(OptPrecClassifier, removal="gain"), SEEDS[:1]),
+    ):
+        for seed in seeds:
+            start = time.process_time()
+            first, second = (
+                np.mean([cross_validate(make, p, stratified_splits(p[1], 3, seed)) for p in sets])
+                for sets in groups
+            )
+            seconds = time.process_time() - start
+            print(f"| {name} | {seed} | {first:.2f} | {second:.2f} | {seconds:.1f} s |", flush=True)
+
+
 if __name__ == "__main__":
+    warnings.simplefilter("ignore", CascadeWarning)
     with threadpool_limits(1):
-        speed()
-        print()
-        shortfalls()
+        for table in (speed, shortfalls, held_out):
+            table()
+            print()
