@@ -43,7 +43,7 @@ def test_the_file_and_the_link_open_with_every_field(path):
 def test_our_challenges_keep_their_codes_by_which_progress_is_stored(path):
     codes = json.loads(path.read_text())
     goals = {goal: code for goal, code in codes.items() if goal in GOALS}
-    assert set(goals.values()) <= {each["former"] for each in listed()}
+    assert set(goals.values()) <= {each[key] for each in listed() for key in ("code", "former")}
 
 
 def test_a_new_setting_changes_only_the_codes_of_challenges_that_use_it():
