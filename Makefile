@@ -12,7 +12,7 @@ check: lint test-js
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
 		$(BIN)/pytest --quiet --numprocesses=2 --dist=loadfile --ignore=tests/browser
 
-test: .venv/installed-dev
+test: .venv/installed-dev node_modules
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile
 
 test-js: .venv/installed-dev

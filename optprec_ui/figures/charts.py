@@ -99,6 +99,7 @@ def set_sizes(run: Run, side: int, greedy: Run | None = None) -> Json:
     stages = np.arange(len(sizes))
     colours = style.on_scale(style.spread_out(run.sizes))
     hover = f"Stage %{{x}} captures %{{y:,}}, {SIDES[side]}"
+    colours["line"] = {"color": style.TEXT, "width": 0.7}
     captured = bars(stages, sizes, 0.7, colours, hover, name="captured", cliponaxis=False)
     texts = [f"{size:,}" if len(str(size)) * len(sizes) <= 24 else "" for size in sizes]
     traces = [captured | _of_sets(stages, texts, 11, "outside")]

@@ -67,6 +67,7 @@ def places(run: Run, fate: Fates) -> PlotContent:
             "text": [subscripted("w", int(j)) * bool(sizes[j] > right / 12) for j in used],
             "textfont": {"size": 12, "color": style.TEXT},
             "customdata": used,
+            "name": "blocks",
         }
 
     down = style.axis("after stage", range=[len(ends) - 0.5, -0.5], dtick=_every(len(ends)))
@@ -80,10 +81,12 @@ def bound(run: Run, ahead: Ints) -> PlotContent:
     ks = np.arange(len(run.stages))
     within = np.searchsorted(np.sort(ahead), ks, side="right")
     traces = [
-        style.line(ks, counts, colour, width, mode="lines+markers", marker={"size": size})
-        for counts, colour, width, size in (
-            (within, style.MUTED, 1.5, 9),
-            (np.array(run.n_captured), style.GUARANTEED, 2, 5),
+        style.line(
+            ks, counts, colour, width, mode="lines+markers", marker={"size": size}, name=name
+        )
+        for name, counts, colour, width, size in (
+            ("with at most k ahead", within, style.MUTED, 1.5, 9),
+            ("captured", np.array(run.n_captured), style.GUARANTEED, 2, 5),
         )
     ]
     keys = [

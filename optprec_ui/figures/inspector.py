@@ -23,7 +23,7 @@ def loss_by_stage(losses: Losses) -> PlotContent:
     heights = np.append(losses.by_stage, losses.of_rejected)
     places = np.append(np.arange(n), n + n // 10)
     colours, hover = {"color": [style.SUPPORT] * n + [style.MUTED]}, "%{hovertext}: %{y:.3f}"
-    lost = bars(places, heights, 0.7, colours, hover, hovertext=[*names, "Rejected"])
+    lost = bars(places, heights, 0.7, colours, hover, hovertext=[*names, "Rejected"], name="lost")
     ticks = list(range(0, n, -(-n // 8)))
     across = style.axis(
         "stage that accepts the negative" if cascade else "the negatives",
@@ -40,7 +40,9 @@ def loss_by_stage(losses: Losses) -> PlotContent:
 def rank_by_stage(ranks: Ints, n_points: int, k: int) -> PlotContent:
     """One point's rank after each stage, on a logarithmic axis with the first place on top."""
     stages, heights = np.arange(len(ranks)), np.log10(ranks)
-    line = style.line(stages, heights, style.POSITIVE) | {"mode": "lines+markers"}
+    line = style.line(stages, heights, style.POSITIVE, name="this point") | {
+        "mode": "lines+markers"
+    }
     line |= hovered("Rank", "%{customdata:,} after stage %{x}")
     line |= {"marker": {"size": 4}, "customdata": ranks}
     depth = max(np.log10(n_points), 1)
@@ -58,7 +60,10 @@ def precision_by_cost(costs: Sequence[float], estimates: list[Estimate], now: in
     """Held-out mean precision against C, with its band. The C at place `now` is ringed."""
     x, (means, lows, highs) = np.log10(costs), np.clip(estimates, 0, 1).T
     band = shaded(np.c_[np.append(x, x[::-1]), np.append(lows, highs[::-1])], style.INTERVAL)
-    line = style.line(x, means, style.HELD_OUT) | {"mode": "lines+markers", "marker": {"size": 7}}
+    line = style.line(x, means, style.HELD_OUT, name="mean") | {
+        "mode": "lines+markers",
+        "marker": {"size": 7},
+    }
     line |= hovered("Held out", "%{y:.3f} at C = %{customdata:.3g}. Click to set it.")
     line |= {"customdata": np.array(costs), "$choices": True}
     powers = list(range(int(np.ceil(x[0])), int(x[-1]) + 1))

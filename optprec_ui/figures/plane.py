@@ -180,7 +180,7 @@ def weight_picture(run: Run, grid: tuple[int, int]) -> Json:
     down = {"visible": False, "range": [middle[0] + half, middle[0] - half]}
     down |= {"scaleanchor": "x", "constrain": "domain"}
     margin = dict.fromkeys("lrtb", 4)
-    traces = [bars(columns, np.ones(len(rows)), 1, marker, base=rows)]
+    traces = [bars(columns, np.ones(len(rows)), 1, marker, base=rows, name="pixels")]
     return style.figure(
         traces, across | {"constrain": "domain"}, down, margin=margin, barmode="overlay"
     )
@@ -199,8 +199,17 @@ def named_bars(
     lying, captions = [], []
     for lengths, names, hover in stages:
         places, x = np.arange(len(names)), lengths / np.abs(lengths).max(initial=1e-300)
-        look = {"orientation": "h", "width": 0.28, "marker": {"color": colour}}
-        lying.append({"type": "bar", "x": x, "y": places, **look, **hover})
+        look = {"name": "bars", "orientation": "h", "width": 0.28, "marker": {"color": colour}}
+        lying.append(
+            {
+                "type": "bar",
+                "x": x,
+                "y": places,
+                "ids": list(map(style.plain, names)),
+                **look,
+                **hover,
+            }
+        )
         words = {
             "text": list(map(style.plain, names)),
             "textfont": {"size": 11, "color": style.TEXT},

@@ -21,7 +21,7 @@ def themed(light: str, dark: str) -> str:
 
 TEXT = themed("#23262f", "#eceef4")
 MUTED = themed("#646a7a", "#a2a8b8")
-FAINT = themed("#a9aeba", "#646b7c")
+FAINT = themed("#878d9b", "#646b7c")
 WASH = themed("#eceef2", "#20242f")
 # Translucent, since a crowd of points is painted beneath it.
 GRID = themed("#23262f14", "#eceef414")
@@ -41,7 +41,7 @@ UNDER_CURVE = themed("#23262f12", "#eceef416")
 INTERVAL = themed("#b56a0022", "#f2b04a26")
 INTERVAL_KEY = themed("#b56a0050", "#f2b04a58")
 GUARANTEED = POSITIVE
-HELD_OUT = themed("#b56a00", "#f2b04a")
+HELD_OUT = themed("#9a5a00", "#f2b04a")
 PEER = themed("#b5359b", "#f08ad9")
 OTHER_MODEL = themed("#00788c", "#5fd0e0")
 BEST = themed("#0b7f5b", "#4fd6a8")

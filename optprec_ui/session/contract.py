@@ -493,6 +493,7 @@ class StepState(TypedDict):
     `html` is safe, and each of `numbers` goes into the `data-number` of its position. `parts` are
     to be outlined. While it `conceals`, the explorer shows no figures. If the student has `changed`
     the step, `scene` is the file to keep. `handIn` is the file asked for, until it is saved.
+    `verdicts` has each of the `unjudged` answers, and whether it is right.
     """
 
     visit: int
@@ -500,6 +501,8 @@ class StepState(TypedDict):
     numbers: list[str]
     parts: list[str]
     why: WhyTab
+    turn: int
+    verdicts: dict[str, tuple[str, bool]]
     conceals: bool
     changed: bool
     scene: str

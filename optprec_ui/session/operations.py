@@ -137,10 +137,11 @@ class SavePlots(TypedDict):
 
 
 class ReportWhy(TypedDict):
-    """Tell which tab of Why? is open, for Share."""
+    """Tell which tab of Why? is open, and by how many degrees its line is turned, for Share."""
 
     type: Literal["whyTab"]
     tab: WhyTab
+    turn: int
 
 
 class StepWork(TypedDict):
@@ -153,7 +154,8 @@ class StepWork(TypedDict):
 class OpenStep(StepWork):
     """Show a step of a lesson. `visit` rises by far with each, and becomes the view's cue.
 
-    With `reset` it is the step on show, and Undo brings the student's changes back.
+    With `reset` it is the step on show, and Undo brings the student's changes back. `unjudged` has,
+    by the code of its step, each answer that the student has left before its verdict came.
     """
 
     type: Literal["step"]
@@ -162,6 +164,7 @@ class OpenStep(StepWork):
     student: str
     visit: int
     reset: bool
+    unjudged: dict[str, str]
 
 
 class GiveAnswer(TypedDict):

@@ -34,6 +34,10 @@ def go(tab, title):
     at(tab, title)
 
 
+def card(tab, title):
+    return tab.page.get_by_role("listitem").filter(has_text=title)
+
+
 def task(tab):
     return tab.page.get_by_role("region", name="Task")
 
@@ -107,6 +111,8 @@ def test_every_step_plays_with_the_cores_numbers_and_the_hand_in_is_marked(
         expect(figure).to_be_visible(visible=not step.by_hand)
         expect(tab.page.locator(".op-why")).to_be_visible(visible=step.mode == "why")
         expect(tab.page.locator(".op-outlined")).to_have_count(len(state["parts"]))
+        if step.turn:
+            expect(tab.sentence).to_contain_text(f"Turned by {abs(step.turn)}°")
         if step.task:
             student.solve(index)
             solve(tab, step, student)
@@ -146,10 +152,10 @@ def test_answers_and_play_outlast_a_reload_and_a_step_can_be_reset(host, open_ta
     tab.press("Undo")
     tab.until(lambda: 81 in tab.drawn())
     tab.press("All lessons")
-    expect(tab.button("Is greedy optimal?")).to_contain_text("2 of 5 tasks done")
+    expect(card(tab, "Is greedy optimal?")).to_contain_text("2 of 5 tasks done")
     tab.page.once("dialog", lambda dialog: dialog.accept())
     tab.press("Forget my answers")
-    expect(tab.button("Is greedy optimal?")).to_contain_text("0 of 5 tasks done")
+    expect(card(tab, "Is greedy optimal?")).to_contain_text("0 of 5 tasks done")
 
 
 def test_a_move_and_an_answer_count_however_soon_the_student_goes_on(host, open_tab):
@@ -169,7 +175,7 @@ def test_a_move_and_an_answer_count_however_soon_the_student_goes_on(host, open_
         check.click();
         document.querySelector("[aria-label='All lessons']").click();
     }""")
-    expect(tab.button(lesson.title)).to_contain_text("2 of 5 tasks done")
+    expect(card(tab, lesson.title)).to_contain_text("2 of 5 tasks done")
 
 
 def test_a_solution_stays_through_later_attempts_and_belongs_to_its_name(open_tab):
@@ -216,9 +222,8 @@ def test_on_a_projector_the_page_keys_go_through_the_demo_in_large_text(open_tab
             fits = "node => node.scrollHeight <= node.clientHeight + 1"
             assert tab.page.locator(part).evaluate(fits), (step.title, part)
         tab.page.keyboard.press("PageDown")
-    expect(tab.button("Save the hand-in")).to_be_visible()
-    for _ in range(2):
-        tab.page.keyboard.press("PageUp")
+    at(tab, steps[-1].title)
+    tab.page.keyboard.press("PageUp")
     at(tab, steps[-2].title)
     tab.expect_stage(0)
 
@@ -242,7 +247,7 @@ def test_a_teacher_adapts_a_lesson_and_tries_it_in_the_app(open_tab):
     chooser = tab.page.locator("input[type=file]")
     chooser.set_input_files(PUMPS)
     expect(tab.page.locator(".op-problem").first).to_contain_text("pumps.md, line 13: The file")
-    chooser.set_input_files([PUMPS, PUMPS.with_suffix(".csv")])
+    chooser.set_input_files(PUMPS.with_suffix(".csv"))
     at(tab, "The pumps")
     tab.press("Continue")
     answer(tab, "10/14")
@@ -272,10 +277,11 @@ def test_a_teachers_lesson_is_on_the_site_and_opens_before_python(site, open_tab
     tab.press("Continue")
     answer(tab, "0.71")
     expect(task(tab)).to_contain_text("Checking…")
+    go(tab, "Who is in the way?")
     tab.press("Next stage")
     tab.page.context.unroute("**/python.bin")
     tab.press("Try again")
-    expect(task(tab)).to_contain_text("Right.")
+    expect(tab.button("Step 2: The first line, done")).to_be_visible()
     tab.expect_stage(1)
 
 

@@ -90,7 +90,7 @@ def test_the_line_turns_without_python_and_the_count_disagrees_with_the_cost(app
 def test_raising_c_narrows_the_margin(app):
     ask_why(app)
     before = len(slack_lines(app)[0])
-    app.page.get_by_role("slider", name="C, the cost of slack").fill("8")
+    app.page.get_by_role("slider", name="C, the cost of a miss").fill("8")
     app.until(lambda: app.scene().settings.C == 10)
     app.until(lambda: 0 < len(slack_lines(app)[0]) < before)
 

@@ -48,6 +48,7 @@ class Student:
         self.step = self.lesson.steps[index]
         work = self.work.setdefault(self.step.code, {"answer": "", "scene": ""})
         place = {"lesson": "a", "index": index, "student": self.name, "visit": next(self._visits)}
+        place["unjudged"] = {}
         return self.do(
             {"type": "step", **place, **work, "reset": reset} | ({"scene": ""} if reset else {})
         )

@@ -1,6 +1,7 @@
 """The work of `optprec mark`."""
 
 import argparse
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -51,7 +52,7 @@ def mark(options: argparse.Namespace) -> None:
         write_whole(output, table)
     else:
         sys.stdout.buffer.write(table)
-    unmarked = sum(not (marks.title or marks.results) for _, marks in rows)
+    unmarked = sum(bool(marks.remarks) and not marks.results for _, marks in rows)
     edited = sum(bool(marks.edited) for _, marks in rows)
     summary = f"Marked {counted(len(rows) - unmarked, 'hand-in')}."
     summary += f" Edited: {edited:,}." * bool(edited)
@@ -88,6 +89,9 @@ def _marked(file: Collected, given: Given) -> Iterator[Marks]:
 
 
 def _text_of(content: bytes) -> str:
+    """Nothing for a picture or the like, of which the decoder would complain."""
+    if not re.search(rb"optprec|scene=", content.replace(b"\0", b"")):
+        return ""
     try:
         return decode(content, None)[0]
     except ValueError:
@@ -110,7 +114,11 @@ def _table(rows: list[tuple[str, Marks]]) -> str:
             marks.title,
             marks.code,
             {None: "", True: "yes", False: "no"}[marks.edited],
-            *((marks.results.count(RIGHT), marks.n_marked) if marks.results else ("", "")),
+            *(
+                (marks.results.count(RIGHT), len(marks.results) - marks.n_free)
+                if marks.results
+                else ("", "")
+            ),
             " ".join(marks.remarks),
             *marks.results,
             *[""] * (most - len(marks.results)),

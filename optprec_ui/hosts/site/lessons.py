@@ -46,6 +46,6 @@ def _files(lesson: Lesson, store: Store) -> dict[str, Any]:
     for index in range(len(lesson.steps)):
         explorer = LessonExplorer({"": lesson})
         nobody = {"student": "", "answer": "", "scene": "", "visit": 1, "reset": False}
-        explorer.apply([{"type": "step", "lesson": "", "index": index, **nobody}])
+        explorer.apply([{"type": "step", "lesson": "", "index": index, "unjudged": {}, **nobody}])
         views.append(store(gzipped(encoded(first_view(explorer)))))
     return {"file": store(gzipped(msgspec.json.encode(lesson))), "views": views}

@@ -218,3 +218,10 @@ export function save(content, name) {
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
+
+/** @param {HTMLElement} node It takes the focus if that has fallen to the page, as when a view has gone. */
+export function catchFocus(node) {
+  if (document.activeElement !== document.body) return;
+  node.tabIndex = -1;
+  node.focus({ preventScroll: true });
+}

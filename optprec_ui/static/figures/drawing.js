@@ -29,7 +29,7 @@ const TOOLS = {
   },
   Add: { help: "Click to add one point.", begin: gestures.add },
   Spray: { help: "Hold and drag to scatter points.", begin: gestures.spray, round: true },
-  Move: { help: "Drag a point, and watch the fit follow.", begin: gestures.move },
+  Move: { help: "Drag a point, or tap it and then its new place.", begin: gestures.move },
   Erase: { help: "Rub points out, hidden held-out ones too.", begin: gestures.erase, round: true },
   Flip: { help: "Click a point to change its class.", begin: gestures.flip },
 };
@@ -47,13 +47,15 @@ export class Drawing {
   /** @type {ToolState | null} */
   #state = null;
   #blank = true;
+  /** A point that a tap or a key has picked up. @type {{stroke: Stroke, name: string} | null} */
+  #carried = null;
   /** Told when the tool changes. */
   onTool = () => {};
   /** Told when a stroke begins, and when it ends. @type {(down: boolean) => void} */
   onStroke = () => {};
 
   /**
-   * @param {import("./plot.js").Plot} plot
+   * @param {import("./painted.js").PaintedPlot} plot It must be navigable.
    * @param {Mailbox} mailbox
    * @param {AbortSignal} signal
    */
@@ -70,6 +72,7 @@ export class Drawing {
       unsent.hidden = !overdue || !this.#strokes.length;
     };
     plot.surface.append(this.canvas, unsent);
+    plot.graph.addEventListener("blur", () => plot.cursor?.spot && this.cancel());
     this.canvas.addEventListener("pointerdown", (event) => this.#press(event));
     listen(this.canvas, ["pointermove", "pointerleave"], (event) => {
       this.#pointer = event.type === "pointermove" ? plot.pixelOf(event) : null;
@@ -115,6 +118,66 @@ export class Drawing {
       return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
     }, signal);
     this.use(this.tool);
+    if (plot.cursor) plot.cursor.tool = this;
+  }
+
+  /** Whether the keyboard's cursor is to go anywhere, and not from point to point. */
+  get placing() {
+    return Boolean(this.#carried) || this.tool === "Add" || this.tool === "Spray";
+  }
+
+  /**
+   * Use the tool by a key. The eraser takes one point.
+   * @param {Pair} pixel
+   * @returns {string} What was done, or "" if there is no tool.
+   */
+  press(pixel) {
+    const { plot, tool } = this;
+    if (this.#carried) return this.#putDown(pixel);
+    if (!TOOLS[tool].begin) return "";
+    const [point, brush] = [plot.nearest(pixel), this.brush];
+    /** @type {Stroke | null} */
+    const stroke = TOOLS[tool].begin(
+      plot,
+      pixel,
+      tool === "Erase" ? { ...brush, radius: 1 } : brush,
+    );
+    if (!stroke || !(point || this.placing)) return "No point is here.";
+    this.#strokes.push(stroke);
+    this.paint();
+    if (tool === "Move") this.#carried = { stroke, name: newName() };
+    else stroke.n = this.mailbox.post({ ...stroke.operation, stroke: newName() });
+    const done = {
+      Move: "picked up. Move it with the arrows, and press Enter",
+      Erase: "erased",
+      Flip: "flipped",
+    }[tool];
+    return done ? `Point ${point?.id} is ${done}.` : "Added.";
+  }
+
+  /** @param {Pair} pixel Take the point that is picked up there. */
+  carry(pixel) {
+    if (!this.#carried) return;
+    const { stroke, name } = this.#carried;
+    stroke.extend?.(pixel);
+    this.mailbox.preview({ ...stroke.operation, stroke: name });
+    this.paint();
+  }
+
+  /** Put the point that is picked up back. @returns {boolean} Whether there was one. */
+  cancel() {
+    delete this.#carried?.stroke.operation.spot;
+    return Boolean(this.#carried && this.#putDown(null));
+  }
+
+  /** @param {Pair | null} pixel */
+  #putDown(pixel) {
+    const { stroke, name } = /** @type {{stroke: Stroke, name: string}} */ (this.#carried);
+    if (pixel) stroke.extend?.(pixel);
+    this.#carried = null;
+    stroke.n = this.mailbox.post({ ...stroke.operation, stroke: name });
+    this.paint();
+    return "Put down.";
   }
 
   get brush() {
@@ -123,6 +186,7 @@ export class Drawing {
 
   /** @param {string} tool */
   use(tool) {
+    if (tool !== this.tool) this.cancel();
     this.tool = tool;
     this.canvas.dataset.tool = tool;
     for (const node of this.toolButtons) setPressed(node, node.getAttribute("aria-label") === tool);
@@ -187,6 +251,8 @@ export class Drawing {
     if (press.button || !press.isPrimary || !plot.graph.layout) return;
     let pixel = plot.pixelOf(press);
     if (!plot.holds(pixel)) return;
+    if (this.#carried) return void this.#putDown(pixel);
+    const start = pixel;
     /** @type {Stroke | null | undefined} */
     const stroke = TOOLS[this.tool].begin?.(plot, pixel, this.brush);
     if (!stroke) return;
@@ -216,7 +282,10 @@ export class Drawing {
     };
     followDrag(press, onMove, () => {
       for (const timer of timers) clearInterval(timer);
-      stroke.n = mailbox.post(whole());
+      const tapped =
+        this.tool === "Move" && Math.hypot(pixel[0] - start[0], pixel[1] - start[1]) < 3;
+      if (tapped) this.#carried = { stroke, name };
+      else stroke.n = mailbox.post(whole());
       this.onStroke(false);
     });
   }

@@ -47,7 +47,9 @@ export function onShortcut(actionFor, signal) {
     if (!scope.contains(target)) return;
     const plain = !event.ctrlKey && !event.metaKey;
     const own = event.key === " " ? PRESSED : STEERED;
-    if (target.closest(TYPED_IN) || (plain && !byPointer && target.closest(own))) return;
+    const inPlot = (ARROWS[event.key] || event.key === " ") && target.matches(".op-graph");
+    if (target.closest(TYPED_IN) || (plain && !byPointer && (inPlot || target.closest(own))))
+      return;
     const action = actionFor(event);
     if (action) {
       event.preventDefault();

@@ -1,5 +1,6 @@
-/** @file Pans and zooms a painted plot: by drag and wheel, or with two fingers. One scrolls. */
+/** @file Pans and zooms a painted plot: by drag and wheel, two fingers, a double tap, or keys. */
 
+import { Cursor } from "./cursor.js";
 import { listen } from "./dom.js";
 
 /** A press that moves less than this is a tap. */
@@ -7,7 +8,7 @@ const TAP_PIXELS = 5;
 
 /**
  * @param {import("./painted.js").PaintedPlot} plot
- * @param {(pixel: Pair, byFinger: boolean) => void} [onTap]
+ * @param {(pixel: Pair, by: string) => void} [onTap] By "mouse", "touch", "pen" or "key".
  */
 export function navigate(plot, onTap) {
   const { graph, surface } = plot;
@@ -69,14 +70,17 @@ export function navigate(plot, onTap) {
     else if (event.pointerType !== "touch") carry(from, to, 1);
   });
   listen(graph, ["pointerup", "pointercancel"], ({ type, pointerId, pointerType }) => {
-    if (pointers.delete(pointerId) && tap && type === "pointerup")
-      onTap?.(tap, pointerType === "touch");
+    if (pointers.delete(pointerId) && tap && type === "pointerup") onTap?.(tap, pointerType);
   });
   // Or the browser would take two fingers that move up or down for a scroll.
   const keepPinch = (/** @type {TouchEvent} */ event) =>
     event.touches.length > 1 && event.cancelable && event.preventDefault();
   listen(graph, ["touchstart", "touchmove"], keepPinch, { passive: false });
-  graph.addEventListener("dblclick", () => plot.resetZoom());
+  // Out and in again somewhere else is also a way to pan without a drag.
+  graph.addEventListener("dblclick", (/** @type {MouseEvent} */ event) =>
+    plot.zoom ? plot.resetZoom() : carry(plot.pixelOf(event), plot.pixelOf(event), 2.5),
+  );
+  plot.cursor = new Cursor(plot, carry, (pixel) => onTap?.(pixel, "key"));
 }
 
 /**

@@ -33,6 +33,8 @@ export class PaintedPlot extends Plot {
   #pictures = new Map();
   #axes = "";
   #picturesLook = "";
+  /** `navigate` gives it one. @type {import("./cursor.js").Cursor | null} */
+  cursor = null;
   onDrawn = () => {};
 
   /** @param {ConstructorParameters<typeof Plot>} given */
@@ -65,7 +67,8 @@ export class PaintedPlot extends Plot {
     this.#motion = motion ? (progress) => motion(direction > 0 ? progress : 1 - progress) : null;
     this.paint(motion ? 0 : 1);
     this.#writeLabels(Boolean(motion));
-    this.writeLegend();
+    this.writeWords();
+    this.cursor?.follow();
     this.onDrawn();
   }
 

@@ -3,6 +3,7 @@
 import { div, element, isDark, tint } from "./dom.js";
 import { freshPen } from "./paint.js";
 import { resolve } from "./timeline.js";
+import { description, numbersButton } from "./twin.js";
 
 /**
  * @typedef {object} Look
@@ -54,8 +55,9 @@ export class Plot {
     this.graph = element("div", { class: "op-graph", role: "img" });
     /** The traces on show. @type {any[]} */
     this.traces = [];
+    this.numbers = numbersButton(this);
     /** What lies over the plot goes in here. */
-    this.surface = div("op-surface", this.graph);
+    this.surface = div("op-surface", this.graph, this.numbers);
     const header = element("figcaption", {}, this.title, this.legend);
     this.node = element("figure", { class: "op-plot", "data-plot": name }, header, this.surface);
     // So that a script in the page, such as a test, can ask what is drawn.
@@ -84,8 +86,8 @@ export class Plot {
     if (!content) return;
     this.title.textContent = content.title;
     this.title.dataset.help = content.help;
-    this.graph.setAttribute("aria-label", content.title || "The points");
-    this.writeLegend();
+    this.numbers.ariaLabel = `Numbers: ${content.title || "The points"}`;
+    this.writeWords();
   }
 
   /** The entries of the legend for what is on show. @returns {import("../session/contract").Key[]} */
@@ -98,7 +100,30 @@ export class Plot {
     return entries.filter((key) => key && (!key.shows || drawn.has(key.shows)));
   }
 
-  writeLegend() {
+  /** All traces that are drawn. */
+  shown() {
+    return this.traces;
+  }
+
+  /**
+   * Let the picture take the focus, and some keys.
+   * @param {(event: KeyboardEvent) => (() => void) | undefined} actionFor
+   */
+  takeKeys(actionFor) {
+    Object.assign(this.graph, { tabIndex: 0, role: "application", ariaRoleDescription: "plot" });
+    this.graph.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+      const plain = this.graph.layout && !event.ctrlKey && !event.metaKey && !event.altKey;
+      const action = plain && actionFor(event);
+      if (!action) return;
+      event.preventDefault();
+      event.stopPropagation();
+      action();
+    });
+  }
+
+  /** Bring the legend and the description up to date. */
+  writeWords() {
+    this.graph.ariaLabel = description(this);
     const keys = this.keys();
     if (JSON.stringify(keys) === this.#legendOnShow) return;
     this.#legendOnShow = JSON.stringify(keys);
@@ -112,7 +137,7 @@ export class Plot {
     const { data, layout } = this.figure(isDark());
     this.traces = data;
     this.react(data, layout);
-    this.writeLegend();
+    this.writeWords();
   }
 
   /**

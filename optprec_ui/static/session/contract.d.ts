@@ -304,6 +304,8 @@ export type StepState = {
   numbers: Array<string>;
   parts: Array<string>;
   why: "line" | "program" | "ranking";
+  turn: number;
+  verdicts: Record<string, [string, boolean]>;
   conceals: boolean;
   changed: boolean;
   scene: string;
@@ -420,6 +422,7 @@ export type SavePlots = {
 export type ReportWhy = {
   type: "whyTab";
   tab: "line" | "program" | "ranking";
+  turn: number;
 };
 export type StepWork = {
   answer: string;
@@ -434,6 +437,7 @@ export type OpenStep = {
   student: string;
   visit: number;
   reset: boolean;
+  unjudged: Record<string, string>;
 };
 export type GiveAnswer = {
   type: "answer";

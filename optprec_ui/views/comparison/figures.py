@@ -47,7 +47,15 @@ def folds_plot(column: Column, rule: TieRule, paper: bool) -> PlotContent:
         hover, folds = f"{title}, fold %{{text}}: %{{x:.1f}}", list(range(1, len(scores) + 1))
         traces.append(dots(scores, heights, mark, hover, name=method, text=folds))
         bar = {"symbol": "line-ns", "size": 15, "line": {"color": style.TEXT, "width": 2.5}}
-        traces.append(dots([100 * cell.mean(rule)], [row], bar, f"{title}, mean: %{{x:.1f}}"))
+        traces.append(
+            dots(
+                [100 * cell.mean(rule)],
+                [row],
+                bar,
+                f"{title}, mean: %{{x:.1f}}",
+                name=f"{title}, mean",
+            )
+        )
         if paper and (printed := PRINTED.get((column.name, method))):
             diamond = {"symbol": "diamond-open", "size": 10, "color": style.PEER}
             diamond["line"] = {"width": 2}

@@ -134,14 +134,14 @@ def _offer_step(panel: Panel, explorer: Explorer, view: View) -> None:
         return
     text, file = step_text(explorer, view)
     remark = "Paste it into your lesson's Markdown file."
-    panel.blocks.append(
-        {"kind": "copy", "label": "Copy as a lesson step", "text": text, "remark": remark}
-    )
     if file:
-        remark = "The step needs it in the lesson's folder."
+        needed = "A lesson's step needs this file beside it."
         panel.button(
-            "Save the step's points", lambda: to_json(scene).decode(), remark=remark, file=file
+            "Save the step's points", lambda: to_json(scene).decode(), remark=needed, file=file
         )
+        remark = "Paste it into your lesson, and save its points too."
+    label = "Copy as a lesson step"
+    panel.blocks.append({"kind": "copy", "label": label, "text": text, "remark": remark})
 
 
 def _qr(link: str) -> str:

@@ -66,7 +66,9 @@ def _histogram(who: Contender, scores: Distribution, tallest: float) -> PlotCont
         traces.append(bars | {"customdata": shares, "hovertemplate": hover})
         legend.append(style.key(glyph, colour, f"spread {spread:.2f}", _SPREAD.format(name)))
     reach = [-1.05 * tallest, 1.05 * tallest]
-    traces.append(style.line([scores.threshold] * 2, reach, who.colour, 2, who.dash))
+    traces.append(
+        style.line([scores.threshold] * 2, reach, who.colour, 2, who.dash, name="threshold")
+    )
     across = style.axis("standardised score", range=scores.edges[[0, -1]].tolist(), fixedrange=True)
     up = style.axis(range=reach, fixedrange=True, tickvals=[0], showticklabels=False)
     figure = style.figure(
@@ -99,7 +101,9 @@ def _influence(who: Contender, fit: Fit, lineup: Lineup, frame: Frame | None) ->
             sized = marker | {"size": size[own], "opacity": 1}
             hover = f"<b>{name} %{{customdata[0]}}</b><br>%{{customdata[1]:.2%}} of the weight"
             about = np.column_stack([data.row_ids[own], shares[own]])
-            traces.append(dots(places[own, 0], places[own, 1], sized, hover, customdata=about))
+            traces.append(
+                dots(places[own, 0], places[own, 1], sized, hover, customdata=about, name=name)
+            )
     if frame:
         traces.append(style.path(boundary(fit, frame).line, who.colour, 2, who.dash))
         box: Json = {"fixedrange": True, "tickvals": [], "mirror": True}

@@ -29,24 +29,39 @@ def imbalance(pair: str) -> Json:
 
     crowd: Json = {"fill": "tozeroy", "fillcolor": style.themed("#535b6d28", "#aab1c228")}
     negatives = (
-        style.line(scores, r * negative.pdf(scores), style.NEGATIVE, **crowd) for r in _RATIOS
+        style.line(scores, r * negative.pdf(scores), style.NEGATIVE, name="negatives", **crowd)
+        for r in _RATIOS
     )
     # The axis gives way more slowly than the ratio grows, so that the positives stay in sight.
     peak = max(positive.pdf(scores).max(), negative.pdf(scores).max())
     heights = by_stage([0, 1.25 * peak * ratio**0.4] for ratio in _RATIOS)
     densities = style.figure(
-        [by_stage(negatives), style.line(scores, positive.pdf(scores), style.POSITIVE, **_SHADED)],
+        [
+            by_stage(negatives),
+            style.line(scores, positive.pdf(scores), style.POSITIVE, name="positives", **_SHADED),
+        ],
         fixed("score", scores[0], scores[-1]),
         fixed("how many", 0, 1, showticklabels=False, showgrid=False) | {"range": heights},
     )
     roc = recall_figure(
-        [style.line(np.r_[both.curve(_RECALLS)[1], 1], np.r_[_RECALLS, 1], style.TEXT, **crowd)],
+        [
+            style.line(
+                np.r_[both.curve(_RECALLS)[1], 1],
+                np.r_[_RECALLS, 1],
+                style.TEXT,
+                name="curve",
+                **crowd,
+            )
+        ],
         "share of negatives accepted",
         "recall",
         annotations=[corner(f"ROC AUC <b>{auc:.3f}</b>", x=0.95)],
     )
     curves = (
-        style.line(_RECALLS, both.curve(_RECALLS, r)[0], style.POSITIVE, **_SHADED) for r in _RATIOS
+        style.line(
+            _RECALLS, both.curve(_RECALLS, r)[0], style.POSITIVE, name="population", **_SHADED
+        )
+        for r in _RATIOS
     )
     notes = (corner(f"mean precision <b>{value:.3f}</b>") for value in values)
     plots = {
@@ -83,20 +98,26 @@ def convergence(pair: str) -> Json:
     samples = [
         growing_sample(*PAIRS[pair], _SAMPLE_RATIO, _SIZES, seed) for seed in range(_N_SAMPLES)
     ]
-    exact = style.line(_RECALLS, both.curve(_RECALLS, _SAMPLE_RATIO)[0], style.POSITIVE, **_SHADED)
+    exact = style.line(
+        _RECALLS,
+        both.curve(_RECALLS, _SAMPLE_RATIO)[0],
+        style.POSITIVE,
+        name="population",
+        **_SHADED,
+    )
     steps = by_stage(staircase(each, style.TEXT, 1.8, "solid", "sample") for each in samples[0])
     paths = [
-        style.line(_SIZES, [each.mean_precision for each in sample], colour, width)
+        style.line(_SIZES, [each.mean_precision for each in sample], colour, width, name=name)
         | {"mode": "lines+markers", "marker": {"size": 3 * width}}
         | during(moment(np.arange(len(_SIZES))))
-        for sample, colour, width in [
-            *((other, style.FAINT, 1) for other in samples[1:]),
-            (samples[0], style.TEXT, 2),
+        for sample, colour, width, name in [
+            *((other, style.FAINT, 1, f"sample {n}") for n, other in enumerate(samples[1:], 2)),
+            (samples[0], style.TEXT, 2, "this sample"),
         ]
     ]
     ends = [_SIZES[0] / 1.3, _SIZES[-1] * 1.3]
     estimates = style.figure(
-        [style.line(ends, [truth, truth], style.POSITIVE), *paths],
+        [style.line(ends, [truth, truth], style.POSITIVE, name="population"), *paths],
         fixed("positives in the sample", *np.log10(ends), type="log", dtick=1, tickformat=","),
         fixed("mean precision", 0, 1.04, dtick=0.25),
     )

@@ -41,17 +41,17 @@ def programs() -> Json:
 def _figure(each: Trial, outcome: Outcome) -> Json:
     X, y = each.data.X, each.data.y
     boundary = half_plane(outcome.weights, outcome.threshold, _FRAME)
-    groups = (
-        (X[~y], style.crosses(size=6)),
-        (X[y & ~outcome.accepted], style.circles(size=8)),
-        (X[outcome.accepted], style.circles(size=8, filled=True)),
-        (each.mean[None], solid(style.SUPPORT, 14, "diamond")),
-    )
+    groups = {
+        "negative": (X[~y], style.crosses(size=6)),
+        "positive": (X[y & ~outcome.accepted], style.circles(size=8)),
+        "captured": (X[outcome.accepted], style.circles(size=8, filled=True)),
+        "the positives' mean": (each.mean[None], solid(style.SUPPORT, 14, "diamond")),
+    }
     traces = [
         style.path(each.hull, style.FAINT, 1, fill="toself", fillcolor=style.WASH),
         shaded(boundary.area),
         style.path(boundary.line, style.TEXT, 2.5, name="line"),
-        *(dots(P[:, 0], P[:, 1], marker) for P, marker in groups),
+        *(dots(P[:, 0], P[:, 1], marker, name=name) for name, (P, marker) in groups.items()),
     ]
     if outcome.weights.any():
         note = corner(f"accepts <b>{outcome.accepted.sum()}</b> of {y.sum()}")

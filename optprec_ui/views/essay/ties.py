@@ -32,10 +32,11 @@ def rules() -> Json:
         areas = [rule(y, coarsened(scores, n)) for n in _LEVELS]
         sizes.append([area.size for area in areas])
         curves = (
-            style.line(*area, style.POSITIVE, fill="tozeroy", fillcolor=FILL) for area in areas
+            style.line(*area, style.POSITIVE, fill="tozeroy", fillcolor=FILL, name="rounded")
+            for area in areas
         )
         figure = recall_figure(
-            [by_stage(curves), style.line(*fine, style.MUTED, 1)],
+            [by_stage(curves), style.line(*fine, style.MUTED, 1, name="unrounded")],
             annotations=[by_stage(corner(f"area <b>{area.size:.3f}</b>") for area in areas)],
         )
         plots[name] = plot(title, explanation, figure)

@@ -110,7 +110,7 @@ class Explorer:
         self.controls = Controls(self.workspace, self.jobs)
         self._download: contract.Download | None = None
         self._map_open = False
-        self.why_tab: contract.WhyTab = "line"
+        self.why: tuple[contract.WhyTab, int] = "line", 0
         self.inspector = Inspector()
         self._needed: list[Job[Any]] = []
         self._solution: Scene | None = None
@@ -170,8 +170,8 @@ class Explorer:
                 self._download = {"format": kind, "request": request}
             case {"type": "inspect" | "use" | "light" | "check"}:
                 self.inspector.apply(operation)
-            case {"type": "whyTab", "tab": tab}:
-                self.why_tab = tab
+            case {"type": "whyTab", "tab": tab, "turn": turn}:
+                self.why = tab, turn
             case {"type": "map", "open": is_open}:
                 self._map_open = is_open
             case {"type": "restore"}:

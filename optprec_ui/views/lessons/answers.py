@@ -7,12 +7,12 @@ from optprec_core.explain.quantities import WHOLE
 from optprec_core.explain.solutions import Solution
 from optprec_ui.notation import counted
 from optprec_ui.scene.model import Scene
-from optprec_ui.session.work import finished
+from optprec_ui.session.work import Progress, Work, finished
 
 from ..challenges.judging import judge
 from ..settings import in_words
-from .model import Step, Task
-from .numbers import parsed, run_of, value_of
+from .model import Lesson, Step, Task
+from .numbers import is_right, parsed, run_of, value_of
 from .samples import Sample, own_sample, solution_of
 
 
@@ -25,6 +25,30 @@ def ticked(answer: str) -> tuple[int, ...]:
 
 def asked_value(task: Task, scene: Scene) -> float:
     return value_of(task.quantity, scene, run_of(scene))
+
+
+def is_correct(task: Task, answer: str, scene: Scene | None) -> bool:
+    """Judge a choice, or a number that is about this scene."""
+    if scene is None or task.kind == "choice":
+        return ticked(answer) == task.right
+    value = asked_value(task, scene)
+    try:
+        return is_right(answer, task, value)
+    except ValueError:
+        return False
+
+
+def verdicts(
+    lesson: Lesson, student: str, answers: dict[str, str]
+) -> Work[dict[str, tuple[str, bool]]]:
+    """Judge some answers, which are by the code of their step."""
+    judged = {}
+    for step in lesson.tasks:
+        if step.task and (answer := answers.get(step.code)):
+            yield Progress(len(judged) / len(answers), "Checking your answers")
+            scene = finished(own_sample(step, student)).scene if step.own else step.scene
+            judged[step.code] = answer, is_correct(step.task, answer, scene)
+    return judged
 
 
 def meets_goal(attempt: Scene) -> bool:

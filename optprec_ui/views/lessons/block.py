@@ -13,6 +13,7 @@ from msgspec import Meta
 
 from optprec_core.cascade.settings import CONSTRAINTS, Settings
 from optprec_core.explain.quantities import GROUPS
+from optprec_core.explain.reasons import WIDEST_TURN
 from optprec_core.explain.solutions import SOLVABLE
 from optprec_core.gallery import GALLERY, DigitsExample
 from optprec_core.solver.highs import SolverError
@@ -73,6 +74,7 @@ KEYS = {
     "stage": Key(_Stage | Literal["last"], 'a whole number from 0, or "last"'),
     "side": Key(str, "a name in quotes", SIDES),
     "mode": Key(str, "a name in quotes", (*WHY_MODES, "choices", *TAB_MODES)),
+    "turn": Key(Annotated[int, Meta(ge=-WIDEST_TURN, le=WIDEST_TURN)], "degrees from -100 to 100"),
     "light": Key(str | int | list[str | int], "a name, an id or a list of them", (*PARTS, *GROUPS)),
     "goal": Key(str, "a name in quotes", SOLVABLE),
     "ask": Key(str, 'a number\'s name in quotes, or "text"'),
@@ -167,7 +169,7 @@ def _checked(key: str, value: Any) -> Any:
 
 def _nearest(name: str, names: Iterable[str]) -> str:
     known = {each.lower(): each for each in names}
-    if close := get_close_matches(name.lower(), known, 1):
+    if close := get_close_matches(name.lower(), known, 1, 0.7):
         return f"Did you mean “{known[close[0]]}”?"
     return f"Use one of {', '.join(sorted(known.values()))}."
 
@@ -184,6 +186,8 @@ def scene_in(block: Block, before: Scene | None, files: Files) -> Scene:
     overlays = frozenset(values.get("overlays", scene.overlays))
     if "mode" in values:
         overlays = overlays | {"why"} if values["mode"] in WHY_MODES else overlays - {"why"}
+    if values.get("mode") != "why" or not scene.points.planar or settings.kernel != "linear":
+        block.refuse(["turn"], 'needs mode = "why", two features and the linear kernel.')
     stage = values.get("stage", scene.stage)
     held_out = values["side"] == SIDES[1] if "side" in values else scene.judge_held_out
     if held_out and values.get("mode") in WHY_MODES:

@@ -80,7 +80,7 @@ def _remarks(step: Step) -> Iterator[tuple[int, str]]:
         if value.replace(",", "") != number.written.replace(",", ""):
             yield (
                 number.line,
-                f"You wrote {number.written}, but it is {value}. Students see {value}.",
+                f"You wrote {number.written}, but the run has {value} here. Students see {value}.",
             )
     if step.task and step.task.kind == "number":
         with at("ask"):

@@ -21,7 +21,7 @@ from optprec_ui.session.operations import OpenStep
 from optprec_ui.session.work import Call, Progress, Work, call
 
 from ..explorer import Explorer, View
-from .answers import ticked
+from .answers import ticked, verdicts
 from .block import PARTS, TAB_MODES, WHY_MODES
 from .hand_in import hand_in
 from .model import Lesson, Step, start_of
@@ -115,6 +115,9 @@ class LessonExplorer(Explorer):
         if self._handing_in and writing.problem:
             self.workspace.notice, self._handing_in = str(writing.problem), None
 
+        unjudged = call(verdicts, self._lesson, student, self.visit["unjudged"])
+        judged = self._result(self.jobs.start(unjudged)) if self.visit["unjudged"] else None
+
         view = super()._view()
         numbers, lit, value = facts or ([each.written for each in step.numbers], [], None)
         changed = work_in(view.scene) != work_in(start)
@@ -136,6 +139,8 @@ class LessonExplorer(Explorer):
             "numbers": list(map(unlinked, numbers)) if changed else numbers,
             "parts": [part for part in PARTS if part in step.light],
             "why": WHY_MODES.get(step.mode, "line"),
+            "turn": step.turn,
+            "verdicts": judged or {},
             "changed": changed,
             "scene": self._to_keep(view.scene) if changed else "",
             "task": task,

@@ -15,7 +15,9 @@ def in_folder(folder: Path) -> Files:
         if not path.is_relative_to(folder.resolve()):
             raise ValueError(_outside(name))
         if not path.is_file():
-            raise ValueError(f"There is no file “{name}” beside the lesson. Check its name.")
+            raise ValueError(
+                f"There is no file “{name}” beside the lesson. Put it there, or correct its name."
+            )
         if path.stat().st_size > MAX_FILE_BYTES:
             raise ValueError(f"“{name}” is over {MAX_FILE_BYTES // MEGABYTE} MB. Use a part of it.")
         return path.read_bytes()
@@ -28,7 +30,7 @@ def among(uploads: Mapping[str, bytes]) -> Files:
 
     def read(name: str) -> bytes:
         if (content := uploads.get(_relative(name).name)) is None:
-            raise ValueError(f"The file “{name}” is missing. Choose it together with the lesson.")
+            raise ValueError(f"The file “{name}” is missing. Open it here too.")
         return content
 
     return read

@@ -1,7 +1,6 @@
 """Marks one hand-in: of a lesson, or an attempt at a challenge."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,21 +8,23 @@ from optprec_core.solver.highs import SolverError
 from optprec_ui.scene.model import Challenge, Scene
 from optprec_ui.scene.versions import work_in
 
-from .answers import asked_value, meets_goal, ticked
+from .answers import is_correct, meets_goal
 from .hand_in import Answer, HandIn
 from .model import Lesson, lesson_code, step_code
-from .numbers import is_right
 from .samples import is_own
 
 RIGHT, WRONG, NO_ANSWER, EDITED, DAMAGED = "right", "wrong", "no answer", "edited", "damaged"
-_TEXT = "text:"
+_ANOTHER = "Not marked: this is another lesson or challenge than those that you gave."
 Given = Sequence[Lesson | Challenge]
 """The teacher's own lessons and challenges."""
 
 
 @dataclass
 class Marks:
-    """A row of the table. `edited` is None if nothing was given to hold the hand-in against."""
+    """A row of the table. `edited` is None if nothing was given to hold the hand-in against.
+
+    `n_free` of the `results` belong to free answers, which are left to the teacher.
+    """
 
     name: str = ""
     title: str = ""
@@ -31,11 +32,7 @@ class Marks:
     results: list[str] = field(default_factory=list)
     edited: bool | None = None
     remarks: list[str] = field(default_factory=list)
-
-    @property
-    def n_marked(self) -> int:
-        """How many tasks can be right or wrong. Free answers are left to the teacher."""
-        return sum(not each.startswith(_TEXT) for each in self.results)
+    n_free: int = 0
 
 
 def mark_attempt(scene: Scene, given: Given) -> Marks:
@@ -43,12 +40,15 @@ def mark_attempt(scene: Scene, given: Given) -> Marks:
     if challenge is None:
         return Marks(remarks=["This is a scene, and no attempt at a challenge."])
     marks = Marks("", challenge.title, challenge.code)
-    if given:
-        ours = (_identity(each) for each in given if isinstance(each, Challenge))
-        marks.edited = _identity(challenge) not in ours
+    ours = [each for each in given if isinstance(each, Challenge)]
+    alike = (e.title == challenge.title or e.start.points == challenge.start.points for e in ours)
+    if given and not any(alike):
+        marks.remarks.append(_ANOTHER)
+        return marks
+    marks.edited = _identity(challenge) not in map(_identity, ours) if given else None
     if marks.edited:
         marks.results.append(EDITED)
-        marks.remarks.append("This is none of the challenges that you gave.")
+        marks.remarks.append("Its goal, words, points or settings differ from yours.")
         return marks
     try:
         marks.results.append(_attempted(scene, marks.remarks))
@@ -91,8 +91,7 @@ def mark_hand_in(hand_in: HandIn, given: Given) -> Marks:
         _lesson_of(hand_in.lesson, codes, given),
     )
     if given and lesson is None:
-        marks.results, marks.edited = [EDITED] * len(entries), True
-        marks.remarks.append("This is none of the lessons that you gave.")
+        marks.remarks.append(_ANOTHER)
         return marks
     by_title = {entry.answer.title: entry for entry in entries}
     wanted = (
@@ -110,6 +109,8 @@ def mark_hand_in(hand_in: HandIn, given: Given) -> Marks:
             result, remarks = EDITED, ["It differs from yours." if entry else "It is missing."]
         marks.results.append(result)
         marks.remarks += [f"Task {n}: {remark}" for remark in remarks]
+    tasks = [step.task for step in lesson.tasks] if lesson else [e.answer.task for e in entries]
+    marks.n_free = sum(task.kind == "text" for task in tasks if task)
     if lesson or EDITED in marks.results:
         marks.edited = EDITED in marks.results
     if lesson and code and code != lesson.code and not marks.edited:
@@ -137,20 +138,16 @@ def _lesson_of(title: str, codes: list[str], given: Given) -> Lesson | None:
 
 def _result(answer: Answer, scene: Scene | None, student: str, remarks: list[str]) -> str:
     task, text = answer.task, answer.answer.strip()
-    if task.kind == "text":
-        return f"{_TEXT} {text}".strip()
     if task.kind != "goal" and not text:
         return NO_ANSWER
-    if scene is None:
-        return RIGHT if ticked(text) == task.right else WRONG
+    if task.kind == "text":
+        return f"text: {text}"
     try:
-        if task.kind == "goal":
+        if scene and task.kind == "goal":
             result = _attempted(scene, remarks)
         else:
-            value, result = asked_value(task, scene), WRONG
-            with suppress(ValueError):
-                result = RIGHT if is_right(text, task, value) else WRONG
-        if result != NO_ANSWER and task.own and not is_own(scene, student):
+            result = RIGHT if is_correct(task, text, scene) else WRONG
+        if result != NO_ANSWER and task.own and scene and not is_own(scene, student):
             remarks.append("The points were not drawn from this name.")
             return EDITED
     except (ValueError, SolverError) as error:

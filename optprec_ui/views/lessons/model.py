@@ -64,6 +64,7 @@ class Step(Struct, frozen=True, dict=True):
     hint: str = ""
     afterwards: str = ""
     by_hand: bool = False
+    turn: int = 0
 
     @cached_property
     def scene(self) -> Scene:

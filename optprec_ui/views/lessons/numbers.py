@@ -8,7 +8,7 @@ from typing import NamedTuple
 from optprec_core.explain.quantities import GROUPS, QUANTITIES, SIDED_GROUPS, WHOLE, Place, quantity
 from optprec_core.explain.run import Run
 from optprec_ui.limits import MAX_WORK_SECONDS
-from optprec_ui.notation import linked, typed_number
+from optprec_ui.notation import as_precision, linked, typed_number
 from optprec_ui.scene.model import Scene
 from optprec_ui.scene.runs import fit_work
 from optprec_ui.session.work import Job, step_deadline
@@ -90,6 +90,8 @@ def stated(number: Number, scene: Scene, run: Run) -> str:
     decimals = len(style[1] or "")
     if style[2]:
         return f"{100 * value:.{decimals}f}{style[2]}"
+    if decimals == 2:
+        return as_precision(value)
     return f"{value:.{decimals or 2 * (value not in (0, 1))}f}"
 
 
@@ -99,10 +101,12 @@ def typed(answer: str, task: Task) -> float:
     try:
         above, slash, below = text.removesuffix("%").partition("/")
         value = typed_number(above) / (typed_number(below) if slash else 1)
-    except ZeroDivisionError:
+    except (ZeroDivisionError, ValueError) as error:
+        if "two numbers" in str(error):
+            raise
         value = math.nan
     if not math.isfinite(value := value / (100 if text.endswith("%") else 1)):
-        raise ValueError("That is not a number. Write it like 12, 0.75 or 3/4.")
+        raise ValueError("That is not a number. Work it out, and write it like 12, 0.75 or 3/4.")
     if parsed(task.quantity).name not in WHOLE and not 0 <= value <= 1:
         raise ValueError("The answer lies between 0 and 1. Write it like 0.75, 3/4 or 75%.")
     return value

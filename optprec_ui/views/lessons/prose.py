@@ -35,6 +35,13 @@ _MARKDOWN = (
         double_inline=True,
     )
 )
+_CODE_OR_COMMENT = re.compile(
+    r"(^```.*?^```|`[^`\n]*`)|<!--(?:(?!<!--).)*?-->", re.DOTALL | re.MULTILINE
+)
+_FOREIGN = {
+    r"\\\(|\\\[\s*$|\\\[[^\]\n]*[=^_]": "Write mathematics between dollar signs: $x$, or $$x$$.",
+    r"\[\^\w+\]": "A step has no footnotes. Put those words in brackets in the text.",
+}
 _PICTURES = {
     **{f".{kind}": kind for kind in ("png", "jpeg", "gif", "webp")},
     **{".jpg": "jpeg", ".svg": "svg+xml"},
@@ -49,8 +56,35 @@ _ATTRIBUTES = re.compile(
 
 def blocks_of(text: str) -> list[SyntaxTreeNode]:
     """A document's headings, paragraphs, lists and so on."""
-    nodes = SyntaxTreeNode(_MARKDOWN.parse(text)).children
+    nodes = SyntaxTreeNode(_MARKDOWN.parse(_without_comments(text))).children
     return [node for node in nodes if node.type != "front_matter"]
+
+
+def _without_comments(text: str) -> str:
+    """GitHub hides them, so they may hold the answers. The other lines keep their numbers."""
+    return _CODE_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+
+
+def lost_parts(text: str) -> Iterator[tuple[int, str]]:
+    """The mistakes by which Markdown would drop or garble something without a word."""
+    lines = _without_comments(text).split("\n")
+    columns = 0
+    for token in _MARKDOWN.parse("\n".join(lines)):
+        first = token.map[0] if token.map else 0
+        if token.type in ("thead_open", "tr_open"):
+            n = len(re.split(r"(?<!\\)\|", lines[first].strip().strip("|")))
+            columns = n if token.type == "thead_open" else columns
+            if n > columns:
+                yield (
+                    first + 1,
+                    "This row has more cells than the table. Write a | in a cell as \\|.",
+                )
+        words = re.sub(
+            r"`[^`\n]*`|\$[^$\n]*\$", "", token.content if token.type == "inline" else ""
+        )
+        for pattern, cure in _FOREIGN.items():
+            if found := re.search(pattern, words):
+                yield first + 1 + words.count("\n", 0, found.start()), cure
 
 
 def line_of(node: SyntaxTreeNode) -> int:

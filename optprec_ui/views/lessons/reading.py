@@ -18,7 +18,7 @@ from optprec_ui.scene.storage import to_json
 from .block import FENCE, SOURCES, Block, MistakeError, parsed_block, scene_in
 from .files import Files
 from .model import Lesson, LessonError, Step
-from .prose import Prose, blocks_of, line_of, plain_text
+from .prose import Prose, blocks_of, line_of, lost_parts, plain_text
 from .tasks import is_choice, task_in
 
 
@@ -28,10 +28,10 @@ def read_lesson(content: bytes, name: str, files: Files) -> Lesson:
         too_long = f"A lesson has at most {MAX_LESSON_BYTES // 1000} kB of text. Split it."
         raise LessonError(name, [(1, too_long)])
     try:
-        nodes = blocks_of(decode(content, None)[0])
+        text, _ = decode(content, None)
     except ValueError:
         raise LessonError(name, [(1, "This is not text. Save the lesson as Markdown.")]) from None
-    title = PurePath(name).stem
+    title, nodes = PurePath(name).stem, blocks_of(text)
     if nodes and _is_heading(nodes[0]) and nodes[0].tag == "h1":
         title = plain_text(nodes.pop(0)) or title
     starts = [i for i, node in enumerate(nodes) if _is_heading(node)]
@@ -54,8 +54,8 @@ def read_lesson(content: bytes, name: str, files: Files) -> Lesson:
     lead = [node for node in introduction if node is not paragraph and not reader.mistakes]
     for start, end in zip(starts, [*starts[1:], None], strict=True):
         reader.add(nodes[start], lead * (start == starts[0]) + nodes[start + 1 : end])
-    if reader.mistakes:
-        raise LessonError(name, reader.mistakes)
+    if mistakes := [*reader.mistakes, *lost_parts(text)]:
+        raise LessonError(name, mistakes)
     summary = plain_text(paragraph) if paragraph else ""
     return Lesson(title[:MAX_STEP_TITLE_CHARACTERS], summary, tuple(reader.steps))
 
@@ -155,4 +155,5 @@ class _Reader:
             hint,
             afterwards,
             values.get("by_hand", False),
+            values.get("turn", 0),
         )

@@ -42,7 +42,7 @@ def opened(uploads: Mapping[str, bytes]) -> Work[tuple[Lesson, list[str]]]:
     names = [name for name in uploads if name.lower().endswith(SUFFIXES)]
     if len(names) != 1:
         raise ValueError(
-            "Choose one file whose name ends in .md, together with the files that it names."
+            "Open one lesson, a file whose name ends in .md, and the files that it names."
         )
     lesson = read_lesson(uploads[names[0]], names[0], among(uploads))
     return lesson, (yield from check_lesson(lesson, names[0]))  # type: ignore[misc]

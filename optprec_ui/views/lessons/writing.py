@@ -26,7 +26,7 @@ class StepText(NamedTuple):
 
 
 def step_text(explorer: Explorer, view: View) -> StepText:
-    scene, why_tab = explorer.scene_to_save(), explorer.why_tab
+    scene, (why_tab, turn) = explorer.scene_to_save(), explorer.why
     lit = explorer.inspector.lit_ids if view.live["inspector"]["lit"] else []
     values, file = _from_gallery(scene), ""
     if values is None:
@@ -49,6 +49,8 @@ def step_text(explorer: Explorer, view: View) -> StepText:
         ]
         if modes:
             values["mode"] = modes[0]
+        if turn and values.get("mode") == "why":
+            values["turn"] = turn
         group, *place = (live["inspector"]["lit"] or {"group": ""})["group"].split(" ")
         if group in GROUPS and place[:2] == [str(stage), str(int(held_out))]:
             values["light"] = group

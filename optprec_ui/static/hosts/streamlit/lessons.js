@@ -36,7 +36,7 @@ export default class LessonsPage extends View {
   constructor(...parts) {
     super(...parts);
     this.list = new LessonList((lesson) => this.#go(fragmentOf(lesson)));
-    const label = "Open a lesson's file, together with the files that it names";
+    const label = "Open a lesson's file, and the files that it names";
     this.findings = element("div", { class: "op-blocks", role: "status" });
     this.list.teachers.append(
       fileZone(label, (...files) => this.#read(files), true),
@@ -110,7 +110,14 @@ export default class LessonsPage extends View {
     if (files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES)
       return this.#report([`Those files are over ${MOST_BYTES / 2 ** 20} MB. Choose fewer.`]);
     try {
-      this.#files = await Promise.all(files.map(async (file) => [file.name, await inBase64(file)]));
+      /** @type {[string, string][]} */
+      const added = await Promise.all(files.map(async (file) => [file.name, await inBase64(file)]));
+      // Files add up, since a dialog picks from one folder. A lesson takes the last one's place.
+      const isLesson = (/** @type {string[]} */ [name]) => /\.(md|markdown)$/i.test(name);
+      const earlier = (this.#files ?? []).filter(
+        (each) => !(isLesson(each) && added.some(isLesson)),
+      );
+      this.#files = [...new Map([...earlier, ...added])];
     } catch {
       return this.#report(["A file could not be read. Choose files, and no folder."]);
     }
@@ -129,6 +136,6 @@ export default class LessonsPage extends View {
       ...problems.map((text) => element("p", { class: "op-problem" }, text)),
       ...[...lead, ...remarks].map((text) => element("p", {}, text)),
     );
-    this.list.drawer.open ||= problems.length > 0;
+    this.list.drawer.open ||= problems.length + remarks.length > 0;
   }
 }

@@ -1,6 +1,6 @@
 /** @file The list of challenges, with a tick at each that was solved in this browser. */
 
-import { button, element } from "../../figures/dom.js";
+import { button, catchFocus, element } from "../../figures/dom.js";
 import { attemptAt, readEntries } from "../../session/recent.js";
 import { fileZone, MOST_BYTES } from "../../session/source.js";
 import { View } from "../view.js";
@@ -11,12 +11,13 @@ import { solvedCodes } from "./progress.js";
  * @type {(title: string, words: Content[], number: number, done: boolean, choose: () => void) => HTMLElement}
  */
 export function card(title, words, number, done, choose) {
-  const about = element("span", {}, ...words);
-  const mark = element("i", { class: done ? "op-done" : "" }, done ? "✓" : String(number));
-  const node = button(done ? `${title}, solved` : title, "", choose, mark, about);
-  node.setAttribute("aria-description", about.textContent ?? "");
-  about.prepend(element("b", {}, title));
-  return element("li", {}, node);
+  const mark = element(
+    "i",
+    { class: done ? "op-done" : "", "aria-hidden": "true" },
+    done ? "✓" : String(number),
+  );
+  const node = button(done ? `${title}, solved` : title, "", choose, title);
+  return element("li", {}, mark, element("span", {}, node, ...words));
 }
 
 export default class ChallengeList extends View {
@@ -53,6 +54,7 @@ export default class ChallengeList extends View {
       }),
     );
     this.list.replaceChildren(...items);
+    catchFocus(this.list);
     const n = all.filter(({ code }) => solved.has(code)).length;
     this.count.textContent = `${n} of ${all.length} solved`;
   }

@@ -12,8 +12,8 @@ export default class OnDataView extends Board {
   constructor(...given) {
     super(...given);
     const { root, mailbox, signal, main, table, rows } = this;
-    this.drawing = new Drawing(main, mailbox, signal);
     navigate(main);
+    this.drawing = new Drawing(main, mailbox, signal);
     main.onDrawn = () => this.drawing.settle();
     this.curves = ["precision-recall", "roc"].map((name) => this.share(new LazyPlot(name, signal)));
     this.sentence = element("p", { class: "op-sentence", role: "status" });

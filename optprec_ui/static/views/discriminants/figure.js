@@ -1,6 +1,6 @@
 /** @file A figure of the text, with its test points. See optprec_ui/views/discriminants/figure_board.py. */
 
-import { button, div, element, followDrag, showAt } from "../../figures/dom.js";
+import { button, div, element, followDrag, setPressed, showAt } from "../../figures/dom.js";
 import { ARROWS } from "../../figures/keys.js";
 import { Board } from "./board.js";
 
@@ -15,6 +15,8 @@ export default class FigureView extends Board {
   /** @type {Record<string, Pair>} */
   #spots = {};
   #dragging = false;
+  /** The test point that a tap has picked up. */
+  #picked = "";
 
   /** @param {ViewArguments} given */
   constructor(...given) {
@@ -28,6 +30,11 @@ export default class FigureView extends Board {
     this.tools = element("div", {}, ...this.handles.map(({ node }) => node), corner);
     main.surface.append(this.tools);
     main.onDrawn = () => this.#placeHandles();
+    main.graph.addEventListener("click", (/** @type {MouseEvent} */ event) => {
+      if (this.#picked)
+        mailbox.post(this.#move(this.#picked, main.toData(main.clamp(main.pixelOf(event)))));
+      this.#pickUp("");
+    });
 
     this.claims = element("section", { class: "op-claims" });
     this.node = div(
@@ -68,7 +75,8 @@ export default class FigureView extends Board {
   /** @param {string} name */
   #handle(name) {
     const { main } = this;
-    const node = button(`Test point ${name}`, "Drag it, or use the arrow keys.", () => {}, name);
+    const help = "Drag it, tap it and then its new place, or use the arrow keys.";
+    const node = button(`Test point ${name}`, help, () => {}, name);
     node.classList.add("op-handle");
     node.addEventListener("pointerdown", (press) => {
       if (press.button) return;
@@ -82,6 +90,8 @@ export default class FigureView extends Board {
       this.#dragging = true;
       followDrag(press, onMove, () => {
         this.#dragging = false;
+        const [x, y] = main.toPixel(this.#spots[name]);
+        this.#pickUp(Math.hypot(x - held[0], y - held[1]) < 3 && name !== this.#picked ? name : "");
         this.mailbox.post(this.#move(name, this.#spots[name]));
       });
     });
@@ -103,6 +113,12 @@ export default class FigureView extends Board {
     this.#spots[name] = spot;
     this.#placeHandles();
     return { type: "place", name, spot };
+  }
+
+  /** @param {string} picked */
+  #pickUp(picked) {
+    this.#picked = picked;
+    for (const { name, node } of this.handles) setPressed(node, name === picked);
   }
 
   #placeHandles() {

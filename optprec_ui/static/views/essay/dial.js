@@ -20,20 +20,27 @@ export class Dial {
     this.view = view;
     this.sketch = sketch;
     this.cuts = cuts;
-    sketch.onDrag((press) => {
-      const { unit, radius } = this.#geometry();
-      const [along, across] = this.#turned(press);
-      const onArrow = Math.hypot(along * unit - radius, across * unit) < 1.5 * GRIP;
-      if (cuts && !onArrow && Math.abs(along - chosen.threshold) * unit < GRIP) {
-        const { reach } = view.payload;
-        return (pixel) =>
-          choose({ threshold: Math.min(Math.max(this.#turned(pixel)[0], -reach), reach) });
-      }
-      return (pixel) => {
-        const [along, across] = this.#turned(pixel);
-        choose({ angle: chosen.angle + Math.atan2(across, along) });
-      };
-    });
+    sketch.onDrag(
+      (press) => {
+        const { unit, radius } = this.#geometry();
+        const [along, across] = this.#turned(press);
+        const onArrow = Math.hypot(along * unit - radius, across * unit) < 1.5 * GRIP;
+        if (cuts && !onArrow && Math.abs(along - chosen.threshold) * unit < GRIP) {
+          const { reach } = view.payload;
+          return (pixel) =>
+            choose({ threshold: Math.min(Math.max(this.#turned(pixel)[0], -reach), reach) });
+        }
+        return (pixel) => {
+          const [along, across] = this.#turned(pixel);
+          choose({ angle: chosen.angle + Math.atan2(across, along) });
+        };
+      },
+      (right, up) => (cuts && up ? view.slide(up) : view.turnBy(up - right)),
+    );
+    sketch.unitsOf = ([x, y]) => {
+      const { centre, unit } = this.#geometry();
+      return [(x - centre[0]) / unit, (centre[1] - y) / unit];
+    };
   }
 
   /** @param {import("./terms.js").Ranked} ranked */
@@ -73,7 +80,7 @@ export class Dial {
       ...view.points(places, (row) => cuts && scores[row] >= threshold),
       ...(cuts ? cut : []),
       area([at(tip, 0), at(back, wing), at(back, -wing)], text),
-      circles([at(reach, 0)], 26, paper, mistake),
+      { ...circles([at(reach, 0)], 26, paper, mistake), name: "tip of w" },
       words("w", at(reach, 0), paper, { weight: 700, size: 15 }),
     ];
     this.sketch.paint(traces, { toPixel: (pixel) => pixel });

@@ -15,7 +15,10 @@ export class Landscape extends Steered {
     const [dial, whole, close] = this.plots;
     this.dial = new Dial(this, dial, false);
     for (const plot of [whole, close]) {
-      plot.onDrag(() => (pixel) => choose({ angle: plot.toData(plot.clamp(pixel))[0] * DEGREE }));
+      plot.onDrag(
+        () => (pixel) => choose({ angle: plot.toData(plot.clamp(pixel))[0] * DEGREE }),
+        (right, up) => this.turnBy((right + up) * (plot === close ? 0.1 : 1)),
+      );
     }
     /** @type {{name: string, angle: number, mean_precision: number}[]} */
     const jumps = this.payload.jumps;
@@ -38,7 +41,7 @@ export class Landscape extends Steered {
       const degrees = near(chosen.angle / DEGREE, (start + end) / 2);
       const line = path(upright(degrees, up), mistake, 1.5, { name: "w" });
       const dot = circles([[degrees, ranked.meanPrecision]], 12, paper, mistake);
-      return start <= degrees && degrees <= end ? [line, dot] : [];
+      return start <= degrees && degrees <= end ? [line, { ...dot, name: "yours" }] : [];
     };
     const [, below] = close.toData([0, close.toPixel([0, greedy])[1] + 10]);
     const font = { align: "left", size: 12, halo: paper };

@@ -19,7 +19,10 @@ export class Ranking extends Steered {
     super(...given);
     const [plane, line] = this.plots;
     this.dial = new Dial(this, plane, true);
-    line.onDrag(() => (pixel) => choose({ threshold: line.toData(line.clamp(pixel))[0] }));
+    line.onDrag(
+      () => (pixel) => choose({ threshold: line.toData(line.clamp(pixel))[0] }),
+      (right, up) => this.slide(right + up),
+    );
     const help = "Whatever scores at least this much is accepted.";
     this.cut = new Slider("Threshold θ", help, (threshold) => choose({ threshold }));
     this.drop = button("Let them fall", "Drop every point onto w, or lift it back.", () =>

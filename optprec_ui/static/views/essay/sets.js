@@ -78,14 +78,17 @@ export class Sets extends Steered {
     const gaps = terms.flatMap(({ score, i, k }, n) =>
       k === lit ? [dashed(upright(score, [i, k]), color[n], 1)] : [],
     );
-    const lines = [path(stairs(negatives), negative, 2), path(stairs(positives), faint, 1.2)];
+    const lines = [
+      path(stairs(negatives), negative, 2, { name: "negatives" }),
+      path(stairs(positives), faint, 1.2, { name: "positives" }),
+    ];
     counts.paint([...lines, ...gaps, dots], { lit });
 
     const [share, pixels] = [1 / terms.length, curve.area().width / terms.length];
     /** @type {Pair[]} */
     const tops = terms.map(({ i, k }, n) => [(n + 0.5) * share, i / (i + k)]);
     const width = pixels > 5 ? share * (1 - 1 / pixels) : share;
-    const bars = { ...marks(tops, { color }), type: "bar", mode: "", width, $sets };
+    const bars = { ...marks(tops, { color }), name: "marks", type: "bar", mode: "", width, $sets };
     const font = { halo: paper, weight: 600 };
     const names = sets
       .filter(({ k, terms: own }) => own.length * pixels >= 24 || k === lit)

@@ -1,10 +1,14 @@
 /** @file A plot whose moving parts are painted on a canvas, which is quick enough for a drag. */
 
 import { element, followDrag } from "../../figures/dom.js";
+import { ARROWS } from "../../figures/keys.js";
 import { paintTrace } from "../../figures/paint.js";
 import { Plot } from "../../figures/plot.js";
 
 export class Sketch extends Plot {
+  /** Those with a name, in the units of the axes. @type {any[]} */
+  #painted = [];
+
   /**
    * @param {string} name
    * @param {AbortSignal} signal
@@ -21,11 +25,20 @@ export class Sketch extends Plot {
     this.repaint();
   }
 
+  shown() {
+    return [...(this.graph.data ?? []), ...this.#painted];
+  }
+
   /**
-   * Let a mouse or a finger drag in the plot.
+   * Let a mouse or a finger drag or tap in the plot, and the arrow keys nudge.
    * @param {(pixel: Pair) => (pixel: Pair) => void} grab Given the press, says what a move does.
+   * @param {(right: number, up: number) => void} nudge By one step, or a tenth with Shift.
    */
-  onDrag(grab) {
+  onDrag(grab, nudge) {
+    this.takeKeys(({ key, shiftKey }) => {
+      const [right, up] = ARROWS[key]?.map((way) => way * (shiftKey ? 0.1 : 1)) ?? [];
+      return right === undefined ? undefined : () => nudge(right, up);
+    });
     this.surface.classList.add("op-navigable", "op-essay-draggable");
     this.surface.addEventListener("pointerdown", (press) => {
       if (press.button || !this.graph.layout) return;
@@ -45,7 +58,19 @@ export class Sketch extends Plot {
     const pen = this.penOn(this.canvas);
     for (const trace of traces) paintTrace(pen, trace, surface);
     this.traces = traces;
-    this.writeLegend();
+    this.#painted = traces
+      .filter(({ name }) => name)
+      .map((trace) => (look?.toPixel ? this.#inUnits(trace) : trace));
+    this.writeWords();
+  }
+
+  /** From pixels to what the plot's owner measures in. @type {(pixel: Pair) => Pair} */
+  unitsOf = (pixel) => pixel;
+
+  /** @param {any} trace */
+  #inUnits(trace) {
+    const spots = Array.from(trace.x, (x, i) => this.unitsOf([x, trace.y[i]]));
+    return { ...trace, x: spots.map(([x]) => x), y: spots.map(([, y]) => y) };
   }
 }
 

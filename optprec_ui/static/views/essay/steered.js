@@ -1,6 +1,6 @@
 /** @file What the figures that follow the reader's direction w have in common. */
 
-import { div, isDark, whenInView } from "../../figures/dom.js";
+import { div, isDark, listen, whenInView } from "../../figures/dom.js";
 import { resolve } from "../../figures/timeline.js";
 import { circles, marks } from "../../figures/traces.js";
 import { Sketch } from "./sketch.js";
@@ -50,9 +50,25 @@ export class Steered {
     const row = div("op-essay-row", ...this.plots.map(({ node }) => node));
     this.node = div("op-essay", this.controls, row);
 
+    // All figures follow w, but only the one that is being worked speaks.
+    listen(this.node, ["focusin", "focusout"], ({ type }) => {
+      for (const says of this.node.querySelectorAll(".op-essay-says"))
+        says.ariaLive = type === "focusin" ? "polite" : "off";
+    });
     // Only what can be seen follows a drag; the rest catches up as it scrolls in.
     const inView = whenInView(this.node, repaint);
     changes.addEventListener("change", () => inView() && repaint(), { signal });
+  }
+
+  /** @param {number} degrees */
+  turnBy(degrees) {
+    choose({ angle: chosen.angle + degrees * DEGREE });
+  }
+
+  /** @param {number} steps Move the threshold. */
+  slide(steps) {
+    const { reach } = this.payload;
+    choose({ threshold: Math.min(Math.max(chosen.threshold + 0.1 * steps, -reach), reach) });
   }
 
   draw() {
@@ -91,9 +107,9 @@ export class Steered {
     /** @param {string} color */
     const cross = (color) => ({ symbol: "x", size: 0.8 * size, line: { color, width: 1.3 } });
     return [
-      marks(some(0, false), cross(negative)),
+      { ...marks(some(0, false), cross(negative)), name: "negative" },
       { ...marks(some(0, true), cross(mistake)), name: "false alarm" },
-      circles(some(1, false), size, positive),
+      { ...circles(some(1, false), size, positive), name: "positive" },
       { ...circles(some(1, true), size, positive, positive), name: "found" },
     ];
   }

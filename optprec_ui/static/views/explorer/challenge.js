@@ -1,6 +1,6 @@
 /** @file A challenge's task, and how the attempt stands. It takes the place of the top row. */
 
-import { button, element, setShown, setText } from "../../figures/dom.js";
+import { button, catchFocus, element, setShown, setText } from "../../figures/dom.js";
 import { Menu } from "./menu.js";
 
 export class ChallengeCard {
@@ -45,6 +45,7 @@ export class ChallengeCard {
   /** @param {import("../../session/contract").ChallengeState | null} state */
   show(state) {
     if (!state) return;
+    if (this.code.textContent !== `code ${state.code}`) queueMicrotask(() => catchFocus(this.node));
     this.node.dataset.solved = String(state.solved);
     setText(this.task, state.task);
     setText(this.status, state.solved ? `✓ Solved. ${state.status}` : state.status);

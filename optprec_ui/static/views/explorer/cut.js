@@ -2,6 +2,7 @@
 
 import { element, followDrag, setShown, written } from "../../figures/dom.js";
 import { Tip } from "../../figures/help.js";
+import { ARROWS } from "../../figures/keys.js";
 
 /** @typedef {import("../../session/contract").CutState["kind"]} Kind */
 
@@ -15,7 +16,8 @@ const KINDS = [
 const REFUSAL_MILLISECONDS = 4000;
 const HELP =
   "Where to stop reading. It is chosen on the training points, so a budget flags fewer of the " +
-  "held-out ones if they are fewer. Under Training you can also drag the bar.";
+  "held-out ones if they are fewer. Under Training you can also drag the bar, " +
+  "or move it with Shift and the arrows in the ranking.";
 
 export class CutControl {
   /**
@@ -50,6 +52,14 @@ export class CutControl {
     player.strip.node.addEventListener("pointerdown", (press) => {
       const onBar = /** @type {Element} */ (press.target).matches(".op-cut");
       if (onBar && player.film?.cut && !player.side) this.#drag(press);
+    });
+    player.strip.node.addEventListener("keydown", ({ key, shiftKey }) => {
+      const [{ order }, way] = [player.strip, shiftKey && ARROWS[key]?.[0]];
+      if (!way || !order || !player.film?.cut || player.side) return;
+      const now =
+        KINDS[this.kind.selectedIndex][0] === "budget" ? this.value.valueAsNumber : order.cut;
+      this.#show("budget", Math.max(now + way, 1));
+      set("budget", this.value.valueAsNumber);
     });
   }
 

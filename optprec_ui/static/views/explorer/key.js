@@ -6,6 +6,10 @@ import { definitions, Menu } from "./menu.js";
 
 const HINTS = [
   ["Step", "→ and ← step, and Space plays, wherever you last clicked."],
+  [
+    "Keys",
+    "Tab to the plot. Arrows then go from point to point, and Enter does what a click does.",
+  ],
   ["Look closer", "Click a point for its card, or a dotted count to light up its points."],
   [
     "What if",
@@ -33,7 +37,7 @@ export class Key extends Menu {
       this.panel.replaceChildren(
         ...part("Marks", marks),
         ...part("Words", program ? [...terms, [program.text, program.help]] : terms),
-        ...part("Things to try", player.source.children.length ? HINTS : HINTS.slice(0, 1)),
+        ...part("Things to try", player.source.children.length ? HINTS : HINTS.slice(0, 2)),
       );
     };
   }

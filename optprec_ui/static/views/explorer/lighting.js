@@ -55,10 +55,12 @@ export class Lighting {
   addTo({ data, layout }, dark) {
     const [{ ids }, { card, film }] = [this, this.player];
     /** @type {Pair[][]} */
-    const [lit, chosen] = [[], []];
+    const [lit, chosen, crosses] = [[], [], []];
     for (const [place, trace] of ids || card.point ? [...data.entries()] : []) {
       for (let i = 0; i < trace.$ids?.length; i++) {
         if (ids?.has(trace.$ids[i])) lit.push([trace.x[i], trace.y[i]]);
+        if (ids?.has(trace.$ids[i]) && trace.marker.symbol?.startsWith("x"))
+          crosses.push(lit[lit.length - 1]);
         if (trace.$ids[i] === card.point) chosen.push([trace.x[i], trace.y[i]]);
       }
       if (ids && trace.mode === "markers")
@@ -70,6 +72,9 @@ export class Lighting {
       ? marks(lit, { size: 5, color: colour })
       : circles(lit, 13, colour, CLEAR, 2);
     if (ids) data.push({ ...rings, name: "lit", $glides: true });
+    // Or a lit negative would look like a circle.
+    const cross = { symbol: "x", size: 6, line: { color: text, width: 1.6 } };
+    if (ids) data.push({ ...marks(crowded ? [] : crosses, cross), $glides: true });
     if (card.point)
       data.push({ ...circles(chosen, 20, text, CLEAR, 2.5), name: "card", $glides: true });
     if (this.#toReveal) this.#widen(layout, [...(crowded ? [] : lit), ...chosen]);

@@ -65,6 +65,7 @@ export class MapOfChoices {
         for (const branch of branches) {
           const row = used[stage]++;
           const node = placed(this.#box(branch, stage), stage, row);
+          parts.push(node, placed(figuresOf(branch), stage, row));
           this.#boxes.push({ branch, stage, source, row, node });
         }
         if (!folded) continue;
@@ -76,7 +77,7 @@ export class MapOfChoices {
     Object.assign(this.sheet.style, { width: `${width}em`, height: `${height}em` });
     const links = shape("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
     links.append(...this.#links());
-    this.sheet.replaceChildren(links, ...parts, ...this.#boxes.map(({ node }) => node));
+    this.sheet.replaceChildren(links, ...parts);
 
     const same = this.#boxes.filter(
       ({ stage, branch }) => stage === focused?.stage && branch.id === focused.branch.id,
@@ -111,8 +112,7 @@ export class MapOfChoices {
       `Stage ${stage}: remove ${id}`,
       `${told}${paths.length ? ` Taken by: ${paths.join(", ")}.` : ""}`,
       () => this.go(branch, stage + 1, paths.includes(this.#own)),
-      element("span", {}, `#${id}`, ...paths.map(badge)),
-      element("span", {}, element("b", {}, `+${captures}`), reach.toFixed(3)),
+      `#${id}`,
     );
     node.setAttribute("aria-description", node.dataset.help ?? "");
     Object.assign(node, { tabIndex: -1, className: paths.length ? "op-on-path" : "" });
@@ -180,4 +180,11 @@ const curve = (dx, dy) => `c${dx / 2} 0 ${dx / 2} ${dy} ${dx} ${dy}`;
 function placed(node, stage, row) {
   node.style.cssText = `left: ${leftOf(stage)}em; top: ${TOP + row * ROW}em; width: ${BOX}em`;
   return node;
+}
+
+/** They lie over their box, whose name is only what it removes. @param {Branch} branch */
+function figuresOf({ captures, reach, paths }) {
+  const below = element("span", {}, element("b", {}, `+${captures}`), reach.toFixed(3));
+  const attributes = { class: "op-map-figures", "aria-hidden": "true" };
+  return element("div", attributes, element("span", {}, ...paths.map(badge)), below);
 }

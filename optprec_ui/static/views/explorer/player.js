@@ -44,7 +44,7 @@ export class Player {
   onInspect = () => {};
   /** Told after each drawing. */
   onDrawn = () => {};
-  /** Told of a tap or a click in the scatter. @type {(pixel: Pair, byFinger: boolean) => void} */
+  /** Told of a tap, a click or Enter in the scatter. @type {(pixel: Pair, by: string) => void} */
   onTap = () => {};
   /** What to suggest at the end, after the held-out points. @type {() => import("./story.js").Suggestion | null} */
   suggest = () => null;
@@ -102,7 +102,7 @@ export class Player {
     this.rankingTitle = element("h2");
     const help = "All before the bar is taken for a positive, and all after it for a negative.";
     this.cutKey = element("span", { class: "op-cut-key", "data-help": help });
-    this.cutCounts = element("span", { class: "op-cut-counts", role: "status" });
+    this.cutCounts = element("span", { class: "op-cut-counts" });
     this.storyBox = div("op-story", this.story.node);
     this.warning = element("p", { class: "op-verdict op-warning", role: "alert", hidden: "" });
     /** Where a host puts a challenge, or the verdict on a forced removal. */
@@ -237,6 +237,8 @@ export class Player {
   #write(film, moving) {
     const { side, transport } = this;
     const { stage, beat } = transport;
+    // Play would flood a screen reader. The stage at which it stops is told.
+    this.story.sentence.ariaLive = transport.playing ? "off" : "polite";
     const { name, task = "", ranking } = film.sides.at(side) ?? {};
     // Until its capture, a stage has changed neither the ranking nor the numbers.
     const known = beat ? stage : stage - 1;
@@ -344,12 +346,13 @@ export class Player {
 
   /** @param {AbortSignal} signal */
   #listen(signal) {
-    navigate(this.scatter, (pixel, byFinger) => {
+    navigate(this.scatter, (pixel, by) => {
       const [point, wasOpen] = [this.scatter.nearest(pixel, 12)?.id ?? null, this.card.point];
-      this.card.open(point, true);
+      this.card.open(point, by !== "key");
       // A click beside the points first only closes the card.
-      if (point || !wasOpen) this.onTap(pixel, byFinger);
+      if (point || !wasOpen) this.onTap(pixel, by);
     });
+    if (this.scatter.cursor) this.scatter.cursor.onPoint = (pixel) => this.pointing.byKeys(pixel);
     this.node.addEventListener("click", ({ target }) => {
       const { point } = /** @type {HTMLElement} */ (target).dataset;
       if (point) this.card.open(Number(point));
@@ -363,9 +366,12 @@ export class Player {
         ),
       );
     }
+    // A single letter must not act from anywhere on the page, where it may be dictated by mistake.
     onShortcut(
       ({ key, ctrlKey, metaKey }) =>
-        key === "l" && !ctrlKey && !metaKey ? () => this.choose(this.transport.stage) : undefined,
+        key === "l" && !ctrlKey && !metaKey && this.node.matches(":focus-within")
+          ? () => this.choose(this.transport.stage)
+          : undefined,
       signal,
     );
     signal.addEventListener("abort", () => {

@@ -17,7 +17,7 @@ export class Pointing {
    */
   constructor(player, root, signal) {
     this.player = player;
-    this.tip = new Tip(root, "status");
+    this.tip = new Tip(root, "tooltip");
     this.tip.node.classList.add("op-pointed");
     for (const plot of player.plots) this.follow(plot);
     player.strip.onPoint = (piece) => this.#inStrip(piece);
@@ -70,6 +70,15 @@ export class Pointing {
       place,
       true,
     );
+  }
+
+  /** @param {Pair | null} pixel The cursor's, in the scatter. @returns {string} The tip's words. */
+  byKeys(pixel) {
+    if (pixel) this.inPlot(this.player.scatter, pixel);
+    else this.clear();
+    const parts = this.tip.node.hidden ? [] : [...this.tip.node.childNodes];
+    const lines = parts.map((part) => (part.nodeName === "BR" ? "\n" : part.textContent));
+    return lines.length ? `${lines.join("")}\n`.replace(/\.?\n/g, ". ").trim() : "";
   }
 
   /** @param {import("./folding.js").Piece | null} piece */

@@ -20,7 +20,7 @@ export class Questions {
   constructor(player, post) {
     this.player = player;
     this.post = post;
-    this.offer = element("div", { class: "op-offer", hidden: "" });
+    this.offer = element("div", { class: "op-offer", tabindex: -1, hidden: "" });
     player.scatter.surface.append(this.offer);
     this.unforce = button("Back to greedy", "Drop your own removals.", () =>
       post({ type: "unforce" }),
@@ -32,13 +32,19 @@ export class Questions {
     });
     player.corner.append(this.unforce, this.unprobe);
     player.scatter.graph.addEventListener("pointerdown", () => this.withdraw());
-    player.onTap = (pixel, byFinger) => {
+    this.offer.addEventListener("keydown", ({ key }) => key === "Escape" && this.withdraw());
+    player.onTap = (pixel, by) => {
       const second = this.#timer !== 0;
       clearTimeout(this.#timer);
       this.#timer = 0;
-      // Two quick clicks reset the zoom, and ask nothing.
-      if (!second)
-        this.#timer = setTimeout(() => this.#ask(pixel, byFinger), DOUBLE_CLICK_MILLISECONDS);
+      if (by === "key") {
+        this.#ask(pixel, false);
+        if (!this.offer.hidden) (this.offer.querySelector("button") ?? this.offer).focus();
+      } else if (!second) {
+        // Two quick clicks zoom, and ask nothing.
+        const ask = () => this.#ask(pixel, by === "touch");
+        this.#timer = setTimeout(ask, DOUBLE_CLICK_MILLISECONDS);
+      }
     };
   }
 
@@ -59,6 +65,7 @@ export class Questions {
   }
 
   withdraw() {
+    if (this.offer.matches(":focus-within")) this.player.scatter.graph.focus();
     setShown(this.offer, false);
   }
 

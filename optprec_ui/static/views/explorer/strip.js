@@ -28,6 +28,8 @@ export class Strip {
   #look = null;
   /** What is on show, by a key that a point keeps as it moves. @type {Map<string, {node: HTMLElement, piece: Piece}>} */
   #shown = new Map();
+  /** The sets whose first piece has been drawn. @type {Set<number>} */
+  #named = new Set();
   #size = { width: 0, pitch: 16 };
   /** The place that the keyboard is at. */
   #cursor = 0;
@@ -101,6 +103,7 @@ export class Strip {
 
     const before = this.#shown;
     this.#shown = new Map();
+    this.#named.clear();
     for (const [piece, slot] of order ? laidOut(order, across, rows, this.#widths) : []) {
       const entry = piece.type === "mark" ? order?.at(piece.from) : undefined;
       const key = entry ? `${entry.id}` : piece.type === "cut" ? "cut" : `${piece.type} ${slot}`;
@@ -189,10 +192,17 @@ export class Strip {
     tint(node, kind < 0 ? film.palette[plain] : film.frames[kind].colour);
     node.setAttribute("role", "option");
     Object.assign(node.dataset, { from, to }, entry && { id: entry.id });
+    // The first of each set bears its number, so that colour is not the only cue.
+    node.dataset.set = kind >= 0 && !this.#named.has(kind) ? `${kind}` : "";
+    this.#named.add(kind);
+    const about = kind >= 0 ? `set ${kind}` : from < order.cut ? "accepted" : "rejected";
     if (entry) {
-      node.setAttribute("aria-label", `${entry.positive ? "Positive" : "Negative"} ${entry.id}`);
+      const who = `${entry.positive ? "Positive" : "Negative"} ${entry.id}`;
+      node.ariaLabel = who;
+      node.ariaDescription = `rank ${entry.rank}, ${about}`;
       return;
     }
+    node.ariaDescription = `ranks ${from + 1} to ${to}, ${about}`;
     const [n, positives] = [to - from, order.positivesIn(from, to)];
     node.style.width = `calc(${this.#widths[type]} * var(--op-pitch))`;
     const mixed = `${counted(n)} more${positives ? `, ${counted(positives)} ○` : " ✕"}`;
@@ -224,6 +234,7 @@ export class Strip {
     const piece = pieces[Math.min(Math.max(Math.max(now, 0) + stride, 0), pieces.length - 1)];
     this.#cursor = piece?.from ?? 0;
     this.onPoint(piece ?? null);
+    this.node.ariaActiveDescendantElement = this.highlight(this.#cursor);
     return piece;
   }
 }

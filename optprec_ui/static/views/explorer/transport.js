@@ -112,7 +112,7 @@ export class Transport {
     this.node = group(
       "op-transport",
       "Step controls",
-      ...this.backwards,
+      div("op-backwards", ...this.backwards),
       this.playButton,
       next,
       this.captureButton,

@@ -1,6 +1,7 @@
 /** @file Turns a stage's line, by a slider or a handle. Python has sent the cost of every turn. */
 
 import { button, div, element, followDrag, setText, setUsable, term } from "../../figures/dom.js";
+import { ARROWS } from "../../figures/keys.js";
 import { PaintedPlot } from "../../figures/painted.js";
 import { area, circles, marks, path } from "../../figures/traces.js";
 
@@ -27,11 +28,19 @@ export class Turning {
     const help = "The line slides up to the negatives, and takes its cheapest margin.";
     this.slider = element("input", { type: "range", "aria-label": "Turn the line" });
     this.slider.addEventListener("input", () => this.#turnTo(this.slider.valueAsNumber));
-    this.back = button("Back to the program's line", "", () => this.#turnTo(0));
-    this.node = div("op-why-slider", term("Turn the line", help), this.slider, this.back);
+    this.degrees = element("b", { "aria-hidden": "true" });
+    this.back = button("Back to the program's line", "", () => this.#turnTo(0), "✕");
+    const value = element("span", {}, this.degrees, this.back);
+    this.node = div("op-why-slider", term("Turn the line", help), this.slider, value);
 
-    // The slider does the same for a keyboard.
-    this.handle = element("div", { class: "op-turner", "aria-hidden": "true", hidden: "" }, "↻");
+    const handle = { role: "slider", tabindex: 0, "aria-label": "The line's handle", hidden: "" };
+    this.handle = element("div", { class: "op-turner", ...handle }, "↻");
+    this.handle.addEventListener("keydown", (event) => {
+      const [right, up] = ARROWS[event.key] ?? [];
+      if (right === undefined) return;
+      event.preventDefault();
+      this.#turnTo(this.turn + (right + up) * Number(this.slider.step));
+    });
     this.handle.addEventListener("pointerdown", (press) => this.#drag(press));
     scatter.surface.append(this.handle);
 
@@ -56,8 +65,15 @@ export class Turning {
     Object.assign(this.slider, { min, max: -min, step: next - min, value: this.turn });
     const { cost, captured } = this.line;
     const priced = Number.isNaN(cost) ? "forbidden" : `cost ${cost.toFixed(1)}`;
-    this.slider.setAttribute("aria-valuetext", `${this.turn}°: ${priced}, ${captured} captured`);
-    setText(this.back, this.turn ? `${this.turn}° ✕`.replace("-", "−") : "0°");
+    const ariaValueText = `${this.turn}°: ${priced}, ${captured} captured`;
+    Object.assign(this.slider, { ariaValueText });
+    Object.assign(this.handle, {
+      ariaValueText,
+      ariaValueMin: min,
+      ariaValueMax: -min,
+      ariaValueNow: this.turn,
+    });
+    setText(this.degrees, `${this.turn}°`.replace("-", "−"));
     setUsable(this.back, Boolean(this.turn));
   }
 
@@ -119,7 +135,7 @@ export class Turning {
         colours.forbidden,
         "forbidden",
       ),
-      path(curve, name === "cost" ? colours.text : colours.positive, 2),
+      path(curve, name === "cost" ? colours.text : colours.positive, 2, { name }),
       circles(dot(0), 13, colours.text),
       { ...marks(dot(this.turn), { size: 8, color: colours.text }), name: "now" },
     ];

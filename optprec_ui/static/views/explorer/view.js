@@ -21,8 +21,7 @@ import { VerdictLine } from "./verdict.js";
  */
 
 const COST = {
-  label: "C, the cost of slack",
-  note: "A higher C trades a narrower margin for less slack, where it can.",
+  note: "Each unit of slack costs C. A higher C buys less slack with a narrower margin.",
 };
 const PIN = "Keep this run to compare with. Then change a setting or a point.";
 const REPORT_MILLISECONDS = 450;
@@ -59,7 +58,7 @@ export default class ExplorerView {
     const { player } = this;
     this.toolbar = new Toolbar(async (operation) => {
       if (operation.type === "open" && operation.dialog === "share" && player.why.on)
-        post({ type: "whyTab", tab: player.why.tab });
+        post({ type: "whyTab", tab: player.why.tab, turn: player.why.turning.turn });
       const id = this.recent.chosenBy(operation);
       const wanted = id ? await this.recent.choose(id, Boolean(this.#live?.slot)) : operation;
       if (wanted) post(wanted);
@@ -248,7 +247,7 @@ export default class ExplorerView {
     setShown(this.pin, Boolean(pin));
     setUsable(this.pin, Boolean(pin?.enabled));
     setPressed(this.pin, Boolean(pin?.value));
-    setText(this.pin, pin?.value ? "Pinned ✕" : "Pin this run");
+    setText(this.pin, pin?.value ? "Pin this run ✕" : "Pin this run");
     this.pin.dataset.help = pin?.value ? "Let go of the pinned run." : PIN;
     if (player.why.wanted !== this.#live.why) player.draw();
     player.why.wanted = this.#live.why;

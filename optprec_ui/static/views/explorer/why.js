@@ -163,23 +163,29 @@ export class Why {
    * @param {boolean} dark
    */
   addTo(figure, dark) {
+    const onScreen = figure.layout.width === this.player.scatter.surface.clientWidth;
+    // Only once, since a handle that is hidden for a moment loses the focus.
+    const handle = this.#addForces(figure, dark, onScreen);
+    if (onScreen) showAt(this.turning.handle, handle);
+  }
+
+  /** @type {(figure: import("./forces.js").Figure, dark: boolean, onScreen: boolean) => Pair | null} Where the handle goes. */
+  #addForces(figure, dark, onScreen) {
     const { player, turning } = this;
     const [why, { scatter }, { layout }] = [this.#data, player, figure];
-    const onScreen = layout.width === scatter.surface.clientWidth;
-    if (onScreen) showAt(turning.handle, null);
-    if (!why?.stages[this.#stage]) return;
+    if (!why?.stages[this.#stage]) return null;
     const colours = this.#colours(dark);
     const timed = (/** @type {any} */ part) => resolve(part, player.transport.time, dark);
     const stage = why.stages[this.#stage];
     if (why.lateness && this.#asked !== null) {
       const weights = why.lateness.weights[why.lateness.ids.indexOf(this.#asked)];
       addBestFor(figure, this.#asked, new Levels(weights, why.mean, scatter, layout), colours);
-      return;
+      return null;
     }
     if (this.tab === "ranking") {
       const areas = timed(why.areas).map((/** @type {any} */ each) => each ?? { visible: false });
       figure.data.splice(0, Math.min(areas.length, 1), ...areas);
-      return;
+      return null;
     }
     const numbers = turning.turn || (!stage.line && stage.turns) ? turning.line : stage.line;
     /** @type {(angle: number) => Pair} */
@@ -192,7 +198,7 @@ export class Why {
     if (line && turning.turn) addTurned(figure, line, this.#stage, colours);
     else addShares(figure, { ...stage, traces: timed(stage.traces) }, colours);
     addMargin(figure, stage, line ?? null, colours, toPixel);
-    if (!line || !stage.turns || !onScreen) return;
+    if (!line || !stage.turns || !onScreen) return null;
     const { left, top, width, height } = scatter.area(layout);
     turning.pivot = line.levels.middle;
     const places = HANDLE_PIXELS.map((along) =>
@@ -202,7 +208,7 @@ export class Why {
       ([x, y]) => x > left + 12 && x < left + width - 12 && y > top + 12 && y < top + height - 12,
     );
     const handle = fits ?? scatter.clamp(places[0]);
-    showAt(turning.handle, handle);
     figure.data.push(keptClear(handle, (pixel) => scatter.toData(pixel, layout)));
+    return handle;
   }
 }

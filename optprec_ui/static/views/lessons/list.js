@@ -1,6 +1,6 @@
 /** @file The list of lessons, with how far this browser's student is in each. */
 
-import { button, div, element, save, setShown } from "../../figures/dom.js";
+import { button, catchFocus, div, element, save, setShown } from "../../figures/dom.js";
 import { card } from "../challenges/list.js";
 import { doneIn, forgetProgress, placeIn, student } from "./progress.js";
 
@@ -63,6 +63,7 @@ export class LessonList {
       return card(lesson.title, words, i + 1, n > 0 && done === n, () => this.onChoose(lesson));
     });
     this.list.replaceChildren(...cards);
+    queueMicrotask(() => catchFocus(this.list));
     const begun = lessons.some((lesson) => doneIn(lesson)[0] || placeIn(lesson));
     this.who.textContent = student() && `You work as ${student()}.`;
     setShown(this.forget, begun || Boolean(student()));

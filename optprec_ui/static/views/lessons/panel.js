@@ -1,6 +1,14 @@
 /** @file A lesson's words beside the explorer, and the buttons that go through its steps. */
 
-import { button, div, element, setShown, setText, setUsable } from "../../figures/dom.js";
+import {
+  button,
+  catchFocus,
+  div,
+  element,
+  setShown,
+  setText,
+  setUsable,
+} from "../../figures/dom.js";
 import { setSentence } from "../explorer/sentence.js";
 import { HandIn } from "./hand-in.js";
 import { doneIn, student, workAt } from "./progress.js";
@@ -25,7 +33,7 @@ export class Panel {
     const all = button("All lessons", "Your answers are kept.", actions.leave, "‹ All");
     this.title = element("b");
     const help = "For a projector. Page Down and Page Up go through the steps.";
-    this.large = button("Large text", help, actions.enlarge, "Aa");
+    this.large = button("Large text", help, actions.enlarge, "Large");
     this.steps = element("nav", { "aria-label": "Steps" });
     this.heading = element("h2", { tabindex: -1, "aria-live": "polite" });
     this.prose = div("op-prose");
@@ -34,11 +42,15 @@ export class Panel {
     this.handIn = new HandIn(actions.handIn, actions.go);
     this.problem = element("p", { class: "op-problem", role: "alert", hidden: "" });
     const parts = [this.heading, this.problem, this.step, this.handIn.node];
-    this.page = element("div", { class: "op-lesson-page", tabindex: 0 }, ...parts);
+    this.page = element(
+      "div",
+      { class: "op-lesson-page", tabindex: 0, role: "group", "aria-label": "This step" },
+      ...parts,
+    );
     const reset = button("Reset the step", "Undo brings your changes back.", actions.reset);
     this.changed = div(
       "op-changed",
-      element("span", {}, "The text is about the step before your changes."),
+      element("span", {}, "You have changed the picture. The text is about the original."),
       reset,
     );
     this.back = button("Back", "Page Up", () => actions.go(this.#index - 1));
@@ -61,13 +73,15 @@ export class Panel {
   /**
    * Go by a key: through a page that is too long for its place, and then to the next.
    * @param {1 | -1} direction
+   * @param {boolean} lecturing Whether to stop before the hand-in, which is not for the room.
    */
-  turn(direction) {
+  turn(direction, lecturing) {
     const { page } = this;
     const hidden =
       direction > 0 ? page.scrollHeight - page.clientHeight - page.scrollTop : page.scrollTop;
     if (hidden > 12) page.scrollBy(0, 0.85 * direction * page.clientHeight);
-    else if (this.#index + direction <= this.#last) this.actions.go(this.#index + direction);
+    else if (this.#index + direction < (lecturing ? this.steps.children.length : this.#last + 1))
+      this.actions.go(this.#index + direction);
   }
 
   /**
@@ -81,6 +95,7 @@ export class Panel {
     [this.#lesson, this.#index, this.#last] = [lesson, index, doneIn(lesson)[1] ? n : n - 1];
     if (!same && this.page.contains(document.activeElement)) this.heading.focus();
     if (!same) this.page.scrollTop = 0;
+    catchFocus(this.heading);
     setText(this.title, lesson.title);
     setText(this.heading, lesson.steps[index]?.title ?? "Hand in");
     setText(this.count, index < n ? `${index + 1} of ${n}` : "");
@@ -98,7 +113,8 @@ export class Panel {
   /** @param {import("../../session/contract").StepState} state */
   show(state) {
     const step = this.#lesson?.steps[this.#index];
-    if (!step) return;
+    if (!step && this.#lesson) this.handIn.count(this.#lesson);
+    if (!step) return this.#tick();
     this.step.hidden = false;
     setProse(this.prose, state.html);
     this.task.show(step, state.task, workAt(step), student(), state.problem);

@@ -8,7 +8,8 @@ import { forget, store, stored } from "../../session/storage.js";
 /**
  * @typedef {import("../../session/contract").LessonOutline} Lesson
  * @typedef {import("../../session/contract").StepOutline} Step
- * @typedef {import("../../session/contract").StepWork & {solved: boolean}} Work
+ * @typedef {import("../../session/contract").StepWork & {solved: boolean | null}} Work
+ *   `solved` is null while an answer waits for its verdict.
  */
 
 /** What the browser would not store lasts as long as the page. @type {Map<string, string>} */
@@ -34,6 +35,7 @@ const nameOf = ({ code, own }) =>
 
 /** @type {(step: Step) => Work} */
 export function workAt(step) {
+  /** @type {Work} */
   const work = { answer: "", scene: "", solved: false };
   try {
     Object.assign(work, JSON.parse(read(nameOf(step)) ?? "{}"));

@@ -83,7 +83,8 @@ export class Task {
   show(step, state, work, student, problem) {
     setShown(this.node, Boolean(step.task));
     const about = JSON.stringify([step.code, step.own && student, Boolean(state), state?.options]);
-    if (about !== this.#about) {
+    const same = about === this.#about;
+    if (!same) {
       this.fields.replaceChildren(...(state ? this.#fieldsOf(step, state, work.answer) : []));
       this.hinting.open = false;
       this.name.value = student;
@@ -99,10 +100,12 @@ export class Task {
     const kept = step.task === "goal" && work.solved ? " Your earlier solution is kept." : "";
     const status = current?.solved ? `✓ ${current.status}` : `${current?.status ?? ""}${kept}`;
     const waiting = work.answer && !current && state && step.task !== "text" ? "Checking…" : "";
-    setText(this.status, problem || waiting || status);
+    const [said, before] = [problem || waiting || status, this.status.textContent];
+    setText(this.status, said);
     setProse(this.reply, current?.reply ?? "");
     setProse(this.hint, state?.hint ?? "");
     setShown(this.hinting, Boolean(state?.hint) && !current?.solved);
+    if (same && said !== before) this.reply.parentElement?.scrollIntoView({ block: "nearest" });
     this.node.dataset.solved = String(Boolean(current?.solved));
   }
 

@@ -76,7 +76,7 @@ export default class LessonView extends ExplorerView {
       event.preventDefault();
       // Elsewhere these keys step through the stages.
       event.stopPropagation();
-      this.panel.turn(key === "PageDown" ? 1 : -1);
+      this.panel.turn(key === "PageDown" ? 1 : -1, Boolean(stored("large-text")));
     };
     addEventListener("keydown", turn, { capture: true, signal });
     signal.addEventListener("abort", () => {
@@ -119,7 +119,19 @@ export default class LessonView extends ExplorerView {
     this.node.classList.add("op-awaiting");
     const { lesson, index, visit } = this;
     const work = { answer, scene: reset ? "" : scene, student: student() };
-    this.mailbox.post({ type: "step", lesson: lesson?.name, index, visit, reset, ...work });
+    const waiting = lesson?.steps.filter((each) => each !== step && workAt(each).solved === null);
+    const unjudged = Object.fromEntries(
+      waiting?.map((each) => [each.code, workAt(each).answer]) ?? [],
+    );
+    this.mailbox.post({
+      type: "step",
+      lesson: lesson?.name,
+      index,
+      visit,
+      reset,
+      unjudged,
+      ...work,
+    });
     if (this.#saving) this.#handIn();
     this.onVisit();
   }
@@ -136,14 +148,18 @@ export default class LessonView extends ExplorerView {
     this.panel.show(state);
     this.node.classList.toggle("op-by-hand", state.conceals);
     if (arrived) Object.assign(player.why, { wanted: live.why, tab: state.why });
-    if (arrived) player.why.turning.turn = 0;
     const presentation = live.presentation || Boolean(stored("large-text"));
     super.update(film, { ...live, slot: undefined, presentation }, this.#missedFilm);
     this.#missedFilm = false;
     // What was made in advance is not what this student left, and is not to be edited.
     const own = workAt(step).scene || (step.own && student());
     player.node.inert = Boolean(live.early && own);
-    if (arrived) this.#outline(state.parts);
+    if (arrived) {
+      this.#outline(state.parts);
+      // After that drawing, since a change of stage puts the line back.
+      player.why.turning.turn = state.turn;
+      player.draw();
+    }
     if (state.handIn && this.#saving) this.#save(state.handIn);
     if (this.#next) this.#whenKept(this.#next);
   }
@@ -159,7 +175,11 @@ export default class LessonView extends ExplorerView {
    * @param {import("../../session/contract").StepState} state
    * @param {boolean} wasChanged
    */
-  #record({ changed, scene, task }, wasChanged) {
+  #record({ changed, scene, task, verdicts }, wasChanged) {
+    for (const each of this.lesson?.steps ?? []) {
+      const [answer, solved] = verdicts[each.code] ?? [];
+      if (answer === workAt(each).answer) keepWork(each, { solved });
+    }
     const step = this.#step;
     const work = workAt(step);
     const played = changed ? scene && { scene } : wasChanged && { scene: "" };
@@ -176,7 +196,7 @@ export default class LessonView extends ExplorerView {
   #answer(text) {
     const free = this.#step.task === "text";
     const same = text === workAt(this.#step).answer;
-    const solved = free ? Boolean(text.trim()) : same && workAt(this.#step).solved;
+    const solved = free ? Boolean(text.trim()) : same ? workAt(this.#step).solved : null;
     this.#warn(keepWork(this.#step, { answer: text, solved }));
     clearTimeout(this.#typing);
     const post = () => this.mailbox.post({ type: "answer", text });
@@ -202,6 +222,7 @@ export default class LessonView extends ExplorerView {
     this.#saving = false;
     save(new Blob([content]), name);
     setText(this.panel.handIn.status, `Saved as ${name}, among your downloads.`);
+    this.panel.handIn.status.scrollIntoView({ block: "nearest" });
     this.mailbox.post({ type: "saved" });
   }
 

@@ -83,8 +83,8 @@ def test_each_task_is_marked_afresh(mark, lesson, ada):
         rows = mark(files, *flags)
         assert [results(row) for row in rows] == [
             ALL_RIGHT,
-            ["wrong", "right", "wrong", "no answer", "text:"],
-            [*["no answer"] * 4, "text:"],
+            ["wrong", "right", "wrong", "no answer", "no answer"],
+            ["no answer"] * 5,
         ]
         assert [(row["name"], row["right"], row["of"]) for row in rows] == [
             ("Ada", "4", "4"),
@@ -152,6 +152,13 @@ def test_challenges_are_marked_from_files_and_links_as_course_systems_export_the
     ]
     assert [row["code"] == RUIN.challenge.code for row in rows] == [*[True] * 5, False, True]
     assert "breaks a rule" in rows[-1]["remark"]
+
+
+def test_another_lesson_or_challenge_is_not_called_edited(mark, ada):
+    rows = mark({"a.json": ada, "b.json": to_json(RUINED)}, "--against", "greedy")
+    assert [(row["edited"], row["right"], row["remark"][:10]) for row in rows] == [
+        ("", "", "Not marked")
+    ] * 2
 
 
 def test_a_damaged_file_gets_a_row_and_stops_no_other(mark, ada):

@@ -20,7 +20,7 @@ from tests.support.studying import Student
 
 PATHS = {name: FOLDER / f"{name}.md" for name in OURS} | {"pumps": ROOT / "examples/pumps.md"}
 # The digits that are no link to the core. The test of the claims, or of the terms, covers each.
-UNLINKED = r"[Ss]tage 0|−12°|to 0\.1, and then raise it to 10|It is 1 when"
+UNLINKED = r"[Ss]tage 0|by 12°|to 0\.1, and then raise it to 10|It is 1 when"
 
 
 def fitted(scene, **changes):
@@ -94,13 +94,14 @@ def scene_at(lesson, title):
 
 
 def test_the_claims_about_turning_and_about_c_hold():
-    scene = scene_at("demo", "Why this line?")
+    scene = scene_at("demo", "Why not this line?")
     for lesson, title in [
         ("tour", "Try it"),
         ("line", "Cheapest, not fullest"),
         ("line", "The price of slack"),
     ]:
         assert scene_at(lesson, title) == scene
+    assert {step.turn for lesson in our_lessons().values() for step in lesson.steps} == {0, -12}
     reasons = Reasons(run_of(scene))
     first, turned = reasons.stages[0], reasons.degrees == -12
     costs, own = first.turns.costs, reasons.degrees == 0

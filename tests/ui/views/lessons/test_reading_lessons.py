@@ -101,7 +101,7 @@ def test_a_file_as_editors_save_it_reads_like_a_clean_one(saved):
         (['example = "ring"', "digit = 3"], 7, "eights"),
         (['example = "ring"', 'scene = "ring.json"'], 7, "Keep one"),
         (['label = "kind"'], 6, "Name the file"),
-        (['scene = "gone.json"'], 6, "Choose it together"),
+        (['scene = "gone.json"'], 6, "Open it here too"),
         (['scene = "broken.json"'], 6, "damaged"),
         (['data = "table.csv"', 'label = "sort"'], 6, "sort"),
         (['data = "../table.csv"'], 6, "beside the lesson"),
@@ -123,6 +123,7 @@ def test_a_file_as_editors_save_it_reads_like_a_clean_one(saved):
         (["own_sample = true"], 6, "Ask for one"),
         (['scene = "ring.json"', 'ask = "recall"', "own_sample = true"], 8, "needs an example"),
         (['example = "separable"', 'ask = "recall"', "own_sample = true"], 8, "Too few samples"),
+        (["turn = 5"], 6, "needs mode"),
         (['hint = "x"'], 6, "belongs to a task"),
     ],
 )
@@ -153,6 +154,10 @@ def test_a_mistake_in_a_block_is_told_with_its_line_and_its_cure(lines, line, cu
         ("## A\n\nOne\n[3](#capturd)", 4, "Did you mean “captured”"),
         ("## A\n\n[3](#captured/7)", 3, "ends at stage 3"),
         ("## A\n\n![](https://example.org/a.png)", 3, "fetches nothing"),
+        ("## A\n\nOne\n\\(a / b\\)", 4, "dollar"),
+        ("## A\n\nOne[^1]", 3, "brackets"),
+        ("## A\n\n| a | b |\n|-|-|\n| $|S|$ | c |", 5, "\\|"),
+        ("## A\n\n<!-- a\nb -->\n\n[3](#x)", 6, "Use one of"),
         ("## A\n\n![](table.csv)", 3, "PNG"),
         ("## A\n" * (MAX_LESSON_STEPS + 1), MAX_LESSON_STEPS + 1, "Split it"),
         pytest.param("a" * (MAX_LESSON_BYTES + 1), 1, "Split it", id="long"),
@@ -238,6 +243,12 @@ def test_html_stays_text_and_mathematics_becomes_mathml():
     assert '<img src="data:image/png;base64,iVBORw==" alt="a dot">' in html
 
 
+def test_a_comment_is_hidden_as_on_github_but_not_in_code():
+    prose = "One <!-- it is 0.55 --> `<!-- a -->`\n\n<!--\n## Draft\n-->\n\n```\n<!-- b -->\n```"
+    (step,) = lesson_of(step_text(prose=prose)).steps
+    assert re.findall(r"0\.55|Draft|!-- \w", step.html) == ["!-- a", "!-- b"]
+
+
 @pytest.mark.parametrize("name", ["../secret.csv", "link.csv", "{}/secret.csv", "..\\\\secret.csv"])
 def test_a_lesson_reads_no_file_outside_its_folder(tmp_path, name):
     (secret := tmp_path / "secret.csv").write_bytes(FILES["table.csv"])
@@ -252,7 +263,9 @@ def test_a_number_that_is_out_of_date_gets_a_remark(tmp_path):
     (path := tmp_path / "a.md").write_text(
         "## A\n\n[23](#found), [95.9%](#mean_precision),\n[9](#missed)"
     )
-    assert lesson_at(path)[1] == [f"{path}, line 4: You wrote 9, but it is 7. Students see 7."]
+    assert lesson_at(path)[1] == [
+        f"{path}, line 4: You wrote 9, but the run has 7 here. Students see 7."
+    ]
 
 
 def test_prose_does_not_change_a_code_but_a_task_does():

@@ -22,7 +22,10 @@ OWN = ('example = "overlap"', "size = 30", "noise = 2", "held_out = 0", "own_sam
     [
         *((each, "Right") for each in ("0.77", " .76 ", "0,77", "23/30", "77%", "76,7 %")),
         *((each, "Not right") for each in ("0.75", "0.78", "1", "0")),
-        *((each, "not a number") for each in ("1/0", "nan", "inf", "/", "many", "1/2/3", "%")),
+        *(
+            (each, "not a number")
+            for each in ("(1+2/4)/2", "1/0", "nan", "inf", "/", "many", "1/2/3", "%")
+        ),
         ("77", "between 0 and 1"),
     ],
 )
@@ -142,7 +145,7 @@ def setting(name, value=None):
             [
                 setting("overlay-logistic", True),
                 setting("why", True),
-                {"type": "whyTab", "tab": "ranking"},
+                {"type": "whyTab", "tab": "ranking", "turn": 0},
             ],
             False,
         ),
@@ -154,6 +157,7 @@ def setting(name, value=None):
             False,
         ),
         ([{"type": "light", "group": "captured 1 0 0"}], False),
+        ([setting("why", True), {"type": "whyTab", "tab": "line", "turn": -7}], False),
         ([STROKE, setting("why", True)], True),
         ([setting("pin", True), setting("C", 10), {"type": "seek", "stage": 1}], True),
     ],
@@ -169,7 +173,10 @@ def test_a_copied_step_shows_what_the_explorer_did(operations, needs_file):
     student = Student(lesson_of(text, {file: to_json(view.scene)}))
     state, shown = student.open(0), student.view
     assert replace(shown.scene, caption="") == replace(view.scene, caption="")
-    assert (shown.live["mapOpen"], state["why"]) == (view.live["mapOpen"], explorer.why_tab)
+    assert (shown.live["mapOpen"], state["why"], state["turn"]) == (
+        view.live["mapOpen"],
+        *explorer.why,
+    )
     ours, theirs = (each.live["inspector"] for each in (shown, view))
     assert ours["tab"] == theirs["tab"]
     assert np.array_equal(*(each["lit"] and each["lit"]["ids"] for each in (ours, theirs)))
