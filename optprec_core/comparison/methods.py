@@ -79,7 +79,8 @@ METHODS = {
     "ensemble": Method(
         "Ensemble",
         "ours",
-        "Many short cascades, on random parts of the training rows and then on the hardest.",
+        "Many short cascades, on random parts of the training rows and then on the hardest, "
+        "weighed on rows that they did not see.",
     ),
     "boosting": Method(
         "Boosting", "other", "Gradient-boosted trees: scikit-learn's, with its defaults."

@@ -76,7 +76,8 @@ def _distances(Z: Floats, landmarks: Floats, metric: Metric) -> Floats:
             for values, marks in zip(Z.T, landmarks.T, strict=True):
                 total = total + size(values[:, None] - marks)
         return total
-    return cdist(Z, landmarks, metric)
+    # It is about twice as quick where each row is contiguous.
+    return cdist(np.ascontiguousarray(Z), np.ascontiguousarray(landmarks), metric)
 
 
 def scale_gamma(scaling: Scaling) -> float:

@@ -1,28 +1,35 @@
 """Many short cascades on small subsamples, averaged."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import cycle, islice
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.utils import check_random_state, gen_batches
+from sklearn.utils import check_random_state
 from sklearn.utils.parallel import Parallel, delayed
 
-from ..arrays import Bools, Floats
+from ..arrays import Floats
 from ..cascade.parameters import INTEGER, NONE, RANDOM_STATE, between, one_of, whole
 from ..data.dataset import Dataset
 from ..data.kernel import scale_gamma
 from ..data.scaling import Scaling
+from ..data.weights import checked_weights
 from ..data.wild_cells import WildCellGuard
 from .base import GuardedRanker
-from .members import VIEWS, Design, Drawer, Member, fitted
+from .members import Design, Drawer, Member, View, fitted
 from .mining import Fitter, can_mine, kernel_scaling, mine
-from .scoring_sample import ScoringSample
+from .scoring_sample import BATCH_ROWS, ScoringSample
 from .stretching import Stretching
+from .weighing import Group
 
-_BATCH_ROWS = 2048
+# Where all members count equally they take these in turn, and their mean needs no tuning.
+_UNIFORM_VIEWS = (
+    *(View("cityblock", 1), View("sqeuclidean", 1), View()),
+    *(View("cityblock", 0.5), View("sqeuclidean", 0.25), View()),
+    *(View("cityblock", 2), View("sqeuclidean", 4), View()),
+)
 
 
 @dataclass(eq=False, repr=False)
@@ -30,9 +37,9 @@ class OptPrecEnsemble(GuardedRanker):
     """Averaged cascades on subsamples: the version to use for ranking new objects.
 
     A stage keeps every negative out, so a few stray ones decide its line. Here each member sees
-    a small subsample, and so other strays. The first members draw at random: a third are linear,
-    a third use the RBF kernel and a third the Laplacian one. Later ones draw the rows that the
-    ensemble gets wrong, and count as far as they help on rows that they have not seen.
+    a small subsample, and so other strays. The first members draw at random, and try six views of
+    the features. Later ones draw the rows that the ensemble gets wrong. Each view and each such
+    round counts as far as it helps on rows that its members did not draw.
 
     Parameters
     ----------
@@ -40,14 +47,15 @@ class OptPrecEnsemble(GuardedRanker):
         The number of members.
     sampling : {"mined", "uniform"}, default="mined"
         With "uniform", all members draw at random, count equally, and take the next six parameters
-        as they stand. With "mined" they are smaller. A random one has half the rows and landmarks
-        and at most 3 stages; a mined one two thirds of the rows, at most 2 stages, and 100 times C.
-        With fewer than 16 members, or fewer than 8 rows of a class, sampling is always uniform.
+        as they stand. A third are linear, a third use the RBF kernel and a third the Laplacian one.
+        With "mined" they are smaller. A random one has half the rows and landmarks and at most 2
+        stages; a mined one two thirds of the rows, 1 stage, and 5 to 100 times C. With under 16
+        members, or under 8 different rows of a class, sampling is always uniform.
     C : float, default=1.0
     max_stages : int, default=10
         For each member, as in :class:`OptPrecClassifier`.
     subsample : float in (0, 1], default=0.6
-        The share of each class that a member draws, without replacement.
+        The share of each class that a member draws.
     max_positives, max_negatives : int, default=150 and 250
         The most that it draws, however large the data.
     n_landmarks : int, default=60
@@ -92,35 +100,44 @@ class OptPrecEnsemble(GuardedRanker):
     random_state: Annotated[int | np.random.RandomState | None, RANDOM_STATE] = None
     sampling: Annotated[Literal["mined", "uniform"], one_of("mined", "uniform")] = "mined"
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike, *, sample_weight: ArrayLike | None = None) -> Self:
         """Fit the members.
 
         Parameters
         ----------
-        X : array-like of shape (n_samples, n_features)
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            A sparse one is made dense, and refused if it has more than 25 million cells.
         y : array-like of shape (n_samples,)
             Two classes.
+        sample_weight : array-like of shape (n_samples,), optional
+            How many copies each row stands for. Members draw it in proportion, and a positive that
+            is drawn twice has twice the slack. A negative is kept out by every member that draws
+            it. The weights also count where the views are weighed and the threshold is set. A row
+            of weight 0 is left out. If a class's mean weight is below 1, all are scaled up.
         """
-        X, is_positive = self._training_data(X, y, self.pos_label)
-        self.stretching_ = Stretching.of(X)
-        X = self.stretching_(X)
-        design = Design(*(getattr(self, name) for name in Design._fields))
+        weights = checked_weights(sample_weight, y)
+        X, is_positive = self._training_data(X, y, self.pos_label, weights)
         # All chance is spent here, so the workers' number and order cannot matter, and a worker
         # is sent a few hundred rows and never the whole of X.
         rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
-        mining = self.sampling == "mined" and can_mine(is_positive, self.n_estimators)
+        pool = ScoringSample.of(X, is_positive, weights, rng)
+        self.stretching_ = Stretching.of(pool.X)
+        pool = replace(pool, X=self.stretching_(pool.X))
+        design = Design(*(getattr(self, name) for name in Design._fields))
         with Parallel(n_jobs=self.n_jobs) as workers:
 
             def fit(drawn: list[Member], design: Design) -> list[Member]:
-                tasks = (delayed(fitted)(m, X[m.rows], is_positive[m.rows], design) for m in drawn)
+                tasks = (delayed(fitted)(m, pool.X[m.rows], pool.y[m.rows], design) for m in drawn)
                 return list(workers(tasks))
 
-            if mining:
-                drawer = Drawer(X, is_positive, *kernel_scaling(X), rng)
+            if self.sampling == "mined" and can_mine(pool.y, self.n_estimators):
+                drawer = Drawer(pool, *kernel_scaling(pool.X, pool.counts), rng)
                 members, self.threshold_ = mine(drawer, design, self.n_estimators, fit)
             else:
-                members, self.threshold_ = _bag(X, is_positive, rng, design, self.n_estimators, fit)
-        self.members_ = tuple(members)
+                scaling = Scaling.of(pool.X, pool.counts)
+                drawer = Drawer(pool, scaling, scale_gamma(scaling), rng)
+                members, self.threshold_ = _bag(drawer, design, self.n_estimators, fit)
+        self.members_ = tuple(replace(each, rows=pool.rows[each.rows]) for each in members)
         return self
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -130,13 +147,13 @@ class OptPrecEnsemble(GuardedRanker):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Score each row of X: the higher, the more it looks like ``classes_[1]``."""
-        X = self._test_data(X)
+        return self._oriented(self._in_batches(self._mean_score, X, BATCH_ROWS) - self.threshold_)
+
+    def _mean_score(self, X: Floats) -> Floats:
         X = self.stretching_(X)
-        total = np.zeros(len(X))
-        for batch in gen_batches(len(X), _BATCH_ROWS):
-            for member in self.members_:
-                total[batch] += member.scores(X[batch])
-        return self._oriented(total / len(self.members_) - self.threshold_)
+        return sum((each.scores(X) for each in self.members_), np.zeros(len(X))) / len(
+            self.members_
+        )
 
 
 def ensemble_scorer(training: Dataset) -> Callable[[Floats], Floats]:
@@ -146,13 +163,9 @@ def ensemble_scorer(training: Dataset) -> Callable[[Floats], Floats]:
     return lambda X: model.decision_function(guarded(X))
 
 
-def _bag(
-    X: Floats, y: Bools, rng: np.random.Generator, design: Design, n: int, fit: Fitter
-) -> tuple[list[Member], float]:
+def _bag(drawer: Drawer, design: Design, n: int, fit: Fitter) -> tuple[list[Member], float]:
     """Draw every member at random, and give each the same say."""
-    sample, scaling = ScoringSample.of(X, y, rng), Scaling.of(X)
-    drawer = Drawer(X, y, scaling, scale_gamma(scaling), rng)
-    sides = np.flatnonzero(y), np.flatnonzero(~y)
-    runs = fit([drawer.at_random(design, view, sides) for view in islice(cycle(VIEWS), n)], design)
-    members, scores = sample.on_one_scale(runs)
-    return members, sample.threshold(scores, members)
+    group, views = Group(drawer.pool), islice(cycle(_UNIFORM_VIEWS), n)
+    for member in fit([drawer.at_random(design, view) for view in views], design):
+        group.add(member)
+    return group.members, drawer.pool.best_cut(group.out_of_bag()) + float(np.mean(group.centres))

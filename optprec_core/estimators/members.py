@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -15,17 +15,24 @@ from ..cascade.training import TrainingSet
 from ..data.holdout import balanced_sample
 from ..data.kernel import Metric, RbfMap
 from ..data.scaling import Scaling
+from ..data.weights import Weights
+from .lenses import Bending, Whitening, by_relevance
+from .scoring_sample import ScoringSample
 
-View = tuple[Metric, float] | None
-"""A kernel with a multiple of gamma="scale", or None for the features as they are."""
+# Added to each variance before whitening, as a share of a feature's mean variance.
+_FLOORS = {"positives": 0.1, "classes": 0.05}
 
-# The members take these in turn. No one kernel or width suits all data, and their mean needs no
-# tuning.
-VIEWS: tuple[View, ...] = (
-    *(("cityblock", 1.0), ("sqeuclidean", 1.0), None),
-    *(("cityblock", 0.5), ("sqeuclidean", 0.25), None),
-    *(("cityblock", 2.0), ("sqeuclidean", 4.0), None),
-)
+
+class View(NamedTuple):
+    """How a member sees the rows: by a kernel with a multiple of gamma="scale", or by none.
+
+    The `shape` is learnt from its rows. "bent" splits features at a knot, "relevant" scales them by
+    their relevance, and the other two whiten them by the positives' or both classes' covariance.
+    """
+
+    metric: Metric | None = None
+    gamma: float = 1.0
+    shape: Literal["plain", "bent", "relevant", "positives", "classes"] = "plain"
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,21 +42,29 @@ class Member(FrozenArrays):
     Attributes
     ----------
     rows : ndarray
-        The row numbers of X that it was trained on. Its stages number their objects among these.
+        The row numbers of X that it was trained on. Of equal rows, the first stands for all.
+        Its stages number their objects among these.
     feature_map : RbfMap or None
-        None for a linear member.
+        None for a member without a kernel.
     stages : tuple of Stage
     weight : float
         What its scores are multiplied by. It may be 0.
+    lens : Bending, Whitening or None
+        What is done to X before any feature map.
+    counts : ndarray or None
+        The weight that each of its rows had in the cascade, or None if all had 1.
     """
 
     rows: Ints
     feature_map: RbfMap | None
     stages: tuple[Stage, ...] = ()
     weight: float = 1.0
+    lens: Bending | Whitening | None = None
+    counts: Weights = None
 
     def features(self, X: Floats) -> Floats:
         """Turn the rows of X into what the stages see."""
+        X = self.lens(X) if self.lens else X
         return self.feature_map(X) if self.feature_map else X
 
     def scores(self, X: Floats) -> Floats:
@@ -57,6 +72,7 @@ class Member(FrozenArrays):
         if not self.weight or self._line is None:
             return np.zeros(len(X))
         feature_map, weights, threshold = self._line
+        X = self.lens(X) if self.lens else X
         values = project(feature_map(X) if feature_map else X, weights)
         return self.weight * (threshold - values.clip(-FARTHEST, FARTHEST)).round(12)
 
@@ -92,34 +108,53 @@ class Design(NamedTuple):
 
 @dataclass(frozen=True)
 class Drawer:
-    """Draws members from a training set. `gamma` is what "scale" means under `scaling`."""
+    """Draws members, whose rows are places in `pool`. `gamma` is "scale" under `scaling`."""
 
-    X: Floats
-    y: Bools
+    pool: ScoringSample
     scaling: Scaling
     gamma: float
     rng: np.random.Generator
 
-    def at_random(self, design: Design, view: View, sides: tuple[Ints, Ints]) -> Member:
-        """Draw from these positives and negatives."""
-        sizes = zip(sides, (design.max_positives, design.max_negatives), strict=True)
-        parts = [
-            self.rng.choice(side, min(ceil(design.subsample * len(side)), most), replace=False)
-            for side, most in sizes
-        ]
-        return self.on(np.concatenate(parts), design, view)
+    def at_random(self, design: Design, view: View, allowed: Bools | bool = True) -> Member:
+        """Draw from the allowed rows."""
+        rows, counts = self.rows(design, allowed)
+        return self.on(rows, counts, design, view, rows)
 
-    def on(self, rows: Ints, design: Design, view: View) -> Member:
-        """Make an unfitted member of these rows, with landmarks among them."""
-        if view is None:
-            return Member(rows, None)
-        chosen = rows[balanced_sample(self.y[rows], design.n_landmarks, self.rng)]
-        landmarks = self.scaling.apply(self.X[chosen])
-        return Member(rows, RbfMap(self.scaling, landmarks, view[1] * self.gamma, view[0]))
+    def rows(self, design: Design, allowed: Bools | bool) -> tuple[Ints, Floats]:
+        """Draw some of the allowed rows of each class, and tell how often each came."""
+        sizes = zip(
+            self.pool.sides(allowed), (design.max_positives, design.max_negatives), strict=True
+        )
+        parts = []
+        for side, most in sizes:
+            n = min(ceil(design.subsample * self.pool.counts[side].sum()), most)
+            parts.append(self.pool.draw(side, max(n, 1), self.rng))
+        rows, counts = map(np.concatenate, zip(*parts, strict=True))
+        return rows, counts
+
+    def on(self, rows: Ints, counts: Floats, design: Design, view: View, typical: Ints) -> Member:
+        """Make an unfitted member of `rows`, with landmarks among them, and shaped by `typical`."""
+        member = Member(rows, None, counts=None if (counts == 1).all() else counts)
+        X, y = self.pool.X[typical], self.pool.y[typical]
+        if view.metric is None:
+            return replace(member, lens=Bending.of(X, y)) if view.shape == "bent" else member
+        chosen = rows[balanced_sample(self.pool.y[rows], design.n_landmarks, self.rng)]
+        landmarks, scaling, gamma, lens = self.pool.X[chosen], self.scaling, self.gamma, None
+        if view.shape == "relevant":
+            scaling = by_relevance(scaling, X, y)
+        elif view.shape in _FLOORS:
+            floor = _FLOORS[view.shape] / gamma / max(int(np.count_nonzero(scaling.factor)), 1)
+            groups = [X[y]] if view.shape == "positives" else [X[y], X[~y]]
+            lens = Whitening.of(scaling, groups, floor)
+            landmarks, whitened = lens(landmarks), lens(X)
+            scaling = replace(Scaling.of(whitened), factor=np.ones(X.shape[1]))
+            gamma = 1 / max(whitened.var(axis=0).sum(), 1e-9)
+        kernel = RbfMap(scaling, scaling.apply(landmarks), view.gamma * gamma, view.metric)
+        return replace(member, feature_map=kernel, lens=lens)
 
 
 def fitted(member: Member, X: Floats, y: Bools, design: Design) -> Member:
     """Run a member's cascade on its own rows."""
     settings = Settings(C=design.C, max_stages=design.max_stages)
-    stages = greedy_stages(TrainingSet(member.features(X), y, settings), forced={})
-    return replace(member, stages=tuple(stages))
+    training = TrainingSet(member.features(X), y, settings, member.counts)
+    return replace(member, stages=tuple(greedy_stages(training, forced={})))

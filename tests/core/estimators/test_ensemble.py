@@ -142,3 +142,98 @@ def test_positives_at_either_end_of_a_long_tailed_column_are_found(bend):
     best = mean_precision(labels[2000:], -plain[2000:, 0])
     assert mean_precision(labels[2000:], model.decision_function(table[2000:])) > best - 0.05
     assert model.stretching_.columns == (0,)
+
+
+def held_out_figure(model, table, labels, **options):
+    model.fit(table[::2], labels[::2], **options)
+    return mean_precision(labels[1::2], model.decision_function(table[1::2]))
+
+
+@pytest.mark.parametrize("kind", ["outliers", "features that agree", "few of many features"])
+def test_the_view_that_suits_the_data_gets_the_say(kind):
+    rng = np.random.default_rng(0)
+    labels = np.arange(2000) < 60
+    table = rng.normal(size=(2000, 40 if kind == "few of many features" else 8))
+    if kind == "outliers":
+        table[labels, :3] *= 4
+    elif kind == "features that agree":
+        table[labels, 1:4] = table[labels, :1] + 0.1 * table[labels, 1:4]
+    else:
+        table[labels, :2] = 1 + 0.15 * table[labels, :2]
+    weighed, equal = (
+        held_out_figure(OptPrecEnsemble(sampling=sampling, random_state=0), table, labels)
+        for sampling in ("mined", "uniform")
+    )
+    assert weighed > equal + 0.1
+
+
+def test_on_few_different_rows_it_ranks_nearly_as_their_true_rates_do():
+    shortfalls = []
+    for rng in map(np.random.default_rng, range(4)):
+        cells = rng.integers(0, (4, 2, 2), (4000, 3))
+        rates = rng.beta(0.7, 1.5, (4, 2, 2))[tuple(cells.T)]
+        table, labels = np.c_[np.eye(4)[cells[:, 0]], cells[:, 1:]], rng.random(4000) < rates
+        best = mean_precision(labels[1::2], rates[1::2])
+        shortfalls.append(best - held_out_figure(OptPrecEnsemble(random_state=0), table, labels))
+    assert np.mean(shortfalls) < 0.03
+
+
+@pytest.mark.parametrize("sampling", ["mined", "uniform"])
+@pytest.mark.parametrize("table", [X, X.round()], ids=["fine", "coarse"])
+def test_a_weight_is_the_same_as_copies_in_any_order(table, sampling):
+    rng = np.random.default_rng(0)
+    counts = rng.integers(0, 5, len(y))
+    copies = rng.permutation(np.arange(len(y)).repeat(counts))
+    model = small(n_estimators=26, sampling=sampling)
+    expected = model.fit(table[copies], y[copies]).decision_function(X)
+    assert (model.fit(table, y, sample_weight=counts).decision_function(X) == expected).all()
+    assert all(counts[member.rows].all() for member in model.members_)
+
+
+@pytest.mark.filterwarnings("ignore::optprec_core.CascadeWarning")
+def test_a_member_is_the_cascade_of_its_rows_with_their_counts():
+    model = small().fit(X, y, sample_weight=np.where(np.arange(len(y)) % 5, 1, 9))
+    for member in model.members_:
+        rows = member.rows
+        cascade = OptPrecClassifier(max_stages=3)
+        cascade.fit(member.features(X[rows]), y[rows], sample_weight=member.counts)
+        assert member.counts[y[rows] == 1].max() > 1
+        assert member.stages[0].objective == pytest.approx(cascade.stages_[0].objective)
+
+
+@pytest.mark.parametrize("n", [600, 60_000])
+@pytest.mark.parametrize("heavy_class", [0, 1])
+def test_the_heavier_of_two_groups_decides(n, heavy_class):
+    rng = np.random.default_rng(0)
+    # Positives lie about both points. Negatives lie about the origin, or about both as well.
+    labels, side = np.arange(n) % 3 == 0, rng.choice([-2, 2], n)
+    table = rng.normal(size=(n, 2)) + np.c_[side * (labels | (heavy_class == 0)), np.zeros(n)]
+    for heavy_side in (-2, 2):
+        weights = np.where((labels == heavy_class) & (side == heavy_side), 1, 0.05)
+        model = OptPrecEnsemble(28, random_state=0).fit(table, labels, sample_weight=weights)
+        near, far = model.decision_function([[heavy_side, 0], [-heavy_side, 0]])
+        assert (near > far) == heavy_class
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", ["shares", "survey", "balanced", "tiny", "huge", "far apart"])
+def test_weights_that_say_nothing_do_little_harm(kind):
+    table, labels = make_classification(1200, 6, weights=[0.9], random_state=3)
+    noise = np.random.default_rng(0).uniform(0.5, 2, 600)
+    weights = {
+        "shares": noise / noise.sum(),
+        "survey": 1000 * noise,
+        "balanced": np.where(labels[::2], 5, 0.55),
+        "tiny": 1e-9 * noise,
+        "huge": 1e14 * noise,
+        "far apart": np.where(labels[::2], 1e-300, 1e15),
+    }[kind]
+    model = OptPrecEnsemble(random_state=0)
+    plain = held_out_figure(model, table, labels)
+    assert held_out_figure(model, table, labels, sample_weight=weights) > plain - 0.06
+
+
+def test_the_threshold_follows_the_weights():
+    model = OptPrecEnsemble(random_state=0)
+    rare, common = (model.fit(X, y, sample_weight=w**y).predict(X).sum() for w in (0.05, 20))
+    assert rare < y.sum() < common

@@ -57,7 +57,11 @@ def test_a_table_too_large_to_make_dense_is_refused(model):
         next(run_cascade(X, labels))
 
 
-@pytest.mark.parametrize("model", [OptPrecClassifier(), LinearDiscriminant()], ids=repr)
+@pytest.mark.parametrize(
+    "model",
+    [OptPrecClassifier(), OptPrecEnsemble(3, n_landmarks=4, random_state=0), LinearDiscriminant()],
+    ids=repr,
+)
 def test_a_table_to_score_may_be_larger(model):
     X = sparse.random_array((40, 1000), density=0.05, format="csr", random_state=0)
     model.fit(X, np.arange(40) % 2)

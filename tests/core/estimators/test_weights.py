@@ -13,6 +13,7 @@ from optprec_core import (
     LinearDiscriminant,
     OptPrecClassifier,
     OptPrecDirect,
+    OptPrecEnsemble,
     certify,
     run_cascade,
     stage_balance,
@@ -29,6 +30,8 @@ MODELS = [
     OptPrecDirect(),
     LinearDiscriminant("density"),
     OptPrecClassifier(max_stages=4, kernel="rbf", gamma="cv", n_landmarks=20),
+    OptPrecEnsemble(4, max_stages=2, random_state=0),
+    OptPrecEnsemble(26, random_state=0),
 ]
 
 
