@@ -213,7 +213,7 @@ GALLERY = {
     ),
     "detour": Example(
         "Greedy goes wrong",
-        "Is the cross that is most in the way the best one to remove? Click another, and see.",
+        "Is the negative that greedy picks the best one to remove? Click another, and see.",
         _detour,
         size=80,
         positive_share=0.4,

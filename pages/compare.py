@@ -178,7 +178,7 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
             format_func=lambda method: ROWS[method].title,
             placeholder="The best of each group",
             select_all=False,
-            help="The methods whose precision-recall curves are drawn.",
+            help="The methods whose curves of precision and recall are drawn.",
             **kept("comparison-curves"),
         )
     if paper and name not in by_name:

@@ -46,7 +46,7 @@ def share_bars(reasons: Reasons, texts: list[dict[int, str]]) -> PlotContent:
         stages.append((shares, [own[row] for row in rows], dict[str, Json]()))
     figure = named_bars(stages, style.SUPPORT, {"visible": False, "range": [0, 1]}, _MOST_BARS)
     return plot(
-        "Largest shares of the load", "A support negative's dual, over the sum of all.", figure
+        "Largest shares of the load", "Each support's load (its dual), over the sum of all.", figure
     )
 
 

@@ -27,11 +27,11 @@ def scatter_legend(run: Run, n_training: int, n_held_out: int) -> list[Any]:
         ),
         (("✕", style.NEGATIVE, "negative"), f"What we want to keep out{f' ({negative})' * named}."),
         (
-            ("✖", style.SUPPORT, "in the way", "support"),
-            "A support negative: one that this stage's line rests on. The larger it is drawn, the "
-            "more it holds the line back.",
+            ("✖", style.SUPPORT, "support"),
+            "A negative on which this stage's line rests. The larger it is drawn, the larger its "
+            "load: the more it holds the line back.",
         ),
-        (("✕", style.FAINT, "removed"), "A negative that was given up: later lines may let it in."),
+        (("✕", style.FAINT, "removed"), "A negative that later lines are allowed to accept."),
         (
             ("■", style.ACCEPTED_KEY, "accepted"),
             "The side on which a point is taken for a positive.",
@@ -62,5 +62,5 @@ def beyond(outside: Bools, noun: str = "point") -> str | None:
 
 def _thinning(n_drawn: int, n_all: int, kind: str) -> Key | None:
     text = f"{n_drawn:,} of {n_all:,} {kind} points drawn"
-    explanation = "Every figure counts all of them; only the picture is thinned."
+    explanation = "Every figure counts all of them; only the picture leaves some out."
     return key("", style.MUTED, text, explanation) if n_drawn < n_all else None

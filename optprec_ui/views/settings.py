@@ -31,13 +31,13 @@ OFFERS = {
     ),
     "C": Offer(
         "C, the cost of a miss",
-        "What it costs to leave a positive outside the margin, against the size of w. A small C "
-        "prefers a plain line; a large one tries harder to take positives in.",
+        "The cost of slack: of a positive that has not cleared the margin, a band beside the line. "
+        "A small C prefers a wide margin. A large C tries harder to accept the positives.",
         stops=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 1000.0),
     ),
     "max_stages": Offer(
         "Stages, at most",
-        "The paper's M: how many linear programs to solve before giving up on the rest.",
+        "The run stops after this many stages, even if positives are left. The paper calls it M.",
         stops=(*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 200, 500, MAX_STAGES),
         form="{:,}",
     ),
@@ -50,9 +50,9 @@ OFFERS = {
     ),
     "removal": Offer(
         "Removal rule",
-        "The paper removes the negative with the largest dual, which holds the line back most. By "
-        "gain, each negative that the line rests on is tried, and the one goes that frees "
-        "the most positives for the next stage. Both rules are greedy: neither looks further.",
+        "Dual is the paper's rule: remove the negative with the largest dual, or load, which holds "
+        "the line back most. Gain tries each negative that the line rests on, and removes the one "
+        "that frees the most positives for the next stage. Both are greedy: neither looks further.",
         {"dual": "Dual", "gain": "Gain"},
     ),
     "kernel": Offer(
@@ -72,9 +72,9 @@ OFFERS = {
     ),
     "combine": Offer(
         "Combine the stages",
-        "The cascade ranks an object by the first stage that accepts it. The average ranks it by "
-        "its mean signed distance to all the lines, which guarantees nothing but often does better "
-        "on new data.",
+        "The cascade ranks a point by the first stage that accepts it. The average ranks it by "
+        "its mean signed distance to all the lines. That guarantees nothing, but it often does "
+        "better on new data.",
         {"cascade": "Cascade", "average": "Average"},
     ),
 }

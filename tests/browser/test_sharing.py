@@ -151,7 +151,7 @@ def test_changing_page_loses_nothing_and_the_controls_still_show_the_scene(app):
     before, dataset = app.drawn(), app.page.get_by_role("combobox", name="Dataset")
     for title, landmark in [
         ("Compare", "The paper's Table 1"),
-        ("Mean precision", "Ties can flatter"),
+        ("Mean precision", "Ties can raise the score"),
         ("Compare", "Moons"),
         ("Four discriminants", "Which to choose"),
         ("Compare", "Moons"),

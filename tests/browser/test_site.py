@@ -265,7 +265,7 @@ def test_a_teachers_scenes_have_short_addresses_and_can_be_embedded(site, open_t
 def test_the_essay_has_its_figures_and_needs_no_python(site, open_tab):
     tab = open_tab(f"{site}mean_precision/#ties", viewport=harness.PHONE)
     expect(tab.page.locator(".op-essay")).to_have_count(7)
-    expect(tab.page.get_by_role("heading", name="6. Ties can flatter")).to_be_in_viewport()
+    expect(tab.page.get_by_role("heading", name="6. Ties can raise the score")).to_be_in_viewport()
     for figure in tab.page.locator("[data-figure]").all():
         figure.scroll_into_view_if_needed()
         expect(figure.locator(".main-svg").first).to_be_attached()

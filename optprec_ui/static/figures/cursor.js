@@ -17,7 +17,7 @@ import { spoken, spotInWords } from "./twin.js";
 const [SMALL_STEP, LARGE_STEP] = [0.01, 0.1];
 const TYPING_MILLISECONDS = 3000;
 const KEYS =
-  "Arrows go from point to point, and with Shift anywhere. Type an id, or S for a red cross. " +
+  "Arrows go from point to point, and with Shift anywhere. Type an id, or S for a support. " +
   "Enter clicks. + and − zoom.";
 let made = 0;
 
@@ -135,7 +135,7 @@ export class Cursor {
     const spots = this.#supports().map(({ spot }) => spot);
     const next = spots[(spots.map(String).indexOf(String(this.spot)) + 1) % spots.length];
     const point = this.#points().find(({ spot }) => String(spot) === String(next));
-    this.#goTo(point, "No red cross is on show.");
+    this.#goTo(point, "No support is on show.");
   }
 
   /** @type {(place: {id: number | null, spot: Pair} | undefined, otherwise?: string) => void} */

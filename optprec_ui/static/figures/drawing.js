@@ -25,7 +25,7 @@ import { resolve } from "./timeline.js";
 /** @type {Record<string, {help: string, begin?: import("./gestures.js").Tool, round?: boolean}>} */
 const TOOLS = {
   Inspect: {
-    help: "Point at a mark for its story. Drag to pan; scroll or pinch to zoom.",
+    help: "Point at a mark to read about it. Drag to pan; scroll or pinch to zoom.",
   },
   Add: { help: "Click to add one point.", begin: gestures.add },
   Spray: { help: "Hold and drag to scatter points.", begin: gestures.spray, round: true },

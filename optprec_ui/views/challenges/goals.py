@@ -29,12 +29,12 @@ class GoalText(NamedTuple):
 
 
 _BEAM = (
-    "Picture the line as a beam on the red crosses. Each circle with a slack line pushes on it, "
-    "however long that line is. Where is the middle of those circles, and which cross is nearer?"
+    "The line rests on its supports, the red crosses. Each circle with a slack line pushes on it "
+    "equally hard. Where is the middle of those circles, and which support is nearer to it?"
 )
 _LOAD = (
-    "The line rests on its supports like a beam, and the one that bears most goes. In the "
-    "linear program, the load on a negative is called its dual."
+    "The line rests on its supports like a beam, and the one with the largest load is removed. "
+    "In the linear program, that load is called the dual."
 )
 
 
@@ -77,8 +77,8 @@ GOAL_TEXTS = {
     "shift_load": GoalText(
         "Make the other one go",
         "Move one positive, so that stage 0 removes the other red cross.",
-        "The cross that is nearer to the star bears more. Only a circle with a slack line pulls "
-        "the star its way, and the further out along the line it lies, the more.",
+        "The support (a red cross) that is nearer to the star bears more. The star is the middle "
+        "of the circles with a slack line, so move such a circle far along the line.",
         "The positives decide which negative goes, by where they push. One that has cleared the "
         "margin does not push at all, so moving it about changes little.",
         lambda o: f"Negative {o.target} bears {percent(o.value)} of the load at stage 0.",
@@ -89,27 +89,27 @@ GOAL_TEXTS = {
     "ruin": GoalText(
         "Ruin stage 0",
         "Move one negative, so that stage 0 captures fewer than half of the positives.",
-        "Stage 0 may let in no negative at all. Where must a cross lie, for every line that keeps "
-        "it out to keep most circles out too?",
+        "Stage 0 must keep every negative out. Put a cross where no line can keep it out without "
+        "keeping most circles out too.",
         "One negative can decide a whole stage, since no stage may accept a negative that remains. "
-        "That is why the cascade gives such negatives up, one at a time.",
+        "That is why the cascade removes such negatives, one at a time.",
         lambda o: f"Stage 0 captures {o.value:,}; the goal is at most {o.target:,}.",
         ("Move",),
     ),
     "one_stage": GoalText(
         "Do it in one stage",
         "Change the settings, so that stage 0 captures every positive.",
-        "If no straight line can part the classes, look under Settings for a way to bend it.",
-        "Stage 0 can capture everything only if one boundary parts the classes. A kernel bends the "
-        "boundary, while the algorithm stays as it is.",
+        "If no straight line can separate the classes, look under Settings for a way to bend it.",
+        "Stage 0 can capture everything only if one boundary separates the classes. A kernel bends "
+        "the boundary, while the algorithm stays as it is.",
         lambda o: f"Stage 0 captures {o.value:,} of {counted(int(o.target), 'positive')}.",
     ),
     "collapse": GoalText(
         "Make the paper's program collapse",
         "Add at most two negatives, so that stage 0 of the paper's program finds no line at all.",
         "Think of a rubber band round all the negatives. Stretch it over the positives' mean.",
-        "Once the positives' mean lies in or near the negatives' convex hull, no line is cheaper "
-        "than none, and w = 0. The anchor, our one addition to the program, forbids that answer.",
+        "Once the positives' mean lies in or near the negatives' convex hull, it is cheapest to "
+        "have no line, so w = 0. The anchor, our extra constraint, forbids that answer.",
         lambda o: "Stage 0 has no line." if o.met else "Stage 0 still has a line.",
         ("Add", "Move", "Negative"),
         {**_LINES, "anchor": False},
@@ -119,9 +119,9 @@ GOAL_TEXTS = {
         "Click other negatives to remove, at any stage, and beat the algorithm's guaranteed part: "
         "the mean precision that its captures are sure of.",
         "Step through the run, and look for stages in a row that capture nothing. Before those, "
-        "is there a red cross with many circles right behind it?",
-        "The negative most in the way promises the steepest gain for a small move, not the most "
-        "positives after the whole one. So the greedy order need not be the best.",
+        "is there a support (a red cross) with many circles right behind it?",
+        "A negative's load tells what a small move of it would gain, and not how many "
+        "positives its removal frees. So the greedy order is not always the best.",
         lambda o: f"Guaranteed part: yours {o.value:.3f}, greedy's {o.target:.3f}.",
     ),
     "fool_auc": GoalText(
@@ -140,7 +140,7 @@ GOAL_TEXTS = {
         "Beat every single line",
         "Draw until the stages together reach a higher mean precision than any single line.",
         "One line ranks in one direction only. Put positives on two sides of the negatives, with a "
-        "few crosses in the way, so that later stages have to turn.",
+        "few crosses among them, so that later stages have to turn.",
         "The cascade accepts what any stage accepts, and that region can have corners. So it "
         "can rank better than the best line, which was found by trying every direction that ties "
         "no points.",
@@ -151,8 +151,8 @@ GOAL_TEXTS = {
     "best_order": GoalText(
         "Reach the best order",
         "Choose the removals so that the guaranteed part is as high as our search can get it.",
-        "Where a line rests on red crosses, only those are worth removing. Early captures count "
-        "most, and one change to the greedy order may not be enough.",
+        "Only the supports, the red crosses, are worth removing, if there are any. Early captures "
+        "count most, and one change to the greedy order may not be enough.",
         "Orders that have removed the same negatives share one line, so a search can try them all "
         "with few programs. The best order in training is often no better on new points.",
         lambda o: f"Guaranteed part: yours {o.value:.3f}; the goal is {o.target:.3f}.",

@@ -116,7 +116,8 @@ def _table(qualities: dict[Contender, Quality], n_positives: int) -> Json:
     columns = {
         (
             "Mean precision",
-            "The precision at each positive, averaged: the area under the precision-recall curve.",
+            "The precision at each positive, averaged: the area under the curve "
+            "of precision and recall.",
         ): {who: q.standing.mean_precision for who, q in qualities.items()},
         ("AUC", "The share of positive-negative pairs that are in the right order."): {
             who: q.auc for who, q in qualities.items()
@@ -147,10 +148,10 @@ def _precision_recall(qualities: dict[Contender, Quality]) -> PlotContent:
         hover = f"{who.name} accepts: precision %{{y:.2f}}, recall %{{x:.2f}}"
         traces.append(who.own(dots([standing.recall], [standing.precision], dot, hover)))
     explanation = (
-        "Go down each ranking: how many positives are found, and how clean is the list so far? "
-        "A dot marks each threshold, and the grey line is chance."
+        "Go down each ranking: recall is the share of the positives found, and precision their "
+        "share of the list so far. A dot marks each threshold, and the grey line is chance."
     )
-    return plot("Precision-recall", explanation, recall_figure(traces))
+    return plot("Precision and recall", explanation, recall_figure(traces))
 
 
 def _roc(qualities: dict[Contender, Quality]) -> PlotContent:

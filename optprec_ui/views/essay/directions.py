@@ -124,7 +124,7 @@ def landscape(survey: Survey) -> Json:
         [style.key(glyph, colour, name) for name, glyph, _, colour, marks in methods if marks],
     )
     close = plot(
-        "The summit, magnified",
+        "The optimum, magnified",
         "Each step is one positive changing places with one negative. Drag here to turn w finely.",
         view(summit, _CLOSE_UP_DEGREES, 2),
         [style.key("●", style.SUPPORT, "your w", "The direction that you have chosen.", "w")],
@@ -143,7 +143,7 @@ def verdict(survey: Survey) -> str:
     best, cascade = survey.optimum.mean_precision, survey.cascade
     text = (
         f"This landscape has {counted(len(survey.levels), 'step')} and "
-        f"{counted(survey.n_peaks, 'peak')}. Its summit, {best:.4f}, is the most for one line "
+        f"{counted(survey.n_peaks, 'peak')}. Its optimum, {best:.4f}, is the most for one line "
         "that ties no points: "
     )
     if abs(cascade - best) < 5e-5:
@@ -153,10 +153,10 @@ def verdict(survey: Survey) -> str:
     else:
         text += f"a cascade of greedy lines can beat it, though this one reaches {cascade:.4f}."
     if abs(best - max((mark.mean_precision for mark in survey.stages.values()), default=0)) < 1e-9:
-        text += " On this data a greedy line is at the summit already: only a tie can beat it."
+        text += " On this data a greedy line is at the optimum already: only a tie can beat it."
     marks = (*survey.stages.values(), survey.logistic, survey.fisher)
     if any(mark and mark.mean_precision > best + 1e-9 for mark in marks):
-        text += " A mark above the summit is a line that ties distinct points: see part 6."
+        text += " A mark above the optimum is a line that ties distinct points: see part 6."
     return text
 
 

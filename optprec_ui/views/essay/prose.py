@@ -52,8 +52,8 @@ ON_THE_DATA = (
         "landscape",
         "Why it is hard",
         "Turn w a little and nothing changes, until a positive and a negative trade places and the "
-        "value jumps. There is no slope to follow, and there are false summits. So the paper "
-        "settles for a greedy method: make $E_0$ large, then $E_1$, and so on. In a plane we can "
+        "value jumps. There is no slope to follow, and there are many lower peaks. So the paper "
+        "uses a greedy method: make $E_0$ large, then $E_1$, and so on. In a plane we can "
         "visit every jump and find the optimum (eq. 16) of all directions that tie no points.",
         "Beat the best greedy line by hand. Drag in the upper plot to get close, then in the "
         "magnified one.",
@@ -71,8 +71,8 @@ IN_GENERAL = (
         "lies outside the negatives' *hull*, a rubber band round them. "
         "Our **anchor** also makes w tell the two classes' "
         "means apart, so it cannot be 0.",
-        "Move the positives in, and keep your eye on the diamond. Once it is in the grey hull "
-        "the middle line is gone, though some positives are still in the clear.",
+        "Move the positives in, and watch the diamond, their mean. Once it is in the grey hull "
+        "the middle line is gone, though some positives are still outside it.",
         "repair",
     ),
     Passage(
@@ -81,11 +81,11 @@ IN_GENERAL = (
         "If the scores of both classes follow known distributions, the average becomes an "
         "integral (eq. 8) over the recall $R$. $F$ is the share of negatives accepted on the way. "
         "The sizes of the classes, $N^+$ and $N^-$, are in it. The area under the ROC curve uses "
-        "$R$ and $F$ alone, and cannot see the haystack grow.\n\n$$\n"
+        "$R$ and $F$ alone, so more negatives do not change it.\n\n$$\n"
         r"\text{mean precision} = \int_0^1 \frac{N^+ R}{N^+ R + N^- F}\,dR"
         "\n$$",
         "Multiply the negatives. The ROC curve stands still while the top of the list fills with "
-        "false alarms. Which pair of populations holds out longest?",
+        "false alarms. Which pair of populations keeps its precision longest?",
         "imbalance",
     ),
     Passage(
@@ -99,10 +99,10 @@ IN_GENERAL = (
     ),
     Passage(
         "ties",
-        "Ties can flatter",
+        "Ties can raise the score",
         "A coarse scorer, such as a stage number, gives many objects the same score. No threshold "
-        "can part them, so we retrieve them **together**, and each positive gets the precision at "
-        "the end of its group. Putting the **positives first** peeks at the labels. The "
+        "can separate them, so we retrieve them **together**. Each positive gets the precision at "
+        "the end of its group. Putting the **positives first** uses the labels. The "
         "**trapezoid** draws straight lines through precisions that no threshold gives.",
         "Round the scores down to one level, so that the scorer knows nothing. Which rule calls "
         "it perfect?",

@@ -201,7 +201,7 @@ def draw_other_model(film: Film, scene: Scene, run: Run, other_model: OtherModel
         content["otherModel"] = ranked_list(data, [listing], fates(run, data).accepted_by)
         figure = f"{standing.mean_precision:.2f}"
         told = f"{other_model.name} has mean precision {figure}, {charts.SIDES[side]}."
-        told += "" if side else " If it was fitted to these points, that flatters it."
+        told += "" if side else " If it was fitted to these points, its score is too high."
         curve = charts.staircase(standing, style.OTHER_MODEL, 2, "longdash", "other model")
         _add(
             film,
@@ -239,7 +239,7 @@ OVERLAYS = {
     ),
     "logistic": Overlay(
         "Logistic regression",
-        "Its line and its precision-recall curve, to compare.",
+        "Its line, and its curve of precision and recall, to compare.",
         _draw_logistic,
         _fit_logistic,
     ),

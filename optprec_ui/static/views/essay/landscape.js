@@ -61,15 +61,15 @@ export class Landscape extends Steered {
     const { greedy, optimum } = this.payload;
     const gap = (/** @type {number} */ other) => Math.abs(value - other).toPrecision(2);
     if (value > optimum + EQUAL)
-      return "That is above the summit, because it ties distinct points, and tied positives all take their group's last rank.";
-    if (value > optimum - EQUAL) return "That is the summit: no untied direction does better.";
+      return "That is above the optimum, because it ties distinct points, and tied positives all take their group's last rank.";
+    if (value > optimum - EQUAL) return "That is the optimum: no untied direction does better.";
     if (greedy === null)
-      return `Every greedy stage collapsed here, so aim for the summit, ${gap(optimum)} higher.`;
+      return `Every greedy stage collapsed here, so aim for the optimum, ${gap(optimum)} higher.`;
     if (value > greedy + EQUAL)
-      return `You beat every greedy line! The summit is ${gap(optimum)} higher still.`;
+      return `You beat every greedy line! The optimum is ${gap(optimum)} higher still.`;
     if (value > greedy - EQUAL) return "That equals the best greedy line. Can you do better?";
     const ahead = `The best greedy line is ${gap(greedy)} ahead of you.`;
-    if (greedy > optimum + EQUAL) return `${ahead} It ties points, and so is above the summit.`;
-    return greedy > optimum - EQUAL ? `${ahead} It is at the summit, so try to match it.` : ahead;
+    if (greedy > optimum + EQUAL) return `${ahead} It ties points, and so is above the optimum.`;
+    return greedy > optimum - EQUAL ? `${ahead} It is at the optimum, so try to match it.` : ahead;
   }
 }

@@ -31,7 +31,7 @@ export class Headline {
     this.value = element("b", { class: "op-value" });
     this.change = element("span", {
       class: "op-change",
-      "data-help": "The change from the stage before.",
+      "data-help": "How much the mean precision changed since the stage before.",
     });
     this.figures = NAMES.map(() => element("b"));
     this.sides = NAMES.map((name, side) =>
@@ -79,7 +79,7 @@ export class Headline {
     this.name.dataset.help = terms["mean precision"];
     setText(this.name, `Mean precision, ${NAMES[side].toLowerCase()}`);
     setText(this.value, score?.value ?? "–");
-    const change = score?.trend ? (score.trend > 0 ? "▲" : "▼") + score.change : "steady";
+    const change = score?.trend ? (score.trend > 0 ? "▲" : "▼") + score.change : "no change";
     setText(this.change, score?.change ? change : "");
     this.change.dataset.trend = String(score?.trend ?? 0);
     this.sides.forEach((node, i) => {

@@ -21,7 +21,7 @@ import { VerdictLine } from "./verdict.js";
  */
 
 const COST = {
-  note: "Each unit of slack costs C. A higher C buys less slack with a narrower margin.",
+  note: "Each unit of slack costs C. A higher C gives less slack and a narrower margin.",
 };
 const PIN = "Keep this run to compare with. Then change a setting or a point.";
 const REPORT_MILLISECONDS = 450;

@@ -56,7 +56,7 @@ def _verdict(subject: Subject, losses: Losses) -> Iterator[str]:
     missed = subject.count(ids[losses.missed], "missed positive")
     parts = [
         (losses.by_stage.sum(), alarms),
-        (losses.of_rejected, f"rejected negatives that stand in the way of the {missed}"),
+        (losses.of_rejected, f"rejected negatives that rank ahead of the {missed}"),
     ]
     told = (f"{_amount(cost)} to {cause}" for cost, cause in sorted(parts, reverse=True) if cost)
     yield f"It loses {', and '.join(told)}."

@@ -29,7 +29,7 @@ def removed_tab(panel: Panel, subject: Subject) -> None:
     subject.wait(job := subject.jobs.start(call(_out_of_fold, subject.scene.points, run.settings)))
     ranks = np.zeros((len(rows), 2), int) if job.result is None else job.result[rows]
     panel.text(
-        "The negatives that stood in the way, in the order of their removal. A true negative "
+        "The removed negatives, in the order of their removal. A true negative "
         "can lie among the positives, so this is no list of wrong labels. Click an id for its "
         "card, where you can flip it."
     )

@@ -25,7 +25,7 @@ _STAGE_HELP = {
     "recall": "The share of the training positives that is accepted.",
     "mean precision": "On the training points.",
     "held out": "Mean precision on the held-out points.",
-    "guaranteed": "The part of the mean precision that the captured positives are sure of.",
+    "guaranteed": "A lower bound on the mean precision, from the captured positives alone.",
     "objective": "‖w‖₁ + C Σ ξ, on standardised features.",
     "anchor": "Whether the anchor joins the classes' means or their medians.",
     "removed": "The id of the negative that goes.",
@@ -66,7 +66,7 @@ def duals_tab(panel: Panel, subject: Subject) -> None:
     cut = stage.certificate.in_program.sum() > _MAX_ROWS
     panel.text(
         f"Stage {stage.k}. A point's dual is how fast the objective would fall if its constraint "
-        "gave way. A positive's slack is how far it is from clearing the margin; below 1 it is "
+        "moved away. A positive's slack is how far it is from clearing the margin; below 1 it is "
         f"still accepted.{f' Only the first {_MAX_ROWS:,} rows are listed.' if cut else ''}"
     )
     columns = dual_columns(stage.run, stage.certificate, _MAX_ROWS)

@@ -60,7 +60,7 @@ def test_a_line_that_beats_the_summit_by_ties_is_explained():
     best_mark = max(mark.mean_precision for mark in survey.stages.values())
     assert best_mark > survey.optimum.mean_precision
     assert "ties distinct points" in directions.verdict(survey)
-    assert "at the summit already" not in directions.verdict(survey)
+    assert "at the optimum already" not in directions.verdict(survey)
     assert directions.landscape(survey)["jumps"][-1]["name"] == "Untied optimum"
 
 
