@@ -42,7 +42,7 @@ def verdicts(
     lesson: Lesson, student: str, answers: dict[str, str]
 ) -> Work[dict[str, tuple[str, bool]]]:
     """Judge some answers, which are by the code of their step."""
-    judged = {}
+    judged: dict[str, tuple[str, bool]] = {}
     for step in lesson.tasks:
         if step.task and (answer := answers.get(step.code)):
             yield Progress(len(judged) / len(answers), "Checking your answers")
