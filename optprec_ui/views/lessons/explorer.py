@@ -1,35 +1,29 @@
 """The explorer inside a lesson. The browser holds the progress, and says which step to show."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
-from html import escape
 from typing import Any, cast
 
 import numpy as np
 
-from optprec_core.explain.quantities import GROUPS
-from optprec_core.explain.run import Run
 from optprec_ui.figures.timeline import packed
 from optprec_ui.limits import MAX_SAVED_CELLS
 from optprec_ui.notation import unlinked
 from optprec_ui.scene.model import Scene
 from optprec_ui.scene.storage import from_json, to_json
 from optprec_ui.scene.versions import work_in
-from optprec_ui.session import contract
 from optprec_ui.session.operations import OpenStep
-from optprec_ui.session.work import Call, Progress, Work, call
+from optprec_ui.session.work import Call, Work, call
 
 from ..explorer import Explorer, View
-from .answers import ticked, verdicts
+from .answers import verdicts
 from .block import PARTS, TAB_MODES, WHY_MODES
 from .hand_in import hand_in
 from .model import Lesson, Step, start_of
-from .numbers import is_right, place_of, stated, value_of
 from .samples import own_sample
+from .standing import Facts, facts_of, task_state
 
 _NO_LESSON = Lesson("", "", ())
-_NO_RUN = "There is no finished run to check it against yet."
 
 
 class LessonExplorer(Explorer):
@@ -106,11 +100,8 @@ class LessonExplorer(Explorer):
         # Nobody else takes these, since a lesson's scenes are kept with its progress.
         self.workspace.left.clear()
         assert self._start
-        start, facts = self._start, None
-        if step.numbers or step.light or (step.task and step.task.kind == "number"):
-            run = self._result(self._fit(start))
-            if run and not (run.interrupted and start.stop_after is None):
-                facts = self._result(self.jobs.start(call(_facts_of, step, start, run), keep=2))
+        start = self._start
+        numbers, lit, value = self._facts(step, start)
         file = self._handing_in and self._result(writing := self.jobs.start(self._handing_in))
         if self._handing_in and writing.problem:
             self.workspace.notice, self._handing_in = str(writing.problem), None
@@ -119,7 +110,6 @@ class LessonExplorer(Explorer):
         judged = self._result(self.jobs.start(unjudged)) if self.visit["unjudged"] else None
 
         view = super()._view()
-        numbers, lit, value = facts or ([each.written for each in step.numbers], [], None)
         changed = work_in(view.scene) != work_in(start)
         live = view.live.copy()
         if lit and self._lighting and not changed:
@@ -131,7 +121,7 @@ class LessonExplorer(Explorer):
                 "side": side,
             }
         ready = not step.own or (bool(student) and not problem)
-        task = self._task(step, live["challenge"], value) if ready else None
+        task = task_state(step, self._answer, live["challenge"], value) if ready else None
         live["step"] = {
             "visit": self.visit["visit"],
             "html": step.html,
@@ -152,66 +142,18 @@ class LessonExplorer(Explorer):
 
     def _to_keep(self, scene: Scene) -> str:
         """The scene's file, which is not written again for each stage or during a drag."""
-        if (about := (work_in(scene), scene.challenge)) != self._kept[
-            0
-        ] and not self.workspace.dragging:
-            self._kept = about, to_json(scene).decode() if scene.cells <= MAX_SAVED_CELLS else ""
-        return self._kept[1] if about == self._kept[0] else ""
+        work = work_in(scene), scene.challenge
+        if work != self._kept[0]:
+            if self.workspace.dragging or scene.cells > MAX_SAVED_CELLS:
+                return ""
+            self._kept = work, to_json(scene).decode()
+        return self._kept[1]
 
-    def _task(
-        self, step: Step, challenge: contract.ChallengeState | None, value: float | None
-    ) -> contract.TaskState | None:
-        if (task := step.task) is None:
-            return None
-        answer, solved, status, reply = self._answer.strip(), False, "", ""
-        hint, afterwards = step.hint, step.afterwards
-        if challenge:
-            solved, status = challenge["solved"], challenge["status"]
-            hint = hint or escape(challenge["hint"])
-            afterwards = afterwards or escape(challenge["lesson"])
-        elif answer and task.kind == "text":
-            solved, status = True, "Kept for your hand-in."
-        elif answer and task.kind == "choice":
-            solved = (chosen := ticked(answer)) == task.right
-            status = "Right." if solved else "Not right. Try again."
-            reply = "".join(why for i, (_, why) in enumerate(step.options) if i in chosen)
-        elif answer:
-            try:
-                solved = value is not None and is_right(answer, task, value)
-                status = (
-                    "Right." if solved else _NO_RUN if value is None else "Not right. Try again."
-                )
-            except ValueError as error:
-                status = str(error)
-        return {
-            "question": challenge["task"] if challenge else "",
-            "options": [option for option, _ in step.options],
-            "several": len(task.right) > 1,
-            "answer": self._answer,
-            "solved": solved,
-            "status": status,
-            "reply": reply + afterwards * solved,
-            "hint": hint,
-        }
-
-
-def _facts_of(
-    step: Step, scene: Scene, run: Run
-) -> Work[tuple[list[str], list[int], float | None]]:
-    """The numbers in the prose, the ids to light up, and the number that is asked for."""
-    yield Progress(0, "Working out the step's numbers")
-    numbers, value, at = [], None, place_of(scene, run)
-    for number in step.numbers:
-        numbers.append("?")
-        # The sample that is shown before a student gives a name may lack it.
-        with suppress(ValueError):
-            numbers[-1] = stated(number, scene, run)
-    if step.task and step.task.kind == "number":
-        with suppress(ValueError):
-            value = value_of(step.task.quantity, scene, run)
-    groups = (at.ids(group) for group in GROUPS if group in step.light)
-    return (
-        numbers,
-        [each for each in step.light if isinstance(each, int)] + [i for g in groups for i in g],
-        value,
-    )
+    def _facts(self, step: Step, start: Scene) -> Facts:
+        """They are about the step as it is set. Without its run, the author's numbers stand."""
+        asks = step.task and step.task.kind == "number"
+        run = self._result(self._fit(start)) if step.numbers or step.light or asks else None
+        facts = None
+        if run and not (run.interrupted and start.stop_after is None):
+            facts = self._result(self.jobs.start(call(facts_of, step, start, run), keep=2))
+        return facts or Facts([each.written for each in step.numbers], [])

@@ -40,6 +40,7 @@ export default class LessonView extends ExplorerView {
   /** The number of the last answer's operation, if Python is there to judge it. */
   #judging = 0;
   #early = false;
+  #large = false;
   /** @type {(() => void) | null} */
   #next = null;
   onLeave = () => {};
@@ -53,7 +54,7 @@ export default class LessonView extends ExplorerView {
     this.panel = new Panel({
       go: (index) => index >= 0 && this.#whenKept(() => this.go(index)),
       leave: () => this.#whenKept(() => this.onLeave()),
-      enlarge: () => this.#enlarge(!stored("large-text")),
+      enlarge: () => this.#enlarge(!this.#large),
       reset: () => this.#whenKept(() => this.ask(true)),
       answer: (text) => this.#answer(text),
       name: (name) =>
@@ -76,7 +77,7 @@ export default class LessonView extends ExplorerView {
       event.preventDefault();
       // Elsewhere these keys step through the stages.
       event.stopPropagation();
-      this.panel.turn(key === "PageDown" ? 1 : -1, Boolean(stored("large-text")));
+      this.panel.turn(key === "PageDown" ? 1 : -1, this.#large);
     };
     addEventListener("keydown", turn, { capture: true, signal });
     signal.addEventListener("abort", () => {
@@ -148,7 +149,7 @@ export default class LessonView extends ExplorerView {
     this.panel.show(state);
     this.node.classList.toggle("op-by-hand", state.conceals);
     if (arrived) Object.assign(player.why, { wanted: live.why, tab: state.why });
-    const presentation = live.presentation || Boolean(stored("large-text"));
+    const presentation = live.presentation || this.#large;
     super.update(film, { ...live, slot: undefined, presentation }, this.#missedFilm);
     this.#missedFilm = false;
     // What was made in advance is not what this student left, and is not to be edited.
@@ -233,6 +234,7 @@ export default class LessonView extends ExplorerView {
 
   /** @param {boolean} on */
   #enlarge(on) {
+    this.#large = on;
     store("large-text", on ? "true" : null);
     setPressed(this.panel.large, on);
     this.node.classList.toggle("op-large", on);
