@@ -4,6 +4,7 @@ import io
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from optprec_ui.views.explorer import Explorer
@@ -21,7 +22,7 @@ _HOLD_THE_STRIP = """time => {
 
 
 def film(tab: Tab) -> list[tuple[Image.Image, int]]:
-    """Step through the run, then drag a negative. Return each frame with its milliseconds."""
+    """Ask why, step through the run, and drag a negative. Return the frames and their times."""
     page, frames = tab.page, []
 
     def shoot(milliseconds: int, wait: int = 1200) -> None:
@@ -31,7 +32,14 @@ def film(tab: Tab) -> list[tuple[Image.Image, int]]:
     run = Explorer().view().run
     assert run
     page.wait_for_selector("[data-stage]")
-    shoot(2400)
+    # The first frame is all that a reader sees who has animations turned off.
+    tab.press("Why?")
+    page.mouse.move(0, 0)
+    shoot(3500)
+    for degrees in (-4, -8, -12, -20, -12, 0):
+        page.get_by_role("slider", name="Turn the line").fill(str(degrees))
+        shoot(1500 if degrees in (-20, 0) else 300, wait=400)
+    page.get_by_role("slider", name="Turn the line").blur()
     for _ in run.stages[1:]:
         page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
         page.keyboard.press("ArrowRight")
@@ -41,13 +49,11 @@ def film(tab: Tab) -> list[tuple[Image.Image, int]]:
             shoot(_FRAME_MILLISECONDS, wait=0)
         page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         page.clock.resume()
-        shoot(1300)
-    page.keyboard.press("Home")
+        shoot(1800)
     tab.press("Why?")
-    shoot(3000)
-    for degrees in (-4, -8, -12, -20, -12, 0):
-        page.get_by_role("slider", name="Turn the line").fill(str(degrees))
-        shoot(1500 if degrees == -12 else 300, wait=200)
+    page.mouse.move(0, 0)
+    shoot(2500)
+    page.keyboard.press("Home")
     tab.draw_with("Move")
     shoot(600)
     x, y = tab.pixel(*run.training.X[run.stages[0].removed])
@@ -72,7 +78,8 @@ def main() -> None:
         page.goto(server.address)
         images, durations = zip(*film(Tab(page)), strict=True)
     # One palette for all frames, so that the file holds only what changes between them.
-    palette = images[-10].quantize(255, Image.Quantize.FASTOCTREE)
+    samples = Image.fromarray(np.vstack(images[::4]))
+    palette = samples.quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     target = harness.ROOT / "docs" / "explorer.gif"
     first.save(target, save_all=True, append_images=rest, duration=durations, loop=0)

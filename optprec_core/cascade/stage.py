@@ -47,7 +47,8 @@ class Stage(FrozenArrays):
         k, counted from 0.
     weights, threshold
         The stage accepts x when ``x @ weights < threshold``. With the linear kernel both are in
-        the units of X; with the RBF kernel x is the object's similarities to the landmarks.
+        the units of X; with the RBF kernel x is the object's similarities to the landmarks,
+        ``model.feature_map_(X)``. With wild cells x is a row of ``model.taming_(X)``.
     captured : ndarray
         S_k: the row numbers of the positives that this stage is the first to accept.
     n_accepted : int

@@ -1,4 +1,17 @@
-"""Wild cells, such as -9999 for a gap, which squeeze the rest of their column into a point."""
+"""Wild cells, such as -9999 for a gap, which squeeze the rest of their column into a point.
+
+A cell is wild if it lies more than 20 times the range of the other cells beyond them. At most 5% of
+a column can be wild on either side, and a table needs 20 rows. The labels decide how the wild cells
+on one side of a column are read, in new rows too:
+
+- If they are mostly in positives, or in clearly more positives than by chance, they keep their
+  order. They start 3 ranges beyond the other cells, on a logarithmic scale.
+- If they are in negatives that would otherwise be the positives' nearest neighbours, they keep
+  their order too, on the side of the column where the negatives lie.
+- Otherwise they are read as the column's median.
+
+A kernel's similarities are left as they are.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

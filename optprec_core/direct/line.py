@@ -1,4 +1,9 @@
-"""The fit: from a logistic regression, uphill on the smooth mean precision."""
+"""The fit: from a logistic regression, uphill on the smooth mean precision.
+
+Above 10,000 rows the search uses 5,000 of each class, weighted to stand for all. Half of those
+negatives are the best-scored ones. Then up to eight steps see every row. With two features, up to
+about 800 directions are finally tried by their true mean precision: see `plane`.
+"""
 
 from functools import partial
 from typing import Any, NamedTuple

@@ -58,12 +58,15 @@ class LinearDiscriminant(BinaryRanker):
         For "maxent", the largest slope left in the objective, on standardised features. For
         "hinge", the proven distance of the objective from its minimum.
     max_iter : int, default=5000
-        A fit that stops short of `tol` gives a ``ConvergenceWarning``.
+        A fit that stops short of `tol` gives a ``ConvergenceWarning``. "hinge" with "l1" is the
+        slow case: with a hundred features it can need over a thousand iterations.
 
     Attributes
     ----------
     coef_ : ndarray of shape (1, n_features)
-        Exactly 0, with a ``NoLineWarning``, where no line does better than none.
+        Exactly 0, with a ``NoLineWarning``, where no line does better than none: under "l1"
+        with a large `alpha`, when the classes have the same mean, and for "class" with "hinge"
+        when the smaller class lies well within the larger.
     intercept_ : ndarray of shape (1,)
     pulls_ : ndarray of shape (n_samples,)
         The weight that each training object carries: minus the loss's slope in its decision

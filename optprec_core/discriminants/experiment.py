@@ -1,4 +1,10 @@
-"""Haffner's hypothesis, cross-validated: does the setting matter more than the loss?"""
+"""Haffner's hypothesis, cross-validated: does the setting matter more than the loss?
+
+The gap of two methods is their mean absolute difference on a fold. The losses are alike if their
+gap is at most 0.01. If the settings are alike too, neither matters much. Otherwise the setting
+matters more if the losses' gap is smaller than the settings' gap, both on average and in most
+folds. In the opposite case the loss matters more, and in any other case the result is undecided.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

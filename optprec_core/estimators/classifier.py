@@ -61,7 +61,9 @@ class OptPrecClassifier(GuardedRanker):
     removal : {"dual", "gain"} or callable, default="dual"
         Which negative goes. "dual" is the paper's rule: the one with the largest dual. "gain" tries
         each support negative, and takes the one whose removal captures most at the next stage. A
-        function is given a :class:`Choice`, and returns a row number.
+        function is given a :class:`Choice`, and returns a row number. It is not called for a forced
+        removal. Under ``gamma="cv"`` it is also called on folds, so it should use the choice's X.
+        A model with a lambda cannot be pickled.
 
     Attributes
     ----------
@@ -105,6 +107,9 @@ class OptPrecClassifier(GuardedRanker):
     ) -> Self:
         """Run the cascade.
 
+        It gives a :class:`CascadeWarning` if stages collapse, nothing is captured, a forced removal
+        is never reached, or a cell is wild.
+
         Parameters
         ----------
         X : {array-like, sparse matrix} of shape (n_samples, n_features)
@@ -116,7 +121,9 @@ class OptPrecClassifier(GuardedRanker):
         sample_weight : array-like of shape (n_samples,), optional
             How often each row counts in the standardisation and in the anchor. A positive's weight
             also scales its slack. A negative is kept out whatever its weight, and goes in one
-            removal. A row of weight 0 is left out, and the others keep their numbers.
+            removal. A row of weight 0 is left out, and the others keep their numbers. The
+            weights also count in `target_recall`, "gain", the logistic fallback and ``gamma="cv"``.
+            Doubling all of them acts as a larger C.
         """
         weights = checked_weights(sample_weight, y)
         X, is_positive = self._training_data(X, y, self.pos_label, weights)

@@ -5,6 +5,11 @@ own fold. Every chain first gets a member of each view, on random rows. Then, ro
 gets one on the rows that it is most wrong about. So every row has scores from members that have not
 seen it, and those set the weight of each view and each round. Where the hard rows are only noise,
 rounds get no weight. The remaining members draw at random, in the views that have weight.
+
+Members draw from at most 25,000 rows of each class. In a table of up to 50,000 rows their order
+does not matter, and equal rows are held out together, so that no row is judged by its own copy. The
+exception is a table whose features have at most 16 values each, and whose rows repeat in both
+classes: new rows will repeat them too.
 """
 
 from collections.abc import Callable

@@ -2,6 +2,13 @@
 
 A fitted model tells neither which rows it saw, nor how their labels were coded. So its classes are
 matched to the labels by its scores, and it is held against copies that are fitted here.
+
+One copy is fitted without the held-out rows and, unless that gives the model's scores, another with
+them. The model has seen them if it gives the second copy's scores, or if its lead over the first
+copy is from half to three times the second copy's lead. A smaller leak goes unnoticed.
+
+The positive class's scores are found by its name. Numbers may be codes, so there it is the column
+that clearly ranks the positives highest, by Mann and Whitney's test at 1%.
 """
 
 import io

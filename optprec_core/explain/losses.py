@@ -1,4 +1,8 @@
-"""Where a whole run loses mean precision on one side, and what its missed positives share."""
+"""Where a whole run loses mean precision on one side, and what its missed positives share.
+
+The inspector suggests a change only if it gains 0.02 on the held-out points, or if the last allowed
+stage still gains.
+"""
 
 from typing import NamedTuple
 

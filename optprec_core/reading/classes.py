@@ -1,4 +1,13 @@
-"""Find the positive class that was asked for among a label's classes."""
+"""Find the positive class that was asked for among a label's classes.
+
+- 1, 1.0, +1, TRUE and yes are one class. So are 0, FALSE and no, and so are words that differ only
+  in case, spaces or quotes.
+- If a column holds one mark, such as x, and is otherwise empty, the marked rows are the positives.
+- Among words, None is a class. NA is a class beside codes such as EU, or if there would otherwise
+  be only one class. Elsewhere it is a gap.
+- By default the positive class is a conventional one, such as 1 or yes, or else the rarest. A class
+  of fewer than ten rows is passed over if two others are larger. Its rows are then negatives.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -1,4 +1,20 @@
-"""Choose the feature columns, and make a matrix of them."""
+"""Choose the feature columns, and make a matrix of them.
+
+The features are the numeric columns. True and False are 1 and 0, and so are yes and no in a dozen
+languages. These columns are left out, and named in the notes, unless `features` lists them:
+
+- What the format marks: Orange's meta, ignore and weight, and what KEEL's `@inputs` omits.
+- Ids, counters and dates, such as `customerid`, a column of 1, 2, 3, …, or 20240110.
+- A second copy of the label.
+- A model's output, such as `gbm_score` or `y_proba`, but not `score` or `credit_score`. Also the
+  results in our own exports.
+- A split, such as `is_test` or `fold`, with at most 20 values.
+- A column that is empty in more than half of the rows, or in nine tenths of a class.
+
+If no numeric column is left, the columns with two words are coded 0 and 1. With `code_text`, all
+columns with up to 50 repeating words are coded. A feature that alone separates the classes is kept,
+with a warning.
+"""
 
 from collections.abc import Collection, Sequence
 from itertools import compress

@@ -47,7 +47,8 @@ def read_table(
         records, which may be compressed. A file object is read from its start; `io.StringIO` holds
         pasted text.
     sheet : str or int, optional
-        The sheet of a workbook, by name or by position from 0.
+        The sheet of a workbook, by name or by position from 0. By default it is the first visible
+        one with 20 rows of data, or else the one with most. A merged cell holds for all its rows.
     delimiter : str, optional
         The character between cells. " " stands for any run of spaces.
     decimal : {".", ","}, optional

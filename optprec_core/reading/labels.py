@@ -4,6 +4,14 @@ A column scores for its classes, its place and its name. The best one is the lab
 every other by `_LEAD`. The figures are set so that, for example, a last column of two classes
 (2 + 3) leads one with "type" in its name (2 + 1.5), while a last column of several words (1 + 3)
 does not lead a yes/no column elsewhere (2 + 0.75).
+
+A label that the format marks is always taken: Orange's class flag, KEEL's `@outputs`, LIBSVM's
+first number, or a `y` beside a matrix.
+
+The user is asked if no column clearly leads. If the leader's name does not tell, they are also
+asked if the first column has two classes, or if another column has a rare class while the leader's
+two are about even. A file is refused until its label is named if every column looks like a
+measurement, or if the likeliest label has one class.
 """
 
 from collections.abc import Collection

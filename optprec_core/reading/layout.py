@@ -1,4 +1,13 @@
-"""Find the table among titles, headers, units and footnotes."""
+"""Find the table among titles, headers, units and footnotes.
+
+- Empty rows, titles, units, totals, footnotes and repeated headers are skipped.
+- So are comments, which start with #, % or //. But a line such as `#1004,2.5,yes` is a row: it has
+  a cell for each column, and no space after the mark.
+- A row with too many cells is skipped. If over a tenth of the rows are like that, the file is
+  refused. A row with too few cells is taken to lack its last ones.
+- A column without a name is called `column 0`, `column 1`, and so on. One with neither a name nor
+  values is skipped, and has no position.
+"""
 
 import re
 from collections import Counter

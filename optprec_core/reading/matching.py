@@ -1,4 +1,17 @@
-"""Take the training data's features from a file to rank, in the training data's terms."""
+"""Take the training data's features from a file to rank, in the training data's terms.
+
+- The header is the row that names the features, and the sheet is the one that names them. If the
+  training file has no header, this one has none either.
+- A doubtful number such as 8.500 follows its column, the other features, or the training file.
+- 25% is 0.25 beside a column without percent signs whose numbers are all at most 1, and the
+  reverse.
+- A gap gets the training median under `fill_gaps`. Otherwise its row is not scored.
+- The user is asked if a column's median size is 8 times that in training, or an eighth, and not by
+  chance. They are also asked if it lies far outside the training range.
+
+Every row below the header comes back with its cells unchanged, except comments and repeated
+headers. A file with semicolons keeps them, and keeps its decimal mark.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple

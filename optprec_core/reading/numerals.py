@@ -1,4 +1,12 @@
-"""Read numbers in whichever way the file spells them."""
+"""Read numbers in whichever way the file spells them.
+
+- 1,234.5 and 1.234,5 and 1 234,5 and 1'234.5 are the same number. (2.5) and 2.5- are negative.
+- Currency and percent signs are dropped, so 25% is 25. Among numbers, 3+ and <3 are read as 3.
+- 1,234 could be two numbers. It follows the other cells of its column, or else the other columns.
+  If they do not tell, the user is asked for `decimal`. 1.234 is then read as it stands, unless it
+  is among whole numbers in a file with semicolons.
+- `decimal` does not apply to a column in which most cells are numbers only with the other mark.
+"""
 
 import math
 import re

@@ -1,4 +1,13 @@
-"""Decide which rows are usable, and say what gaps cost."""
+"""Decide which rows are usable, and say what gaps cost.
+
+A gap is an empty cell, a mark such as NA, ?, - or null, an infinite value, or stray text in a
+feature. A column is numeric if three quarters of its values are numbers.
+
+A row that lacks the label or a feature in use is dropped. The user is asked first if a class would
+lose at least five rows, and these are more than half of it, or more than a fifth of it and twice
+the other class's share. With `fill_gaps`, the medians come from the training rows alone, and are
+computed again for each split and each fold.
+"""
 
 from collections.abc import Sequence
 

@@ -25,14 +25,18 @@ def explore(
     ----------
     X : array-like, sparse matrix, DataFrame or Dataset
         It may hold texts or categories if `model` is a pipeline. The features on show are then
-        those that the pipeline makes, and its last step counts as the model.
+        those that the pipeline makes, and its last step counts as the model. Beside another
+        model, the cascade gets the 200 features that most rows have. If a step of the pipeline
+        chose features by the labels, the cascade's held-out result is too high.
     y : array-like or str
         The labels, or the name of their column in X. A `Dataset` has its own.
     model : fitted scikit-learn model or array-like of float, optional
         An `OptPrecClassifier` is shown with its own stages, and must have been fitted on the rows
         that are not `held_out`. Any other model, or its score for each row, is shown beside the
         cascade, with a verdict on the two. If that model may have seen the held-out rows, a copy
-        of it is fitted on the others.
+        of it is fitted on the others. Scores, or a model that cannot be fitted again, need a mark
+        for each row in `held_out`. An `OptPrecClassifier` that was fitted with weights counts as
+        another model. Your object is never changed.
     held_out : float or array-like of bool, optional
         The share of the rows to keep out of training, or a mark for each row. By default a
         dataset's own split, or else a quarter, or none for an `OptPrecClassifier`.
@@ -44,7 +48,8 @@ def explore(
     Returns
     -------
     ExplorerWidget
-        Its `data`, `held_out`, `stage` and `run` follow what the user does.
+        Its `data`, `held_out`, `stage` and `run` follow what the user does. A point's id is its
+        position in X plus 1.
     """
     try:
         from .widget import ExplorerWidget

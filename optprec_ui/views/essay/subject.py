@@ -1,4 +1,9 @@
-"""Which points the essay is about, and what the reader must know of that choice."""
+"""Which points the essay is about, and what the reader must know of that choice.
+
+The first three parts use the explorer's training points, with linear stages and the greedy order.
+More than two features are replaced by two principal components, and more than 250,000 pairs or
+20,000 points by a subsample. Without both classes, the opening example is used.
+"""
 
 from typing import NamedTuple
 

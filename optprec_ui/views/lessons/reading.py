@@ -1,4 +1,4 @@
-"""Reads a lesson's file, whose format docs/teaching.md describes. Nothing is fitted here."""
+"""Reads a lesson's file, whose format docs/lessons.md describes. Nothing is fitted here."""
 
 import re
 from difflib import get_close_matches
