@@ -187,7 +187,7 @@ def test_an_inspector_tab_shows_its_contents_where_it_stands(app):
 
 def test_by_touch_help_opens_a_pinch_zooms_and_a_swipe_scrolls(phone):
     page, main, whole = phone.page, phone.page.get_by_test_id("stMain"), phone.ranges()
-    phone.plot().get_by_text("support", exact=True).tap()
+    phone.plot().get_by_text("✖support").tap()
     expect(page.get_by_role("tooltip")).to_contain_text("A negative on which")
     page.locator(".op-strip .op-circle").nth(2).tap()
     expect(phone.tip).to_contain_text("3/3 = 1.00")
