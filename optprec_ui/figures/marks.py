@@ -1,5 +1,6 @@
 """The points of the scatter: how each looks at every stage, and the story that it tells."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -141,8 +142,10 @@ def removed_ids(run: Run, place: Placing) -> list[Json]:
 
 
 def conceal_duals(figure: Json) -> None:
-    """Draw the last stage's support negatives all of one size."""
+    """Draw the last stage's support negatives all of one size, and tell no point's later fate."""
     for trace in figure["data"]:
+        if isinstance(hover := trace.get("hovertemplate"), dict) and hover["$sides"][0]:
+            trace["hovertemplate"] = by_side(re.sub(r"<br>never \w+", "", hover["$sides"][0]))
         stages = (trace.get("$sides", [None])[0] or {}).get("$stages", [None])
         if stages[-1] and stages[-1].get("name") == "support":
             stages[-1]["marker"]["size"] = 11

@@ -215,6 +215,9 @@ class Workspace:
             edited = edits.apply_gesture(self._stroke.before, gesture)
             if not self._refuses(edited):
                 self._show(self._as_viewed(self._fitted_afresh(edited)))
+            # A point that is put back leaves nothing to undo.
+            if gesture["type"] == "move" and "spot" not in gesture:
+                self._stroke, self.past = None, self.past[:-1]
             return
         before = self.scene
         self.commit(edits.apply_gesture(before, gesture))

@@ -81,6 +81,9 @@ def study(tab, check):
 
 def challenge(tab, check):
     check(tab, "challenges", ".op-challenge-list li")
+    for maker in tab.page.get_by_text("For teachers: make your own").all():
+        maker.click()
+        check(tab, "the maker", "textarea")
     tab.press("Ruin stage 0")
     check(tab, "challenge", ".op-challenge")
     expect(tab.page.get_by_role("region", name="Challenge", exact=True)).to_be_focused()

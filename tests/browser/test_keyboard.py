@@ -1,5 +1,7 @@
 """All that a pointer does, by keys alone or by single taps."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -114,6 +116,22 @@ def test_points_are_flipped_erased_moved_and_put_back_by_keys(app):
     keys.press("Escape")
     app.until(lambda: app.drawn()[1] == tuple(start.X[0]))
     expect(app.graph()).to_be_focused()
+    keys.use("Undo")
+    app.until(lambda: 59 in app.drawn())
+
+
+def test_a_refusal_is_announced_and_a_question_gives_no_fate(open_tab):
+    keys = Keys(tab := open_tab("/challenges"))
+    keys.use("Predict five removals")
+    tab.until(tab.drawn)
+    keys.go_to(question(0)[1])
+    said = tab.plot().get_by_role("status").first
+    expect(said).to_contain_text(re.compile(rf"^Negative {question(0)[1]}\. Rank"))
+    keys.use("All challenges", "Make the other one go")
+    expect(tab.button("Move")).to_have_attribute("aria-pressed", "true")
+    keys.reach(tab.graph())
+    keys.press("s", "Enter", "ArrowUp", "Enter")
+    expect(tab.page.get_by_role("alert")).to_contain_text("Only positives may be moved")
 
 
 def test_single_taps_move_a_point_and_zoom(phone):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import harness
+from tests.support.access import violations
 from tests.support.driver import Tab
 
 CELLS = (
@@ -87,6 +88,15 @@ def test_two_widgets_step_and_draw_apart_and_are_read_back(lab):
     expect(run_cell(lab, 2)).to_contain_text("read 2 161 121 0")
     run_cell(lab, 3)
     first.expect_stage(3)
+
+    assert violations(lab, ".op-widget") == []
+    first.press("Inspect")
+    first.graph().focus()
+    lab.page.keyboard.press("Shift+Tab")
+    lab.page.keyboard.press("Tab")
+    lab.page.keyboard.type("118")
+    expect(first.plot().get_by_role("status").first).to_contain_text("Negative 118")
+    expect(lab.page.locator(".jp-CodeCell")).to_have_count(len(CELLS))
 
     font = "graph => graph.layout.font.color"
     light = first.graph().evaluate(font)

@@ -7,6 +7,7 @@ from sklearn.metrics import average_precision_score, confusion_matrix
 from sklearn.model_selection import StratifiedKFold
 
 from optprec_core import OptPrecClassifier
+from tests.support.access import violations
 from tests.support.trip import FEATURES, new_rows, training_rows
 
 ROWS = training_rows()
@@ -63,11 +64,13 @@ def test_from_a_file_with_scores_to_a_ranked_file(app):
     expect(page.get_by_label("Value of the cut")).to_have_value("52")
     expect(said).to_contain_text(counts(ordered.iloc[51]))
 
+    assert violations(app) == []
     app.press("Export", "Rank another file")
     expect(page.get_by_role("dialog")).to_contain_text("At most its best 52")
     for rows, told in ((new_rows()[["b", "case"]], "no column 'a'"), (new_rows(), "flagged 52")):
         app.upload("new.csv", rows.to_csv(index=False).encode())
         expect(page.get_by_role("dialog")).to_contain_text(told)
+    assert violations(app) == []
     ranked = pd.read_csv(app.download("Save the ranked file"), dtype={"case": str})
     expected = scores(new_rows().dropna()).sort_values(ascending=False)
     assert ranked.case.tolist() == [*new_rows().case[expected.index], "0005"]

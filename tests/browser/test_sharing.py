@@ -31,7 +31,7 @@ def draw_a_negative_and_step(tab):
 
 def link_of(tab):
     dialog = tab.page.get_by_role("dialog")
-    for name in ("Copy", "Save as a file"):
+    for name in ("Copy to clipboard", "Save as a file", "Copy as a lesson step"):
         expect(dialog.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     return dialog.locator("code").inner_text().strip()
 

@@ -10,7 +10,8 @@ _SIDEWAYS = """() => [...document.querySelectorAll("html, body *")].filter(node 
     const scrolls = node.matches("html") || /auto|scroll/.test(getComputedStyle(node).overflowX);
     const excused = node.querySelector(":scope > table, :scope > .op-map-sheet")
         || node.matches("table, textarea, pre, math");
-    return scrolls && !excused && node.scrollWidth > node.clientWidth + 1;
+    const onScreen = node.getBoundingClientRect().right > 1;
+    return onScreen && scrolls && !excused && node.scrollWidth > node.clientWidth + 1;
 }).map(node => node.outerHTML.slice(0, 120))"""
 _CUT_OFF = """() => [...document.querySelectorAll(".op-root :is(button, select, input, p)")]
     .filter(node => !node.closest("table, .op-map-sheet"))
@@ -20,7 +21,7 @@ _CUT_OFF = """() => [...document.querySelectorAll(".op-root :is(button, select, 
     }).map(node => node.outerHTML.slice(0, 120))"""
 
 
-def violations(tab):
+def violations(tab, part="html"):
     """What axe-core finds serious or critical, once the page is still."""
     tab.page.mouse.move(0, 0)
     still = "document.getAnimations().every(each => each.playState !== 'running')"
@@ -30,7 +31,7 @@ def violations(tab):
     if not tab.page.evaluate("'axe' in window"):
         tab.page.evaluate(AXE.read_text("utf-8"))
     options = {"runOnly": _RULES, "resultTypes": ["violations"]}
-    found = tab.page.evaluate("options => axe.run(options)", options)["violations"]
+    found = tab.page.evaluate("given => axe.run(...given)", [part, options])["violations"]
     return [
         f"{rule['id']}: {node['html'][:160]} {node['failureSummary'][:260]}"
         for rule in found

@@ -1,5 +1,6 @@
 """The frame around every page: navigation, styles, notices and the kept scene."""
 
+import html
 from collections.abc import Callable
 from contextvars import ContextVar
 from pathlib import Path
@@ -57,7 +58,7 @@ def run_app() -> None:
             with st.container(
                 key="floating-notice", horizontal=True, wrap=False, vertical_alignment="center"
             ):
-                st.text(space.notice, width="stretch")
+                st.html(f'<p role="alert">{html.escape(space.notice)}</p>', width="stretch")
                 st.button("Dismiss", on_click=setattr, args=(space, "notice", None))
 
 

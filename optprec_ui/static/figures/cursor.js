@@ -15,10 +15,11 @@ import { spoken, spotInWords } from "./twin.js";
 
 /** In shares of the plot's size. */
 const [SMALL_STEP, LARGE_STEP] = [0.01, 0.1];
-const TYPING_MILLISECONDS = 3000;
+const TYPING_MILLISECONDS = 2000;
 const KEYS =
-  "Arrows go from point to point, and with Shift anywhere. Type an id, or S for a support. " +
-  "Enter clicks. + and − zoom.";
+  "Arrows go from point to point, or anywhere with Shift or a point in hand. " +
+  "Type an id, or S for a support. " +
+  "Enter clicks, or uses the tool. + and − zoom.";
 let made = 0;
 
 export class Cursor {
@@ -42,7 +43,7 @@ export class Cursor {
     this.carry = carry;
     this.onPress = onPress;
     const id = `op-keys-${++made}`;
-    this.ring = element("div", { class: "op-highlight op-cursor", hidden: "" });
+    this.ring = element("div", { class: "op-cursor", hidden: "" });
     this.voice = element("p", { class: "op-unseen", role: "status" });
     plot.surface.append(this.ring, element("p", { class: "op-keys", id }, KEYS), this.voice);
     plot.takeKeys((event) => this.#actionFor(event));
@@ -76,8 +77,9 @@ export class Cursor {
     );
   }
 
-  #supports() {
-    return this.#points(this.plot.traces.filter(({ name }) => name === "support"));
+  /** @param {string} wanted */
+  #named(wanted) {
+    return this.#points(this.plot.traces.filter(({ name }) => name === wanted));
   }
 
   /** @param {KeyboardEvent} event */
@@ -89,7 +91,11 @@ export class Cursor {
     if (arrow) return () => this.#goTo(this.#nextTowards(arrow), "No point lies that way.");
     if (/^\d$/.test(key)) return () => this.#type(key);
     if (key === "s" || key === "S") return () => this.#nextSupport();
-    if (["+", "=", "-"].includes(key)) return () => this.carry(pixel, pixel, key === "-" ? 0.5 : 2);
+    if (["+", "=", "-"].includes(key))
+      return () => {
+        this.carry(pixel, pixel, key === "-" ? 0.5 : 2);
+        setText(this.voice, key === "-" ? "Zoomed out." : "Zoomed in.");
+      };
     if (key === "Escape" && tool?.cancel()) return () => setText(this.voice, "Put back.");
     if (key !== "Enter" && key !== " ") return undefined;
     return () => {
@@ -125,14 +131,15 @@ export class Cursor {
   #type(digit) {
     const time = performance.now();
     const before = time - this.#typed.time < TYPING_MILLISECONDS ? this.#typed.digits : "";
-    this.#typed = { digits: before + digit, time };
+    const goesOn = this.#points().some(({ id }) => `${id}`.startsWith(before + digit));
+    this.#typed = { digits: goesOn ? before + digit : digit, time };
     const wanted = Number(this.#typed.digits);
     const point = this.#points().find(({ id }) => id === wanted);
     this.#goTo(point, `Point ${wanted} is not on show.`);
   }
 
   #nextSupport() {
-    const spots = this.#supports().map(({ spot }) => spot);
+    const spots = this.#named("support").map(({ spot }) => spot);
     const next = spots[(spots.map(String).indexOf(String(this.spot)) + 1) % spots.length];
     const point = this.#points().find(({ spot }) => String(spot) === String(next));
     this.#goTo(point, "No support is on show.");
@@ -152,8 +159,10 @@ export class Cursor {
     this.follow();
     const near = place.id === null ? null : plot.nearest(pixel, 1);
     const told = this.onPoint(near && pixel) || (near && spoken(hoverText(near.trace, near.index)));
-    const bears = this.#supports().some(({ spot }) => String(spot) === String(place.spot));
-    const words = [told, bears && "The line rests on it.", `At ${spotInWords(plot, place.spot)}.`];
+    const on = (/** @type {string} */ name) =>
+      this.#named(name).some(({ spot }) => String(spot) === String(place.spot));
+    const bears = on("support") ? "The line rests on it." : on("slack") && "It has slack.";
+    const words = [told, bears, `At ${spotInWords(plot, place.spot)}.`];
     setText(this.voice, words.filter(Boolean).join(" "));
   }
 }

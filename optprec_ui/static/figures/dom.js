@@ -43,6 +43,7 @@ export const term = (word, help) =>
  */
 export function button(name, help, action, ...face) {
   const attributes = { type: "button", "aria-label": name, "data-help": help };
+  if (help) Object.assign(attributes, { "aria-description": help });
   const node = element("button", attributes, ...(face.length ? face : [name]));
   node.addEventListener("click", () => {
     if (node.getAttribute("aria-disabled") !== "true") action();

@@ -152,7 +152,9 @@ export class Drawing {
       Erase: "erased",
       Flip: "flipped",
     }[tool];
-    return done ? `Point ${point?.id} is ${done}.` : "Added.";
+    return done
+      ? `Point ${point?.id} is ${done}.`
+      : `Added, as ${this.positive ? "positive" : "negative"}.`;
   }
 
   /** @param {Pair} pixel Take the point that is picked up there. */

@@ -46,6 +46,9 @@ function seriesOf(plot) {
       continue;
     series.set(plainText(trace.name), [...(series.get(plainText(trace.name)) ?? []), trace]);
   }
+  // Beside the captured ones, the key's "positive" means the others.
+  const rest = series.has("captured") && series.get("positive");
+  if (rest) series.set("positive, not captured", rest).delete("positive");
   return series;
 }
 
@@ -74,11 +77,30 @@ function summary(plot, traces) {
     rows[0],
   );
   if (!rows.length) return "nothing";
+  if (trace.name === "line" && n <= 3) return lineInView(plot, trace);
   if (trace.type === "bar") return `${written(n)} bars, the largest at ${at(top)}`;
   if (rows.length < trace.x.length - 1) return "several lines";
   const [first, last] = [rows[0], rows[rows.length - 1]];
   const peak = top === first || heights[top] === heights[last] ? "" : `, highest at ${at(top)}`;
   return `from ${at(first)} to ${at(last)}${peak}`;
+}
+
+/** A straight boundary goes on far beyond the axes. @type {(plot: Plot, trace: any) => string} */
+function lineInView(plot, { x, y }) {
+  const at = (/** @type {number} */ t) => [x, y].map(([from, to]) => from + t * (to - from));
+  const crossings = [x, y].map(([from, to], i) =>
+    plot
+      .ranges()
+      [i].map((edge) => (edge - from) / (to - from))
+      .sort((a, b) => a - b),
+  );
+  const [start, end] = [
+    Math.max(...crossings.map(([t]) => t)),
+    Math.min(...crossings.map(([, t]) => t)),
+  ];
+  return start < end
+    ? `from ${spotInWords(plot, at(start))} to ${spotInWords(plot, at(end))}`
+    : "out of view";
 }
 
 /** @param {Plot} plot */

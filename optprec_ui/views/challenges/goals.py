@@ -81,7 +81,10 @@ GOAL_TEXTS = {
         "of the circles with a slack line, so move such a circle far along the line.",
         "The positives decide which negative goes, by where they push. One that has cleared the "
         "margin does not push at all, so moving it about changes little.",
-        lambda o: f"Negative {o.target} bears {percent(o.value)} of the load at stage 0.",
+        lambda o: (
+            f"Negative {o.target} bears {percent(o.value)} of the load at stage 0."
+            + " But the run ends there, so nothing is removed." * (o.value > 0.51 and not o.met)
+        ),
         ("Move",),
         _LINES,
         forces=True,

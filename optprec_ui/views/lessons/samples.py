@@ -97,6 +97,8 @@ def _checked(step: Step, scene: Scene) -> Sample:
     for number in step.numbers:
         value_of(number.reference, scene, run)
     if scene.challenge:
+        if scene.challenge.goal == "predict" and len(place_of(scene, run).ids("supports")) < 2:
+            raise ValueError("With one support there is nothing to predict.")
         if solution := solution_of(scene):
             return Sample(scene, solution)
         raise ValueError("No solution was found.")

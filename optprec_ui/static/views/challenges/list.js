@@ -21,7 +21,9 @@ export function card(title, words, number, done, choose) {
 }
 
 export default class ChallengeList extends View {
-  list = this.root.appendChild(element("ol", { class: "op-challenge-list" }));
+  list = this.root.appendChild(
+    element("ol", { class: "op-challenge-list", "aria-label": "Challenges" }),
+  );
   count = this.root.appendChild(element("p", { class: "op-solved-count" }));
   zone = this.root.appendChild(
     fileZone("Open a challenge that you were given as a file", (file) => this.#open(file)),

@@ -114,7 +114,6 @@ export class MapOfChoices {
       () => this.go(branch, stage + 1, paths.includes(this.#own)),
       `#${id}`,
     );
-    node.setAttribute("aria-description", node.dataset.help ?? "");
     Object.assign(node, { tabIndex: -1, className: paths.length ? "op-on-path" : "" });
     return node;
   }

@@ -152,7 +152,7 @@ export class Player {
     setShown(this.warning, Boolean(film.warning));
     setText(this.warning, film.warning ?? "");
     const [before, after] = film.cut?.kind ? ["flagged", "not flagged"] : ["accepted", "rejected"];
-    this.cutKey.replaceChildren(element("i", {}, before), after);
+    this.cutKey.replaceChildren(element("i", {}, before), " ", after);
     this.node.classList.toggle("op-unfitted", !film.frames.length);
     setText(this.title, film.title);
     setText(this.caption, film.caption);
@@ -237,8 +237,9 @@ export class Player {
   #write(film, moving) {
     const { side, transport } = this;
     const { stage, beat } = transport;
-    // Play would flood a screen reader. The stage at which it stops is told.
-    this.story.sentence.ariaLive = transport.playing ? "off" : "polite";
+    // Play would flood a screen reader. The stage at which it stops is told, and
+    // a turned line is told by its slider.
+    this.story.sentence.ariaLive = transport.playing || this.why.turning.turn ? "off" : "polite";
     const { name, task = "", ranking } = film.sides.at(side) ?? {};
     // Until its capture, a stage has changed neither the ranking nor the numbers.
     const known = beat ? stage : stage - 1;
@@ -263,7 +264,7 @@ export class Player {
     this.rankingTitle.dataset.help = Object.fromEntries(film.terms).ranking;
     const reading = order?.hasMixedTie ? "ties underlined" : "best first";
     this.rankingTitle.replaceChildren(
-      "Ranking",
+      "Ranking ",
       element("small", {}, name ? `${name}, ${reading}` : ""),
     );
     for (const { content, title } of this.plots) {

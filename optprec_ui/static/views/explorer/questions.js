@@ -39,7 +39,9 @@ export class Questions {
       this.#timer = 0;
       if (by === "key") {
         this.#ask(pixel, false);
-        if (!this.offer.hidden) (this.offer.querySelector("button") ?? this.offer).focus();
+        // Mere words must not take the focus from a card that has just opened.
+        const said = player.card.point ? null : this.offer;
+        if (!this.offer.hidden) (this.offer.querySelector("button") ?? said)?.focus();
       } else if (!second) {
         // Two quick clicks zoom, and ask nothing.
         const ask = () => this.#ask(pixel, by === "touch");

@@ -17,6 +17,7 @@ export function sentenceParts(sentence) {
   const parts = rest.flatMap((part) => {
     const [group, text = "", after = ""] = part.replace(CLOSE, NAME).split(NAME);
     const attributes = { class: "op-count", role: "button", tabindex: 0, "data-group": group };
+    Object.assign(attributes, { "aria-description": "Lights up these points." });
     return [clickable ? element("span", attributes, text) : text, after];
   });
   return [first, ...parts];

@@ -248,7 +248,9 @@ export default class ExplorerView {
     setUsable(this.pin, Boolean(pin?.enabled));
     setPressed(this.pin, Boolean(pin?.value));
     setText(this.pin, pin?.value ? "Pin this run ✕" : "Pin this run");
-    this.pin.dataset.help = pin?.value ? "Let go of the pinned run." : PIN;
+    this.pin.dataset.help = this.pin.ariaDescription = pin?.value
+      ? "Let go of the pinned run."
+      : PIN;
     if (player.why.wanted !== this.#live.why) player.draw();
     player.why.wanted = this.#live.why;
   }

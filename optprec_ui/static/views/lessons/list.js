@@ -25,7 +25,7 @@ export class LessonList {
   constructor(onChoose) {
     this.onChoose = onChoose;
     this.introduction = element("p");
-    this.list = element("ol", { class: "op-challenge-list" });
+    this.list = element("ol", { class: "op-challenge-list", "aria-label": "Lessons" });
     this.forget = button("Forget my answers", "For the next user of this browser.", () => {
       if (!confirm(QUESTION)) return;
       forgetProgress();

@@ -93,7 +93,9 @@ export class Panel {
     const same = lesson === this.#lesson && index === this.#index;
     if (lesson !== this.#lesson) this.#list(lesson);
     [this.#lesson, this.#index, this.#last] = [lesson, index, doneIn(lesson)[1] ? n : n - 1];
-    if (!same && this.page.contains(document.activeElement)) this.heading.focus();
+    // A keyboard goes on from the step's start, where a screen reader then reads.
+    const moves = this.page.matches(":focus-within") || this.node.querySelector(":focus-visible");
+    if (!same && moves) this.heading.focus();
     if (!same) this.page.scrollTop = 0;
     catchFocus(this.heading);
     setText(this.title, lesson.title);

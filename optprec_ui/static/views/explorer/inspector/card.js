@@ -18,7 +18,7 @@ export class Card {
     this.title = element("h2");
     this.place = element("span");
     this.late = element("p");
-    this.body = element("div", { tabindex: -1 }, this.late);
+    this.body = element("div", { tabindex: -1, role: "group" }, this.late);
     const close = button("Close the card", "", () => this.open(null), "✕");
     this.name = div("op-card-name", this.title, this.place);
     const header = element("header", {}, this.name, close);
@@ -66,6 +66,7 @@ export class Card {
     const kind = list ? (list.positive[row] ? "Positive" : "Negative") : "Point";
     const own = list?.names?.[row];
     setText(this.title, `${kind} ${point}${own ? ` (“${own}”)` : ""}`);
+    this.body.ariaLabel = this.title.textContent;
     const face = this.player.faces.of(point);
     if (this.player.faces.arePictures) this.name.replaceChildren(...face, this.title, this.place);
     else this.name.replaceChildren(this.title, this.place, ...face);
