@@ -58,7 +58,7 @@ def run_app() -> None:
             with st.container(
                 key="floating-notice", horizontal=True, wrap=False, vertical_alignment="center"
             ):
-                st.html(f'<p role="alert">{html.escape(space.notice)}</p>', width="stretch")
+                st.html(f'<p role="alert">{html.escape(str(space.notice))}</p>', width="stretch")
                 st.button("Dismiss", on_click=setattr, args=(space, "notice", None))
 
 
