@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run check test test-js test-floors test-install lint contract benchmarks
+.PHONY: run check test test-js test-floors test-install lint benchmarks
 
 run: .venv/installed
 	$(BIN)/optprec
@@ -30,10 +30,8 @@ lint: .venv/installed-dev node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent lint
-	npm run --silent types
-
-contract: .venv/installed-dev
 	$(BIN)/python -m tests.support.declarations
+	npm run --silent types
 
 benchmarks: .venv/installed-dev
 	$(BIN)/python -m benchmarks

@@ -1,7 +1,7 @@
 """All that the explorer in Python sends to its player in the browser.
 
-static/session/contract.d.ts holds the same types for the JavaScript. `make contract` writes it
-from this file. Arrays cross as `PackedArray`, and are typed arrays on the other side.
+`make lint` writes the same types to static/session/contract.d.ts, and checks the JavaScript against
+them. Arrays cross as `PackedArray`, and are typed arrays on the other side.
 """
 
 from typing import Any, Literal, NotRequired, TypedDict

@@ -1,4 +1,4 @@
-"""What crosses between a `Session` and static/session/. `make contract` writes the same types."""
+"""What crosses between a `Session` and static/session/. See `contract` for how they are checked."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 

@@ -1,4 +1,4 @@
-"""What the browser asks of the explorer. `make contract` writes the same types."""
+"""What the browser asks of the explorer. See `contract` for how they are checked."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 

@@ -1,4 +1,4 @@
-"""Writes the types that cross to the browser, for TypeScript: `make contract`."""
+"""Writes the types that cross to the browser, for TypeScript: `make lint`."""
 
 import json
 from types import NoneType, UnionType
@@ -13,7 +13,7 @@ _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneTy
 
 def declarations() -> str:
     """The whole file."""
-    lines = ["// Written by `make contract` from the Python, which explains each type."]
+    lines = ["// Written by `make lint` from the Python, which explains each type."]
     for name, shape in (vars(contract) | vars(operations) | vars(blocks) | vars(messages)).items():
         if is_typeddict(shape):
             fields = (

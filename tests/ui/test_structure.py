@@ -14,7 +14,6 @@ from optprec_ui.scene.model import empty_scene, gallery_scene
 from optprec_ui.session import contract
 from optprec_ui.views.explorer import Explorer
 from optprec_ui.views.explorer.overlays import OVERLAYS
-from tests.support import declarations
 from tests.support.harness import ROOT
 
 
@@ -37,10 +36,6 @@ def test_each_layer_imports_only_what_it_may():
     assert files_with(importing(r"(optprec_ui|\.*)\.hosts"), *shared) == set()
     assert files_with(importing(r"(optprec_ui|\.*)\.views"), "optprec_ui/scene") == set()
     assert len(list((ROOT / "optprec_core").glob("*.py"))) <= 8
-
-
-def test_the_javascript_has_the_contract_as_it_now_is():
-    assert declarations.TARGET.read_text() == declarations.declarations(), "run `make contract`"
 
 
 def test_every_addition_to_plotlys_json_is_in_the_contract():
