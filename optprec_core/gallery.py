@@ -39,17 +39,17 @@ class Example:
         draw: int = 0,
     ) -> Dataset:
         """Make a dataset. `noise` is 1 for the usual spread, and `draw` numbers the sample."""
+        size = size or self.size
+        p = min(max(round(size * (positive_share or self.positive_share)), 2), size - 2)
+        return self._drawn(np.random.default_rng([self.seed, draw]), p, size - p, noise)
+
+    def _drawn(self, rng: Generator, p: int, n: int, noise: float) -> Dataset:
         assert self.shape
-        positives, negatives = self.shape(*self._draw(size, positive_share, draw), noise)
+        positives, negatives = self.shape(rng, p, n, noise)
         # Short numbers read well in a table, and make short links.
         X = np.vstack([positives, negatives]).round(3) + 0.0
         rows = np.arange(len(X))
         return Dataset(X, rows < len(positives), self.feature_names, rows + 1, (), self.class_names)
-
-    def _draw(self, size: int | None, share: float | None, draw: int) -> tuple[Generator, int, int]:
-        size = size or self.size
-        n_positives = min(max(round(size * (share or self.positive_share)), 2), size - 2)
-        return np.random.default_rng([self.seed, draw]), n_positives, size - n_positives
 
 
 @dataclass(frozen=True)
@@ -59,15 +59,8 @@ class DigitsExample(Example):
     digit: int = 8
     pixels: bool = False
 
-    def sample(
-        self,
-        size: int | None = None,
-        positive_share: float | None = None,
-        noise: float = 1.0,
-        draw: int = 0,
-    ) -> Dataset:
-        """Draw as many as there are."""
-        return digit_sample(*self._draw(size, positive_share, draw), noise, self.digit, self.pixels)
+    def _drawn(self, rng: Generator, p: int, n: int, noise: float) -> Dataset:
+        return digit_sample(rng, p, n, noise, self.digit, self.pixels)
 
     def of(self, digit: int, pixels: bool) -> "DigitsExample":
         """The same for another digit."""

@@ -14,6 +14,7 @@ from .data.scaling import Scaling
 from .limits import MAX_SWEEP_PAIRS
 from .ranking.landscape import TURN, Landscape, coincident_groups, sweep
 from .ranking.precision import Ranking
+from .ranking.weighted import best_cut
 
 # Near the middle of an arc, but not on it: on a grid the very middle often ties two positives.
 _OFF_CENTRE = float(np.arcsinh(0.5))
@@ -102,10 +103,9 @@ def best_direction(
     if scaling.factor.any():
         weights *= scaling.factor
         weights /= np.hypot(*weights)
-    ranking = Ranking(is_positive, project(points, weights))
-    return BestDirection(
-        weights + 0.0, ranking.mean_precision, _best_cut(ranking), most_captured, angle, landscape
-    )
+    scores = project(points, weights)
+    merit, cut = Ranking(is_positive, scores).mean_precision, best_cut(is_positive, scores)
+    return BestDirection(weights + 0.0, merit, cut, most_captured, angle, landscape)
 
 
 def count_pairs(X: Floats, y: Bools) -> int:
@@ -148,15 +148,3 @@ def subsample(X: Floats, y: Bools, max_pairs: int = MAX_SWEEP_PAIRS, seed: int =
         return count_pairs(X[rows], y[rows])
 
     return np.sort(pick(bisect_right(range(1, larger + 1), max_pairs, key=pairs)))
-
-
-def _best_cut(ranking: Ranking) -> float:
-    """The threshold of the best F1 score, midway between two scores."""
-    scores = ranking.curve().thresholds
-    positives, negatives = ranking.retrieved(scores)
-    last = int(np.argmax(positives / (positives + negatives + ranking.n_positives)))
-    if last + 1 < len(scores):
-        middle = scores[last] / 2 + scores[last + 1] / 2
-    else:
-        middle = scores[last] - (np.ptp(scores) or 1.0) / 20
-    return float(min(middle, np.nextafter(scores[last], -np.inf)))

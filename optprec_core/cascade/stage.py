@@ -94,8 +94,7 @@ class Stage(FrozenArrays):
     @property
     def duals(self) -> dict[int, float]:
         """The dual of each support negative, by row number."""
-        rows, duals = self.solution.support, self.solution.support_duals
-        return dict(zip(rows.tolist(), duals.tolist(), strict=True))
+        return self.solution.duals
 
     @property
     def collapsed(self) -> bool:

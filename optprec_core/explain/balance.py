@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Bools, Floats, FrozenArrays
+from ..arrays import Floats, FrozenArrays
 from ..cascade.certificate import certify
 from ..cascade.loop import checked_data
 from ..cascade.stage import Stage
@@ -67,11 +67,8 @@ def stage_balance(
     weights = checked_weights(sample_weight, y)
     duals = certify(stages, k, X, y, C, sample_weight=weights).duals
     least = 1e-9 * min(C * (1 if weights is None else weights[y].mean()), 1)
-    return _balance(WildCellGuard.of(X, y, weights)(X), y, duals * (duals > least))
-
-
-def _balance(X: Floats, y: Bools, duals: Floats) -> Balance:
-    pushing, bearing = (np.flatnonzero(side & (duals > 0)) for side in (y, ~y))
+    X = WildCellGuard.of(X, y, weights)(X)
+    pushing, bearing = (np.flatnonzero(side & (duals > least)) for side in (y, ~y))
     if not (len(pushing) and len(bearing)):
         return Balance({}, {}, *np.full((2, X.shape[1]), np.nan))
     alpha, beta = (duals[rows] / duals[rows].sum() for rows in (pushing, bearing))

@@ -114,7 +114,7 @@ def _predict(attempt: Attempt) -> Outcome:
     """The figures are the guess's share and the largest. Any negative with that will do."""
     run, guess = attempt.run, attempt.guesses[-1]
     stage = run.stages[min(attempt.stage, len(run.stages) - 1)]
-    shares = _shares(run, stage)
+    shares = load_shares(run, stage)
     met = bool(shares) and any(guess == run.id(row) for row in stage.solution.strongest)
     return Outcome(met, shares.get(guess, 0.0), max(shares.values(), default=0.0))
 
@@ -130,15 +130,15 @@ def _shift_load(attempt: Attempt) -> Outcome:
     """The figures are the other support's share now, and its id."""
     run = attempt.run
     before = fit_run(attempt.start, None, replace(run.settings, max_stages=2))
-    shares = _shares(before, before.stages[0])
+    shares = load_shares(before, before.stages[0])
     if len(shares) != 2 or len(before.stages) < 2 or before.steps[0].diagnosis.tied:
         raise ValueError("This goal needs a stage 0 that removes the stronger of two supports.")
     other, first = min(shares, key=shares.__getitem__), run.stages[0]
     met = first.removed is not None and run.id(first.removed) == other and not first.collapsed
-    return Outcome(met, _shares(run, first).get(other, 0.0), other)
+    return Outcome(met, load_shares(run, first).get(other, 0.0), other)
 
 
-def _shares(run: Run, stage: Stage) -> dict[int, float]:
+def load_shares(run: Run, stage: Stage) -> dict[int, float]:
     """Each support's share of the load, by its id."""
     duals = {} if stage.collapsed else stage.duals
     return {run.id(row): dual / sum(duals.values()) for row, dual in duals.items()}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..ranking.cut import Cut
 from ..solver.program import Deadline
 from .best_line import best_line
-from .challenges import MAX_PAIRS, best_order_of
+from .challenges import MAX_PAIRS, best_order_of, load_shares
 from .groups import Group, members
 from .logistic import fit_logistic
 from .run import Run
@@ -56,13 +56,6 @@ def _goes(at: Place) -> float:
     return nan if row is None else at.run.id(row)
 
 
-def _load(at: Place) -> float:
-    stage = at.run.stages[at.k]
-    if stage.collapsed or not stage.duals:
-        return nan
-    return max(stage.duals.values()) / sum(stage.duals.values())
-
-
 def _size_of(group: Group) -> Callable[[Place], float]:
     return lambda at: len(at.ids(group))
 
@@ -78,7 +71,7 @@ SHARES: dict[str, Callable[[Place], float]] = {
     "precision": _precision,
     "recall": lambda at: len(at.ids("found")) / len(at.ids("positives")),
     "chance": lambda at: at.standing.chance,
-    "load": _load,
+    "load": lambda at: max(load_shares(at.run, at.run.stages[at.k]).values(), default=nan),
     "guaranteed": lambda at: nan if at.run.guaranteed is None else at.run.guaranteed[at.k],
     "best_guaranteed": lambda at: (
         nan if at.run.guaranteed is None else best_order_of(at.run, at.deadline)[1]

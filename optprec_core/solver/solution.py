@@ -35,6 +35,11 @@ class Solution(FrozenArrays):
     anchor_dual: float
 
     @property
+    def duals(self) -> dict[int, float]:
+        """The dual of each support negative, by row number."""
+        return dict(zip(self.support.tolist(), self.support_duals.tolist(), strict=True))
+
+    @property
     def strongest(self) -> Ints:
         """The support negatives that share the largest dual, to within the solver's accuracy."""
         duals = self.support_duals

@@ -83,7 +83,8 @@ def mean_precision_by_stage(run: Run, side: int, greedy: Run | None = None) -> J
             | during(0 if name == "greedy" else moment(stages, CAPTURE))
         )
     height = style.axis(range=precision_range(lowest), nticks=4, fixedrange=True)
-    return style.figure(traces, _stage_axis(run, greedy), height, margin=_SMALL_MARGIN)
+    across = stage_axis(len(run.stages), len((greedy or run).stages))
+    return style.figure(traces, across, height, margin=_SMALL_MARGIN)
 
 
 def precision_range(lowest: float) -> list[float]:
@@ -114,12 +115,13 @@ def set_sizes(run: Run, side: int, greedy: Run | None = None) -> Json:
     )
     if tallest < 4:
         height["dtick"] = 1
-    across = _stage_axis(run, greedy)
+    across = stage_axis(len(run.stages), len((greedy or run).stages))
     return style.figure(traces, across, height, margin=_SMALL_MARGIN, barmode="overlay")
 
 
-def _stage_axis(*runs: Run | None) -> Json:
-    n = max(4, *(len(run.stages) for run in runs if run))
+def stage_axis(*counts: int) -> Json:
+    """An axis with room for the most of these numbers of stages."""
+    n = max(4, *counts)
     ticks = {"dtick": 1} if n <= 10 else {"nticks": 6}
     return style.axis("stage", range=[-0.6, n - 0.4], showgrid=False, fixedrange=True, **ticks)
 

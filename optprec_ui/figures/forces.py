@@ -13,7 +13,7 @@ from . import style
 from .plane import named_bars
 from .style import Json, key, plot
 from .timeline import by_stage
-from .traces import bars
+from .traces import bars, beaded
 
 _MOST_BARS = 5
 _MARGINS = {"l": 40, "r": 8, "t": 6, "b": 34}
@@ -81,9 +81,7 @@ def bound(run: Run, ahead: Ints) -> PlotContent:
     ks = np.arange(len(run.stages))
     within = np.searchsorted(np.sort(ahead), ks, side="right")
     traces = [
-        style.line(
-            ks, counts, colour, width, mode="lines+markers", marker={"size": size}, name=name
-        )
+        beaded(ks, counts, colour, width, size, name=name)
         for name, counts, colour, width, size in (
             ("with at most k ahead", within, style.MUTED, 1.5, 9),
             ("captured", np.array(run.n_captured), style.GUARANTEED, 2, 5),

@@ -10,8 +10,8 @@ from optprec_core.explain.repeated_folds import Estimate
 
 from ..session.contract import PlotContent
 from . import style
-from .charts import precision_range
-from .traces import bars, dots, hovered, shaded
+from .charts import precision_range, stage_axis
+from .traces import bars, beaded, dots, hovered, shaded
 
 _NOW = {"size": 13, "color": style.CLEAR, "line": {"color": style.TEXT, "width": 2}}
 
@@ -40,19 +40,14 @@ def loss_by_stage(losses: Losses) -> PlotContent:
 def rank_by_stage(ranks: Ints, n_points: int, k: int) -> PlotContent:
     """One point's rank after each stage, on a logarithmic axis with the first place on top."""
     stages, heights = np.arange(len(ranks)), np.log10(ranks)
-    line = style.line(stages, heights, style.POSITIVE, name="this point") | {
-        "mode": "lines+markers"
-    }
+    line = beaded(stages, heights, style.POSITIVE, 2, 4, customdata=ranks)
     line |= hovered("Rank", "%{customdata:,} after stage %{x}")
-    line |= {"marker": {"size": 4}, "customdata": ranks}
     depth = max(np.log10(n_points), 1)
     powers = list(range(0, int(depth) + 1, 1 + (depth >= 4)))
     up = style.axis(
         range=[1.1 * depth, -0.12 * depth], tickvals=powers, ticktext=[f"{10**p:,}" for p in powers]
     )
-    ticks = {"dtick": 1} if len(ranks) <= 10 else {"nticks": 6}
-    across = style.axis("stage", range=[-0.6, max(len(ranks), 4) - 0.4], showgrid=False, **ticks)
-    figure = style.figure([line, dots([k], [heights[k]], _NOW)], across, up)
+    figure = style.figure([line, dots([k], [heights[k]], _NOW)], stage_axis(len(ranks)), up)
     return style.plot("Its rank by stage", "The ring marks the stage on show.", figure)
 
 
@@ -60,10 +55,7 @@ def precision_by_cost(costs: Sequence[float], estimates: list[Estimate], now: in
     """Held-out mean precision against C, with its band. The C at place `now` is ringed."""
     x, (means, lows, highs) = np.log10(costs), np.clip(estimates, 0, 1).T
     band = shaded(np.c_[np.append(x, x[::-1]), np.append(lows, highs[::-1])], style.INTERVAL)
-    line = style.line(x, means, style.HELD_OUT, name="mean") | {
-        "mode": "lines+markers",
-        "marker": {"size": 7},
-    }
+    line = beaded(x, means, style.HELD_OUT, 2, 7)
     line |= hovered("Held out", "%{y:.3f} at C = %{customdata:.3g}. Click to set it.")
     line |= {"customdata": np.array(costs), "$choices": True}
     powers = list(range(int(np.ceil(x[0])), int(x[-1]) + 1))

@@ -199,21 +199,10 @@ def named_bars(
     lying, captions = [], []
     for lengths, names, hover in stages:
         places, x = np.arange(len(names)), lengths / np.abs(lengths).max(initial=1e-300)
-        look = {"name": "bars", "orientation": "h", "width": 0.28, "marker": {"color": colour}}
-        lying.append(
-            {
-                "type": "bar",
-                "x": x,
-                "y": places,
-                "ids": list(map(style.plain, names)),
-                **look,
-                **hover,
-            }
-        )
-        words = {
-            "text": list(map(style.plain, names)),
-            "textfont": {"size": 11, "color": style.TEXT},
-        }
+        texts = list(map(style.plain, names))
+        bar = bars(x, places, 0.28, {"color": colour}, name="bars", orientation="h", ids=texts)
+        lying.append(bar | hover)
+        words = {"text": texts, "textfont": {"size": 11, "color": style.TEXT}}
         middle = np.full(len(names), np.mean(across["range"]))
         captions.append({"x": middle, "y": places - 0.4, "mode": "text", **words})
     down = {"visible": False, "range": [room - 0.6, -0.8], "fixedrange": True}

@@ -46,9 +46,6 @@ PEER = themed("#b5359b", "#f08ad9")
 OTHER_MODEL = themed("#00788c", "#5fd0e0")
 BEST = themed("#0b7f5b", "#4fd6a8")
 
-POSITIVE_SYMBOL = "circle"
-NEGATIVE_SYMBOL = "x-thin"
-
 # Viridis, without the end that each page would swallow.
 _SCALES = (
     ["#46196b", "#3e4c8a", "#2b758e", "#1f9a8a", "#4ac16d", "#a5db36", "#e8d419"],
@@ -88,13 +85,13 @@ def circles(colour: str = POSITIVE, size: Any = 9, filled: bool = False) -> Json
     """The marker of a positive."""
     fill = colour if filled else CLEAR
     line = {"color": colour, "width": 1.4 if np.min(size) > 6 else 1}
-    return {"symbol": POSITIVE_SYMBOL, "size": size, "color": fill, "line": line}
+    return {"symbol": "circle", "size": size, "color": fill, "line": line}
 
 
 def crosses(colour: str = NEGATIVE, size: Any = 7, width: float = 1.4) -> Json:
     """The marker of a negative."""
     line = {"color": colour, "width": width}
-    return {"symbol": NEGATIVE_SYMBOL, "size": size, "color": colour, "line": line}
+    return {"symbol": "x-thin", "size": size, "color": colour, "line": line}
 
 
 def plain(text: str) -> str:

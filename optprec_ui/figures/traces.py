@@ -41,6 +41,11 @@ def hovered(name: str, hover: str) -> Json:
     return {"name": name, "hoverinfo": "all", "hovertemplate": f"{name}: {hover}<extra></extra>"}
 
 
+def beaded(x: Any, y: Any, colour: str, width: float, size: float, **more: Any) -> Json:
+    """A line with a mark at each of its points."""
+    return line(x, y, colour, width, mode="lines+markers", marker={"size": size}, **more)
+
+
 def stairs(recalls: Any, precisions: Any, colour: str, width: float, dash: str, name: str) -> Json:
     """A precision-recall curve, drawn such that the area under it is the mean precision."""
     # Single precision halves what is sent, and there is a curve for each stage.

@@ -68,7 +68,7 @@ def explore(tab, check, dialog):
     tab.page.get_by_role("option", name="Negative 59").first.click()
     check(tab, "card", ".op-card .op-blocks button")
     tab.button("Numbers: The points").press("Enter")
-    check(tab, "numbers", ".op-twin td")
+    check(tab, "numbers", ".op-dialog td")
 
 
 def study(tab, check):

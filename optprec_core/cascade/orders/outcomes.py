@@ -93,8 +93,7 @@ class Outcomes:
 
     def _outcome(self, solution: Solution, accepted: Bools) -> Outcome:
         self.n_programs += 1
-        duals = dict(zip(solution.support.tolist(), solution.support_duals.tolist(), strict=True))
-        greedy = self._training.most_obstructive(solution)
+        duals, greedy = solution.duals, self._training.most_obstructive(solution)
         rows = [greedy, *sorted(duals, key=lambda row: -duals[row])]
         return Outcome(
             int.from_bytes(np.packbits(accepted).tobytes()),

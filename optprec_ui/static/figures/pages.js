@@ -1,6 +1,6 @@
 /** @file A long table, shown a page at a time. */
 
-import { button, element, setText, setUsable, written } from "./dom.js";
+import { button, div, element, setText, setUsable, written } from "./dom.js";
 
 export class Pages {
   first = 0;
@@ -15,16 +15,17 @@ export class Pages {
    * @param {number} size
    * @param {() => number} count
    * @param {(row: number) => HTMLElement} rowAt
-   * @param {string[]} names Of the buttons that turn back and on.
    */
-  constructor(heads, size, count, rowAt, names = ["Earlier rows", "Later rows"]) {
+  constructor(heads, size, count, rowAt) {
     this.size = size;
     this.count = count;
     this.rowAt = rowAt;
     const head = element("thead", {}, element("tr", {}, ...heads));
-    this.sheet = element("div", { tabindex: 0 }, element("table", {}, head, this.body));
-    this.back = button(names[0], "", () => this.turnTo(this.first - size), "‹");
-    this.on = button(names[1], "", () => this.turnTo(this.first + size), "›");
+    const table = element("table", {}, head, this.body);
+    this.sheet = element("div", { class: "op-rows", tabindex: 0 }, table);
+    this.back = button("Earlier rows", "", () => this.turnTo(this.first - this.size), "‹");
+    this.on = button("Later rows", "", () => this.turnTo(this.first + this.size), "›");
+    this.pager = div("op-row op-pager", this.back, this.place, this.on);
   }
 
   /** @param {number} row Show the page that holds it. */

@@ -5,6 +5,7 @@
 
 import { button, div, element, icon, written } from "./dom.js";
 import { plainText } from "./markup.js";
+import { Modal } from "./modal.js";
 import { Pages } from "./pages.js";
 
 /** @typedef {import("./plot.js").Plot} Plot */
@@ -147,20 +148,10 @@ function showNumbers(plot) {
   };
   const heads = names.map((name) => element("th", { scope: "col" }, name));
   const pages = new Pages(heads, ROWS, () => rows.length, rowAt);
-  pages.sheet.className = "op-rows";
   pages.turnTo(0);
-  const close = button("Close", "", () => dialog.close(), "✕");
-  const title = `Numbers: ${plot.content?.title || "The points"}`;
-  const parts = [
-    element("header", {}, element("h2", {}, title), close),
-    element("p", {}, description(plot)),
-    pages.sheet,
-    div("op-row op-pager", pages.back, pages.place, pages.on),
-  ];
-  const attributes = { class: "op-twin", "aria-label": title };
-  const dialog = element("dialog", attributes, div("op-blocks", ...parts));
-  dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
-  plot.node.append(dialog);
-  dialog.showModal();
+  const told = element("p", {}, description(plot));
+  const modal = new Modal(div("op-blocks", told, pages.sheet, pages.pager));
+  modal.node.addEventListener("close", () => modal.node.remove());
+  plot.node.append(modal.node);
+  modal.show("numbers", plot.numbers.ariaLabel ?? "");
 }

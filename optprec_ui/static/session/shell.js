@@ -87,7 +87,7 @@ export class Shell {
     this.view.update(this.#film, { ...live, session, slot: this.autosave.slot }, Boolean(film));
     const loaded = before && live.dataset !== before.live.dataset;
     if (loaded && outcomes.length) this.dialog.close();
-    this.dialog.show(view.dialog);
+    this.dialog.fill(view.dialog);
     if (notice || before?.notice) this.say(notice);
     for (const { problem, file, content } of outcomes) {
       this.dialog.blocks.refuse(problem);

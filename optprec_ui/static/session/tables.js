@@ -43,9 +43,9 @@ export function table({ name, columns }, faces) {
   const rowAt = (/** @type {number} */ row) =>
     tableRow(columns.map(({ values, format }) => formatted(values[row], format, faces)));
   const pages = new Pages(heads, ROWS, () => columns[0]?.values.length ?? 0, rowAt);
-  Object.assign(pages.sheet, { className: "op-rows", role: "region", ariaLabel: name });
+  Object.assign(pages.sheet, { role: "region", ariaLabel: name });
   pages.turnTo(0);
-  return div("op-blocks", pages.sheet, div("op-row op-pager", pages.back, pages.place, pages.on));
+  return div("op-blocks", pages.sheet, pages.pager);
 }
 
 /** A bar between two shares of the width. @type {(kind: string, ends: number[], y: number, height: number) => SVGElement} */

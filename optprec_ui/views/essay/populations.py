@@ -9,6 +9,7 @@ from optprec_ui.figures.charts import staircase
 from optprec_ui.figures.grids import fixed, recall_figure
 from optprec_ui.figures.style import Json, plot
 from optprec_ui.figures.timeline import by_stage, during, moment
+from optprec_ui.figures.traces import beaded
 from optprec_ui.notation import counted
 
 from .parts import FILL, corner
@@ -57,12 +58,7 @@ def imbalance(pair: str) -> Json:
         "recall",
         annotations=[corner(f"ROC AUC <b>{auc:.3f}</b>", x=0.95)],
     )
-    curves = (
-        style.line(
-            _RECALLS, both.curve(_RECALLS, r)[0], style.POSITIVE, name="population", **_SHADED
-        )
-        for r in _RATIOS
-    )
+    curves = (_population_curve(both, ratio) for ratio in _RATIOS)
     notes = (corner(f"mean precision <b>{value:.3f}</b>") for value in values)
     plots = {
         "densities": plot(
@@ -98,17 +94,9 @@ def convergence(pair: str) -> Json:
     samples = [
         growing_sample(*PAIRS[pair], _SAMPLE_RATIO, _SIZES, seed) for seed in range(_N_SAMPLES)
     ]
-    exact = style.line(
-        _RECALLS,
-        both.curve(_RECALLS, _SAMPLE_RATIO)[0],
-        style.POSITIVE,
-        name="population",
-        **_SHADED,
-    )
     steps = by_stage(staircase(each, style.TEXT, 1.8, "solid", "sample") for each in samples[0])
     paths = [
-        style.line(_SIZES, [each.mean_precision for each in sample], colour, width, name=name)
-        | {"mode": "lines+markers", "marker": {"size": 3 * width}}
+        beaded(_SIZES, [one.mean_precision for one in sample], colour, width, 3 * width, name=name)
         | during(moment(np.arange(len(_SIZES))))
         for sample, colour, width, name in [
             *((other, style.FAINT, 1, f"sample {n}") for n, other in enumerate(samples[1:], 2)),
@@ -126,7 +114,7 @@ def convergence(pair: str) -> Json:
         "sample": plot(
             "One sample's curve",
             "The staircase of eq. 11 over the curve of eq. 6.",
-            recall_figure([exact, steps]),
+            recall_figure([_population_curve(both, _SAMPLE_RATIO), steps]),
             keys,
         ),
         "estimates": plot(
@@ -144,3 +132,8 @@ def convergence(pair: str) -> Json:
     control = ("Size of the sample", f"With {_SAMPLE_RATIO} negatives to each positive.")
     stops = [counted(n, "positive") for n in _SIZES]
     return {"plots": plots, "control": control, "stops": stops, "sentences": sentences, "start": 2}
+
+
+def _population_curve(both: Populations, ratio: int) -> Json:
+    precisions, _ = both.curve(_RECALLS, ratio)
+    return style.line(_RECALLS, precisions, style.POSITIVE, name="population", **_SHADED)

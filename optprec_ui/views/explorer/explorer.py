@@ -283,7 +283,7 @@ class Explorer:
             yield "pin", self._result(self.jobs.start(call(pinned_model, scene.points, pinned)))
         for name, overlay in overlays_on(scene).items():
             if overlay.prepare and not (self.workspace.dragging and overlay.waits_for_drag):
-                yield name, self._result(self.jobs.start(call(overlay.prepare, scene.points)))
+                yield name, self._result(self.jobs.start(call(overlay.work, scene.points)))
 
     def _challenge(self, scene: Scene, run: Run | None) -> contract.ChallengeState | None:
         judging = None

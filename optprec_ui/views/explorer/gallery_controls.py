@@ -74,30 +74,19 @@ class GalleryControls:
             self._sample_number += 1
             sample()
 
-        def slider(name: str, label: str, stops: Iterable[float], form: str, help: str) -> Entry:
+        def entry(name: str, label: str, kind: str, options: dict[Any, str], help: str) -> Entry:
             value = getattr(recipe, name)
-            options = stops_of(stops, value, form=form)
-            return Entry(name, label, "slider", value, options, lambda v: sample(**{name: v}), help)
+            return Entry(name, label, kind, value, options, lambda v: sample(**{name: v}), help)
+
+        def slider(name: str, label: str, stops: Iterable[float], form: str, help: str) -> Entry:
+            options = stops_of(stops, getattr(recipe, name), form=form)
+            return entry(name, label, "slider", options, help)
 
         if isinstance(recipe.source, DigitsExample):
-            options, help = {digit: str(digit) for digit in range(10)}, "All others are negatives."
-            yield Entry(
-                "digit",
-                "Digit to find",
-                "slider",
-                recipe.digit,
-                options,
-                lambda v: sample(digit=v),
-                help,
-            )
-            yield Entry(
-                "pixels",
-                "Fit on",
-                "switch",
-                recipe.pixels,
-                {False: "Two features", True: "64 pixels"},
-                lambda v: sample(pixels=v),
-                "The two features were learnt from other digits, which are never shown.",
+            yield slider("digit", "Digit to find", range(10), "{}", "All others are negatives.")
+            help = "The two features were learnt from other digits, which are never shown."
+            yield entry(
+                "pixels", "Fit on", "switch", {False: "Two features", True: "64 pixels"}, help
             )
         yield slider(
             "size",

@@ -16,7 +16,6 @@ from optprec_core.ranking.precision import mean_precision
 from optprec_ui.notation import counted, shortened
 from optprec_ui.scene.model import Points
 from optprec_ui.session.contract import Contest
-from optprec_ui.session.work import Progress, Work
 
 _FEW_POSITIVES = 10
 _UNCLEAR = "not clearly different"
@@ -92,9 +91,8 @@ def given_scores(points: Points) -> OtherModel:
     return OtherModel(name, points, scores, remark, objection)
 
 
-def fit_ensemble(points: Points) -> Work[OtherModel]:
+def fit_ensemble(points: Points) -> OtherModel:
     """Our own ensemble, on the training points."""
-    yield Progress(0, "Fitting the ensemble")
     from optprec_core.estimators.ensemble import ensemble_scorer
 
     scores, data, remark = ensemble_scorer(points.training)(points.data.X), points.data, ""

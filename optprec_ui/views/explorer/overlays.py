@@ -40,8 +40,8 @@ class Overlay:
     label, help : str
     draw : function of (film, scene, run, what `prepare` returned)
         Adds the overlay to a finished film.
-    prepare : work on the points, optional
-        What takes time. It is cached, and can be stopped.
+    prepare : function of the points, optional
+        What takes time. Its `work` is cached, and can be stopped.
     drawable : function of the points
         Whether they have a number of features that it can work with.
     waits_for_drag : bool
@@ -55,11 +55,15 @@ class Overlay:
     label: str
     help: str
     draw: Callable[[Film, Scene, Run, Any], None]
-    prepare: Callable[[Points], Work[Any]] | None = None
+    prepare: Callable[[Points], Any] | None = None
     drawable: Callable[[Points], bool] = lambda points: True
     waits_for_drag: bool = False
     aside: bool = False
     offered: Callable[[Scene], bool] = lambda scene: True
+
+    def work(self, points: Points) -> Work[Any]:
+        yield Progress(0, f"Working out “{self.label}”")
+        return self.prepare and self.prepare(points)
 
     def suits(self, scene: Scene) -> bool:
         """Whether it can be drawn on this scene's points. A pinned run is the one other model."""
@@ -90,11 +94,6 @@ def _draw_stage_areas(film: Film, scene: Scene, run: Run, _: None) -> None:
     film["plots"]["scatter"]["figure"]["data"][:n_replaced] = areas
 
 
-def _fit_logistic(points: Points) -> Work[Logistic]:
-    yield Progress(0, "Fitting logistic regression")
-    return fit_logistic(points.training)
-
-
 def _draw_logistic(film: Film, scene: Scene, run: Run, logistic: Logistic) -> None:
     for side, data in enumerate((run.training, run.held_out)[: len(film["sides"])]):
         standing = logistic.on(data)
@@ -112,12 +111,9 @@ def _draw_logistic(film: Film, scene: Scene, run: Run, logistic: Logistic) -> No
         )
 
 
-def _find_best_line(points: Points) -> Work[BestLine | Scorer]:
-    if not points.planar:
-        yield Progress(0, "Seeking the best line")
-        return direct_scorer(points.training)
-    yield Progress(0, "Trying every direction")
-    return best_line(points.training, MAX_SWEEP_PAIRS)
+def _find_best_line(points: Points) -> BestLine | Scorer:
+    data = points.training
+    return best_line(data, MAX_SWEEP_PAIRS) if points.planar else direct_scorer(data)
 
 
 def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine | Scorer) -> None:
@@ -176,16 +172,6 @@ def _add_verdict(film: Film, scene: Scene, run: Run, name: str, held_out: float)
         film["caption"] = f"{film['caption']} {told}".strip()
 
 
-def _take_scores(points: Points) -> Work[OtherModel]:
-    yield Progress(0, "Reading the scores")
-    return given_scores(points)
-
-
-def _fit_all_words(points: Points) -> Work[OtherModel]:
-    yield Progress(0, "Fitting logistic regression")
-    return all_words_model(points)
-
-
 def draw_other_model(film: Film, scene: Scene, run: Run, other_model: OtherModel) -> None:
     """Add its verdict, its curve and its list."""
     film["contest"] = contest(other_model, run, scene.cut)
@@ -203,13 +189,8 @@ def draw_other_model(film: Film, scene: Scene, run: Run, other_model: OtherModel
         told = f"{other_model.name} has mean precision {figure}, {charts.SIDES[side]}."
         told += "" if side else " If it was fitted to these points, its score is too high."
         curve = charts.staircase(standing, style.OTHER_MODEL, 2, "longdash", "other model")
-        _add(
-            film,
-            "curve",
-            side,
-            [curve],
-            style.key("━", style.OTHER_MODEL, f"{other_model.name} {figure}", told),
-        )
+        entry = style.key("━", style.OTHER_MODEL, f"{other_model.name} {figure}", told)
+        _add(film, "curve", side, [curve], entry)
 
 
 def _figure(film: Film, plot: str, side: int | None) -> Json:
@@ -241,7 +222,7 @@ OVERLAYS = {
         "Logistic regression",
         "Its line, and its curve of precision and recall, to compare.",
         _draw_logistic,
-        _fit_logistic,
+        lambda points: fit_logistic(points.training),
     ),
     "best_line": Overlay(
         "Best single line",
@@ -257,14 +238,14 @@ OVERLAYS = {
         "Your model's scores",
         "Their curve, their ranking, and a verdict on the held-out points.",
         draw_other_model,
-        _take_scores,
+        given_scores,
         offered=lambda scene: scene.points.data.scores is not None and scene.has_own_data,
     ),
     "all_words": Overlay(
         "Logistic regression on all words",
         "The usual model for texts, and usually the better one: its curve, ranking and a verdict.",
         draw_other_model,
-        _fit_all_words,
+        all_words_model,
         offered=lambda scene: bool(scene.points.data.text_name and find_spec("sklearn")),
     ),
     "ensemble": Overlay(

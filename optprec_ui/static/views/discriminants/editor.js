@@ -33,7 +33,6 @@ export default class Editor extends View {
         return element("tr", {}, ...columns.map(({ cell }) => element("td", {}, ...cell(rows[i]))));
       },
     );
-    pages.sheet.className = "op-rows";
     pages.turnTo(row);
     const buttons = div("op-row", pages.back, pages.place, pages.on, this.drafts.node);
     this.root.replaceChildren(div("op-blocks op-editor", pages.sheet, buttons));

@@ -83,7 +83,7 @@ export class PointTable {
         ? `${range} of ${written(count)}${cut ? "; the rest is in Export" : ""}`
         : "None";
     };
-    Object.assign(sheet, { className: "op-rows", role: "group", ariaLabel: "Rows of the ranking" });
+    Object.assign(sheet, { role: "group", ariaLabel: "Rows of the ranking" });
     const tools = div("op-row", this.search, this.filter, this.toCut, this.edit);
     const pager = div("op-row", back, place, on, this.drafts.node);
     this.node = element(
