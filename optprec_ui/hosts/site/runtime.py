@@ -21,7 +21,12 @@ DIGITS = "load_digits"
 """The one dataset that is fetched only when it is chosen."""
 
 _CORE, _UI = Path(optprec_core.__file__).parent, STATIC.parent
-_UNUSED = re.compile(r"(^|/)(tests|f2py|distutils|include|_pyinstaller)/|\.(pyi|a|h|pxd)$")
+# What only a developer, a server or a terminal has a use for.
+_UNUSED = re.compile(
+    r"(^|/)(tests|testing|f2py|distutils|include|_pyinstaller)/|\.(pyi|a|h|pxd)$"
+    r"|\.dist-info/(RECORD|licenses/)|^(unittest|doctest|pydoc|pdb|bdb|trace|pstats|pickletools"
+    r"|_pyrepl|optparse|multiprocessing|xmlrpc|wsgiref|mailbox|imaplib|smtplib|ftplib)[./]"
+)
 
 
 def runtime_files(packages: Packages) -> tuple[Files, bytes]:
@@ -35,7 +40,7 @@ def runtime_files(packages: Packages) -> tuple[Files, bytes]:
         return packages.member("pyodide", name)
 
     with zipfile.ZipFile(io.BytesIO(pyodide("python_stdlib.zip"))) as library:
-        standard = {name: library.read(name) for name in library.namelist()}
+        standard = dict(_used_files(library))
     wheels, own = dict(_wheel_files(packages)), _own_code()
     bytecode = compiled_modules(packages, _archive((wheels | own).items()))
 
@@ -91,9 +96,11 @@ def _saved(array: np.ndarray) -> bytes:
 def _wheel_files(packages: Packages) -> Iterator[tuple[str, bytes]]:
     for name in WHEELS:
         with zipfile.ZipFile(packages.files[name]) as wheel:
-            for path in wheel.namelist():
-                if not _UNUSED.search(path):
-                    yield path, wheel.read(path)
+            yield from _used_files(wheel)
+
+
+def _used_files(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:
+    return ((path, archive.read(path)) for path in archive.namelist() if not _UNUSED.search(path))
 
 
 def _archive(files: Iterable[tuple[str, bytes]], compression: int = zipfile.ZIP_STORED) -> bytes:
