@@ -4,7 +4,7 @@ import pytest
 import sklearn
 from scipy.optimize import linprog
 from sklearn.datasets import make_classification
-from sklearn.metrics import average_precision_score
+from sklearn.metrics import average_precision_score, get_scorer
 from sklearn.model_selection import StratifiedKFold, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
@@ -122,10 +122,12 @@ def test_weights_are_routed_through_a_pipeline_and_folds(model):
     folds = list(StratifiedKFold(2).split(X, y))
     with sklearn.config_context(enable_metadata_routing=True):
         asking = sklearn.clone(model).set_fit_request(sample_weight=True)
-        asking.set_score_request(sample_weight=True)
+        scoring = get_scorer("average_precision").set_score_request(sample_weight=True)
         pipeline = make_pipeline(FunctionTransformer(), asking)
         params = {"sample_weight": COUNTS}
-        found = cross_validate(pipeline, X, y, cv=folds, params=params, return_estimator=True)
+        found = cross_validate(
+            pipeline, X, y, cv=folds, scoring=scoring, params=params, return_estimator=True
+        )
     for fitted, (rows, _) in zip(found["estimator"], folds, strict=True):
         direct = model.fit(X[rows], y[rows], sample_weight=COUNTS[rows]).decision_function(X)
         assert (fitted.decision_function(X) == direct).all()
