@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..data.weights import Weights, counted
-from ..ranking.weighted import best_cut
+from ..ranking.weighted import retrieved
 from ..solver.row_order import by_value
 
 BATCH_ROWS = 2048
@@ -106,7 +106,9 @@ class ScoringSample:
 
     def best_cut(self, scores: Floats) -> float:
         """Find the cut in these scores that has the best F1."""
-        return best_cut(self.y, scores, self.counts)
+        cuts, hits, everything = retrieved(self.y, scores, self.counts)
+        best = int(np.argmax(hits / (everything + hits[-1])))
+        return float(cuts[best : best + 2].mean())
 
     def _is_coarse(self) -> bool:
         """Whether rows repeat because the features have few values. New rows then repeat them."""
