@@ -38,6 +38,8 @@ _MARKDOWN = (
 _CODE_OR_COMMENT = re.compile(
     r"(^```.*?^```|`[^`\n]*`)|<!--(?:(?!<!--).)*?-->", re.DOTALL | re.MULTILINE
 )
+# On many Mac keyboards # and ] need the Option key, which makes the next space a no-break one.
+_MARKS = re.compile(r"^(?:#+|[-*+]\s\[[\sxX]\]|[-*+])\s", re.MULTILINE)
 _FOREIGN = {
     r"\\\(|\\\[\s*$|\\\[[^\]\n]*[=^_]": "Write mathematics between dollar signs: $x$, or $$x$$.",
     r"\[\^\w+\]": "A step has no footnotes. Put those words in brackets in the text.",
@@ -56,7 +58,8 @@ _ATTRIBUTES = re.compile(
 
 def blocks_of(text: str) -> list[SyntaxTreeNode]:
     """A document's headings, paragraphs, lists and so on."""
-    nodes = SyntaxTreeNode(_MARKDOWN.parse(_without_comments(text))).children
+    text = _MARKS.sub(lambda found: found[0].replace("\xa0", " "), _without_comments(text))
+    nodes = SyntaxTreeNode(_MARKDOWN.parse(text)).children
     return [node for node in nodes if node.type != "front_matter"]
 
 

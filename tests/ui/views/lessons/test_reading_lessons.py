@@ -67,6 +67,9 @@ def test_a_step_shows_a_scene_a_challenge_or_a_table_beside_it():
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("cp1252"),
         lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.replace("# ", "#\xa0").encode(),
+        lambda text: text.replace("] ", "]\xa0").replace("[ ", "[\xa0").encode(),
+        lambda text: text.replace("- ", "-\xa0").encode(),
         lambda text: text.rstrip().replace("```optprec", "``` toml OptPrec ").encode(),
     ],
 )
