@@ -89,6 +89,11 @@ def challenge(tab, check):
     expect(tab.page.get_by_role("region", name="Challenge", exact=True)).to_be_focused()
 
 
+def read_the_essay(tab, check):
+    tab.page.locator(".op-essay-jumps").wait_for()
+    check(tab, "essay", "[data-figure=ties] svg.main-svg")
+
+
 def test_the_apps_explorer(open_tab, look, check):
     explore(open_tab(**look), check, "[role=dialog]")
 
@@ -96,12 +101,12 @@ def test_the_apps_explorer(open_tab, look, check):
 def test_the_apps_other_pages(open_tab, look, check):
     study(open_tab("/lessons", **look), check)
     challenge(open_tab("/challenges", **look), check)
-    check(open_tab("/mean_precision", **look), "essay", "[data-figure=ties] svg.main-svg")
+    read_the_essay(open_tab("/mean_precision", **look), check)
     check(tab := open_tab("/discriminants", **look), "discriminants", ".op-board svg.main-svg")
     for plot in tab.page.locator(".op-plot:visible").all():
         plot.scroll_into_view_if_needed()
         expect(plot.locator("svg.main-svg").first).to_be_attached()
-    check(tab, "discriminants, below", ".op-board")
+    check(tab, "discriminants, below", ".op-balance td")
     check(open_tab("/compare", **look), "compare", "[data-plot=folds] svg.main-svg")
 
 
@@ -120,5 +125,5 @@ def test_the_site(site, open_tab, check):
     look = LOOKS["narrow"]
     study(open_tab(f"{site}lessons/", **look), check)
     challenge(open_tab(f"{site}challenges/", **look), check)
-    check(open_tab(f"{site}mean_precision/", **look), "essay", "[data-figure=ties] svg.main-svg")
+    read_the_essay(open_tab(f"{site}mean_precision/", **look), check)
     check(open_tab(f"{site}licences/", **look), "licences", ".op-article")

@@ -63,8 +63,9 @@ def test_dragging_the_direction_and_the_threshold(open_tab):
     expected = average_precision_score(Y, scores(landscape))
     assert shown(landscape, "mean-precision") == pytest.approx(expected, abs=1e-12)
     expect(landscape).to_contain_text("ahead of you")
-    tab.press("Untied optimum")
-    expect(landscape).to_contain_text(f"{best_direction(X, Y).mean_precision:.4f}. That is the sum")
+    best = f"{best_direction(X, Y).mean_precision:.4f}"
+    tab.press(f"Untied optimum {best}")
+    expect(landscape).to_contain_text(f"{best}. That is the optimum")
 
     angle = shown(landscape, "angle")
     tab.page.get_by_role("link", name="Explorer").click()

@@ -63,6 +63,16 @@ def test_a_link_that_rounds_shows_the_sender_the_rounded_scene(app, open_tab):
     assert other.scene().points.digest == app.scene().points.digest
 
 
+def test_a_dialog_is_whole_when_it_opens_again(app):
+    links = set()
+    for _ in range(2):
+        app.press("Share")
+        links.add(link_of(app))
+        app.page.keyboard.press("Escape")
+        expect(app.page.get_by_role("dialog")).to_be_hidden()
+    assert len(links) == 1
+
+
 def test_a_big_scene_goes_by_file(app):
     app.upload("scene.json", noise(4000))
     app.until(lambda: app.scene().title == "Noise")

@@ -1,6 +1,7 @@
 """What the browser tests do to a page, in a user's terms."""
 
 import json
+import re
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -41,6 +42,9 @@ class Tab:
             self.faults.append(f"a request to {request.url}")
 
     def button(self, name):
+        if name in ("Training", "Held out"):
+            # For a user's own data each has its mean precision after its name.
+            name = re.compile(rf"^{name}( [\d.]+)?$")
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, *names):

@@ -52,7 +52,7 @@ export class Plot {
     this.title = element("h2");
     this.legend = div("op-legend");
     /** Plotly's own element. @type {any} */
-    this.graph = element("div", { class: "op-graph", role: "img" });
+    this.graph = element("div", { class: "op-graph", role: "img", "aria-label": "An empty plot" });
     /** The traces on show. @type {any[]} */
     this.traces = [];
     this.numbers = numbersButton(this);

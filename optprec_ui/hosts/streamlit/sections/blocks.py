@@ -43,7 +43,8 @@ def draw(panel: Panel, blocks: Iterable[Block] | None = None) -> None:
             case "code":
                 _code(block)
             case "copy":
-                component.mount("session/copying", "copy-step", call(str), block)
+                component.receive(key := "copy-step")
+                component.mount("session/copying", key, call(str), block)
             case "sideBySide":
                 row = st.container(horizontal=True)
                 for part, width in zip(block["parts"], (530, 430), strict=True):

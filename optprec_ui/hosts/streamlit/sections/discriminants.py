@@ -1,5 +1,6 @@
 """The parts of the page on the four discriminants that Streamlit draws itself."""
 
+from html import escape
 from typing import get_args
 
 import streamlit as st
@@ -116,24 +117,23 @@ def experiment_panel(jobs: Jobs, points: Points, alpha: float) -> None:
 
 
 def balance_table(lineup: Lineup) -> None:
-    """List each maximum-entropy fit's heaviest feature. A data frame keeps its name as text."""
-    rows = []
+    """List each maximum-entropy fit's heaviest feature."""
+    rows = ""
     for setting in lineup.fits:
         if found := lineup.balance(setting):
             feature, (observed, expected, slope) = found
-            rows.append(
-                {
-                    "Setting": CONTENDERS[setting].name,
-                    "Feature": lineup.data.feature_names[feature],
-                    "Data": f"{observed:.4f}",
-                    "Model": f"{expected:.4f}",
-                    "Difference": f"{observed - expected:.4f}",
-                    "Penalty's slope": f"{slope:.4f}",
-                }
-            )
+            numbers = (f"{x:.4f}" for x in (observed, expected, observed - expected, slope))
+            name = lineup.data.feature_names[feature]
+            rows += _row("td", CONTENDERS[setting].name, name, *numbers)
     if rows:
         st.markdown(
             "Here is each maximum-entropy fit's heaviest feature, with its mean in the data and "
             "under the model. The last two columns should agree."
         )
-        st.dataframe(rows, hide_index=True, width=820)
+        head = _row("th", "Setting", "Feature", "Data", "Model", "Difference", "Penalty's slope")
+        region = 'role="region" tabindex="0" aria-label="Means in the data and under the model"'
+        st.html(f'<div class="op-balance" {region}><table>{head}{rows}</table></div>')
+
+
+def _row(tag: str, *cells: str) -> str:
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"

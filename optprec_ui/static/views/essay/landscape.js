@@ -23,8 +23,9 @@ export class Landscape extends Steered {
     /** @type {{name: string, angle: number, mean_precision: number}[]} */
     const jumps = this.payload.jumps;
     const buttons = jumps.map(({ name, angle, mean_precision }) => {
-      const value = element("b", {}, mean_precision.toFixed(4));
-      return button(name, "Turn w to this direction.", () => choose({ angle }), name, value);
+      const [value, help] = [mean_precision.toFixed(4), "Turn w to this direction."];
+      const face = [`${name} `, element("b", {}, value)];
+      return button(`${name} ${value}`, help, () => choose({ angle }), ...face);
     });
     this.controls.append(div("op-essay-jumps", ...buttons));
     this.sentence = this.node.appendChild(element("p", { class: "op-essay-says" }));

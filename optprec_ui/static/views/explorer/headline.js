@@ -35,7 +35,7 @@ export class Headline {
     });
     this.figures = NAMES.map(() => element("b"));
     this.sides = NAMES.map((name, side) =>
-      button(name, "", () => choose(side), name, this.figures[side]),
+      button(name, "", () => choose(side), `${name} `, this.figures[side]),
     );
     this.basis = element("span", { class: "op-basis" });
     this.program = element("span", { class: "op-program" });
@@ -87,8 +87,10 @@ export class Headline {
       setPressed(node, i === side);
       setUsable(node, offered);
       node.dataset.help = offered || !i ? terms[NAMES[i].toLowerCase()] : NONE_HELD_OUT;
-      setText(this.figures[i], (film.both && scores[i]?.value) || "");
-      node.setAttribute("aria-description", scores[i]?.value ?? "");
+      const figure = scores[i]?.value ?? "";
+      setText(this.figures[i], film.both ? figure : "");
+      node.ariaLabel = film.both ? `${NAMES[i]} ${figure}` : NAMES[i];
+      node.ariaDescription = film.both ? "" : figure;
     });
     // For a user's own data the held-out figure is always on show, and so is its range.
     const [unseen, { basis = "" } = {}] = [(side || film.both) && scores[1], film.sides[side]];
