@@ -136,7 +136,8 @@ def _set_shares(run: Run, side: int) -> Json:
         names[middle] = subscripted("S", k) if heights[middle] > 0.2 else ""
     colours = style.on_scale(style.spread_out(run.sizes)[stages])
     marker = colours | {"opacity": 0.55, "line": {"width": 0}}
-    shares = bars(np.cumsum(widths) - widths / 2, heights, widths, marker, name="sets")
+    # A bar's x is its right edge, since that is the recall which the plot's table must give.
+    shares = bars(np.cumsum(widths), heights, widths, marker, name="sets", offset=-widths)
     level = {"insidetextanchor": "middle", "textangle": 0}
     return shares | _of_sets(stages, names, 13, "inside") | level
 

@@ -97,6 +97,8 @@ def test_the_switch_drives_the_list_and_every_figure(any_screen):
         sets = tab.trace("sets", "curve")
         share = sum(y[scores >= s].mean() for s in scores[y & (scores > 0)]) / y.sum()
         assert np.dot(sets["width"], sets["y"]) == pytest.approx(share)
+        # The plot's words and table read x as a recall.
+        assert sets["x"][-1] == pytest.approx(recall_score(y, scores > 0))
         theirs = average_precision_score(y, logistic.decision_function(data.X))
         expect(tab.plot("curve")).to_contain_text(f"logistic {theirs:.2f}")
 

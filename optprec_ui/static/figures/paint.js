@@ -88,10 +88,10 @@ export function paintTrace(pen, trace, surface) {
  */
 export function barBox(trace, i, { toPixel }) {
   const [x, y] = [trace.x[i], trace.y[i]];
-  const [half, base] = [at(trace.width, i) / 2, at(trace.base ?? 0, i)];
-  const lying = trace.orientation === "h";
-  const [x0, y0] = toPixel(lying ? [0, y - half] : [x - half, base]);
-  const [x1, y1] = toPixel(lying ? [x, y + half] : [x + half, base + y]);
+  const [width, base] = [at(trace.width, i), at(trace.base ?? 0, i)];
+  const [start, lying] = [at(trace.offset ?? -width / 2, i), trace.orientation === "h"];
+  const [x0, y0] = toPixel(lying ? [0, y + start] : [x + start, base]);
+  const [x1, y1] = toPixel(lying ? [x, y + start + width] : [x + start + width, base + y]);
   return [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
 }
 

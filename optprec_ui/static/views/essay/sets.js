@@ -86,9 +86,10 @@ export class Sets extends Steered {
 
     const [share, pixels] = [1 / terms.length, curve.area().width / terms.length];
     /** @type {Pair[]} */
-    const tops = terms.map(({ i, k }, n) => [(n + 0.5) * share, i / (i + k)]);
+    const tops = terms.map(({ i, k }, n) => [(n + 1) * share, i / (i + k)]);
     const width = pixels > 5 ? share * (1 - 1 / pixels) : share;
-    const bars = { ...marks(tops, { color }), name: "marks", type: "bar", mode: "", width, $sets };
+    const layout = { type: "bar", mode: "", width, offset: -(share + width) / 2 };
+    const bars = { ...marks(tops, { color }), ...layout, name: "marks", $sets };
     const font = { halo: paper, weight: 600 };
     const names = sets
       .filter(({ k, terms: own }) => own.length * pixels >= 24 || k === lit)
