@@ -32,13 +32,13 @@ def render() -> None:
 def choose(operations: list[dict[str, Any]]) -> None:
     """Open the challenge that was clicked, or one from a file or from what the browser has kept."""
     explorer = session.explorer("challenge")
+    dialogs.close_dialog()
     for operation in operations:
         if operation["type"] == "restore":
             explorer.apply([operation])
         for challenge in catalogue():
             if challenge.code == operation.get("code"):
                 explorer.begin(opening_scene(challenge))
-        dialogs.close_dialog()
 
 
 shell.show(render)

@@ -58,7 +58,8 @@ def receive(
 ) -> None:
     """Hand each operation that the view under this key has sent to `apply`, once and in order.
 
-    `slot` names the scene that they edit.
+    `slot` names the scene that they edit. `apply` must not end the run itself, nor read the
+    session's state after a change that does harm when it is made twice.
     """
     # Every page comes here early in its run.
     close_after_leaving()
@@ -75,11 +76,17 @@ def receive(
         for operation in mail["operations"]:
             if operation["n"] <= box.acknowledged:
                 continue
+            # Streamlit may end the run wherever `apply` reads its state, by what is no `Exception`.
+            # The next run must then get the operation again, but not one that has failed.
+            try:
+                if operation["type"] == "resend":
+                    box.sent = False
+                else:
+                    apply([operation])
+            except Exception:
+                box.acknowledged = operation["n"]
+                raise
             box.acknowledged = operation["n"]
-            if operation["type"] == "resend":
-                box.sent = False
-            else:
-                apply([operation])
 
 
 def mount(view: str, key: str, payload: Call[Any], live: Mapping[str, Any] | None = None) -> bool:
