@@ -59,7 +59,8 @@ def read_workbook(content: bytes, settings: Settings) -> bytes:
         visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
         if features := {name.casefold() for name in settings["features"]}:
             for name in visible:
-                top = book.get_sheet_by_name(name).to_python(nrows=_TOP_ROWS)
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+                top = sheet.to_python(nrows=_TOP_ROWS)
                 if any(features <= {str(cell).strip().casefold() for cell in row} for row in top):
                     with_features.append(name)
         candidates = with_features or visible or names
@@ -72,18 +73,19 @@ def read_workbook(content: bytes, settings: Settings) -> bytes:
         candidates = [] if match is None else [match]
 
     best: dict[str, Any] = {"sheet": None, "merit": -1}
+    xml = _open_document(content)
     for name in candidates:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not xml)
         # Titles and totals lie outside the table; the exact limit is checked once they are gone.
         _check(settings, max(sheet.height - 100, 0), sheet.width)
         rows = {}
         for number, row in enumerate(sheet.to_python(), start=(sheet.start or (0, 0))[0] + 1):
             if row.count("") < len(row):
                 rows[number] = row
-        if (ranges := sheet.merged_cell_ranges) is None:
-            merges = _open_document_merges(content, name)
+        if xml:
+            merges = _open_document_merges(xml, name)
         else:
-            merges = ((top, column, bottom) for (top, column), (bottom, _) in ranges)
+            merges = ((top, j, bottom) for (top, j), (bottom, _) in sheet.merged_cell_ranges)
         _fill_merged(rows, merges, (sheet.start or (0, 0))[1])
         merit = sum(len(row) - row.count("") > 1 and _has_number(row) for row in rows.values())
         if merit > best["merit"]:
@@ -156,9 +158,9 @@ def _fill_merged(
                     rows[number][j] = source[j]
 
 
-def _open_document_merges(content: bytes, sheet: str) -> Iterator[tuple[int, int, int]]:
+def _open_document_merges(xml: bytes, sheet: str) -> Iterator[tuple[int, int, int]]:
     """Yield the top row, column and bottom row of the merged cells, which calamine does not."""
-    if b"number-rows-spanned" in (xml := _open_document(content)):
+    if b"number-rows-spanned" in xml:
         for row, column, cell in _document_cells(xml, sheet):
             if (span := int(cell.get(f"{_ODF}number-rows-spanned", 1))) > 1:
                 yield row, column, row + span - 1
