@@ -10,7 +10,10 @@ from pathlib import Path
 from .packages import Packages
 
 _SCRIPT = """
-import importlib.util, marshal, site, sys, zipfile
+import ast, importlib.util, marshal, site, sys, zipfile
+zipfile.ZipFile("/packages.zip").extractall(site.getsitepackages()[0])
+sys.path_importer_cache.clear()
+
 import optprec_ui.hosts.site.visit
 from optprec_ui.views.explorer import Explorer
 from optprec_ui.figures.timeline import encoded
@@ -26,8 +29,12 @@ for module in list(sys.modules.values()):
     spec = getattr(module, "__spec__", None)
     if spec and str(spec.origin).endswith(".py"):
         name = spec.origin.removeprefix(site.getsitepackages()[0] + "/").split(".zip/")[-1]
-        # Without docstrings, which are a quarter of the size.
-        code = compile(spec.loader.get_data(spec.origin), name, "exec", 0, True, optimize=2)
+        tree = ast.parse(spec.loader.get_data(spec.origin))
+        # Docstrings are a quarter of the size. A dataclass without one would slowly write its own.
+        for node in ast.walk(tree) if name.startswith("optprec") else ():
+            if isinstance(node, ast.ClassDef) and node.decorator_list:
+                node.body += ast.parse("__doc__ = __qualname__").body
+        code = compile(tree, name, "exec", 0, True, optimize=2)
         compiled[name] = header + marshal.dumps(code)
 with zipfile.ZipFile("/bytecode.zip", "w") as archive:
     for name, content in compiled.items():
@@ -35,9 +42,9 @@ with zipfile.ZipFile("/bytecode.zip", "w") as archive:
 """
 
 
-def compiled_modules(packages: Packages, installed: bytes) -> dict[str, bytes]:
-    """Each module's bytecode, by the path of its source. `installed` is a zip of all packages."""
-    files = {"packages.zip": installed, "script.py": _SCRIPT.encode()}
+def compiled_modules(packages: Packages, standard: bytes, installed: bytes) -> dict[str, bytes]:
+    """Each module's bytecode, by its path in the zip of Python's library or of the packages."""
+    files = {"standard.zip": standard, "packages.zip": installed, "script.py": _SCRIPT.encode()}
     output = packages.run_node([Path(__file__).with_suffix(".mjs")], ("pyodide", "highs"), files)
     with zipfile.ZipFile(io.BytesIO(output)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}

@@ -68,12 +68,6 @@ PINS = {
         ),
         Pin(
             "pip",
-            "packaging",
-            "26.4",
-            "81383611a09c1bc0b08b76e0fd5829d7c6824c65b27a6aee339da133f4233ea2",
-        ),
-        Pin(
-            "pip",
             "segno",
             "1.6.6",
             "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7",

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,7 @@ import optprec_core
 from optprec_core.data.bundled import BUNDLED, SAVED_FOLDER, bundled_arrays
 from optprec_ui.assets import STATIC, STYLES, module_graph
 
+from . import stand_ins
 from .bytecode import compiled_modules
 from .packages import WHEELS, Packages
 
@@ -25,7 +27,8 @@ _CORE, _UI = Path(optprec_core.__file__).parent, STATIC.parent
 _UNUSED = re.compile(
     r"(^|/)(tests|testing|f2py|distutils|include|_pyinstaller)/|\.(pyi|a|h|pxd)$"
     r"|\.dist-info/(RECORD|licenses/)|^(unittest|doctest|pydoc|pdb|bdb|trace|pstats|pickletools"
-    r"|_pyrepl|optparse|multiprocessing|xmlrpc|wsgiref|mailbox|imaplib|smtplib|ftplib)[./]"
+    r"|_pyrepl|optparse|multiprocessing|xmlrpc|wsgiref|mailbox|imaplib|smtplib|ftplib|asyncio"
+    r"|concurrent|numpy/fft|numpy/linalg/lapack_lite)[./]"
 )
 
 
@@ -40,9 +43,11 @@ def runtime_files(packages: Packages) -> tuple[Files, bytes]:
         return packages.member("pyodide", name)
 
     with zipfile.ZipFile(io.BytesIO(pyodide("python_stdlib.zip"))) as library:
-        standard = dict(_used_files(library))
-    wheels, own = dict(_wheel_files(packages)), _own_code()
-    bytecode = compiled_modules(packages, _archive((wheels | own).items()))
+        standard = dict(_used_files(library)) | stand_ins.STANDARD
+    wheels, own = dict(_wheel_files(packages)) | stand_ins.INSTALLED, _own_code()
+    bytecode = compiled_modules(
+        packages, _archive(standard.items()), _archive((wheels | own).items())
+    )
 
     def packed(files: Files) -> bytes:
         return gzipped(
@@ -52,11 +57,12 @@ def runtime_files(packages: Packages) -> tuple[Files, bytes]:
             )
         )
 
+    lock = json.loads(pyodide("pyodide-lock.json")) | {"packages": {}}
     pinned = {
         "pyodide.js": pyodide("pyodide.mjs"),
         "pyodide-module.js": pyodide("pyodide.asm.mjs"),
         "highs.js": packages.member("highs", "build/highs.mjs"),
-        "lock.bin": gzipped(pyodide("pyodide-lock.json")),
+        "lock.bin": gzipped(json.dumps(lock).encode()),
         "python.bin": gzipped(pyodide("pyodide.asm.wasm")),
         "highs.bin": gzipped(packages.member("highs", "build/highs.wasm")),
         "standard.bin": packed(standard),
