@@ -29,16 +29,15 @@ def render() -> None:
         challenge_maker()
 
 
-def choose(operations: list[dict[str, Any]]) -> None:
+def choose(operation: dict[str, Any]) -> None:
     """Open the challenge that was clicked, or one from a file or from what the browser has kept."""
     explorer = session.explorer("challenge")
     dialogs.close_dialog()
-    for operation in operations:
-        if operation["type"] == "restore":
-            explorer.apply([operation])
-        for challenge in catalogue():
-            if challenge.code == operation.get("code"):
-                explorer.begin(opening_scene(challenge))
+    if operation["type"] == "restore":
+        explorer.apply([operation])
+    for challenge in catalogue():
+        if challenge.code == operation.get("code"):
+            explorer.begin(opening_scene(challenge))
 
 
 shell.show(render)

@@ -11,7 +11,6 @@ from optprec_core.comparison.paper import CLAIMS
 from optprec_core.comparison.results import Column
 from optprec_ui.assets import STATIC
 from optprec_ui.hosts.streamlit import comparisons, component, progress, session, shell
-from optprec_ui.hosts.streamlit.anchor import land_on_anchor
 from optprec_ui.hosts.streamlit.sections import comparison as controls
 from optprec_ui.hosts.streamlit.widgets import heading, kept, problem, remarks, switch
 from optprec_ui.notation import counted
@@ -22,13 +21,11 @@ from optprec_ui.views.comparison.keeping import Table
 from optprec_ui.views.comparison.recording import recorded
 from optprec_ui.views.comparison.running import Plan
 
-PLOTS = "comparison-plots"
 REDRAW_SECONDS = 1.5
 
 
 def render() -> None:
     st.html(STATIC / "views/comparison/page.css")
-    component.receive(PLOTS)
     explorer = session.explorer()
     if kept := comparisons.restore(explorer):
         controls.show_choices(kept)
@@ -44,7 +41,6 @@ def render() -> None:
     columns = table.columns if table else recorded().columns if paper else []
     with st.container(key="offscreen-comparison"):
         own.keep_in_tab()
-    land_on_anchor()
 
     with st.container(key="comparison-page", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -185,7 +181,8 @@ def plots(columns: Sequence[Column], rule: TieRule, paper: bool) -> None:
         st.caption(f"{name} has no figures yet.")
         return
     curves = chosen or figures.best_of_each_family(column, rule)
-    component.mount("views/plots", PLOTS, call(figures.both_plots, column, rule, curves, paper))
+    both = call(figures.both_plots, column, rule, curves, paper)
+    component.mount("views/plots", "comparison-plots", both)
 
 
 def protocol() -> None:

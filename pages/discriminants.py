@@ -9,7 +9,6 @@ from optprec_core.discriminants.lineup import Lineup, Options
 from optprec_core.discriminants.reconstruction import TEST_POINTS, Figure
 from optprec_ui.assets import STATIC
 from optprec_ui.hosts.streamlit import component, keeping, progress, session, shell
-from optprec_ui.hosts.streamlit.anchor import land_on_anchor
 from optprec_ui.hosts.streamlit.sections import discriminants as sections
 from optprec_ui.hosts.streamlit.sections.upload import data_controls
 from optprec_ui.hosts.streamlit.widgets import heading, kept, problem, switch
@@ -81,11 +80,10 @@ optimum, each feature has the same mean under the model as in the data, up to th
 def render() -> None:
     explorer, own = session.explorer(), sections.page_state()
     space, jobs = explorer.workspace, explorer.jobs
-    component.receive(DATA_VIEW, explorer.apply)
+    component.receive(DATA_VIEW, lambda operation: explorer.apply([operation]))
     component.receive(EDITOR, partial(take_edits, explorer.workspace))
     component.receive(FIGURE_VIEW, own.receive)
     st.html(STATIC / "views/discriminants/page.css")
-    land_on_anchor()
     with st.sidebar:
         options = sections.fit_controls()
         prior_slot = st.container()
@@ -177,10 +175,9 @@ def editor(space: Workspace) -> None:
         component.mount("views/discriminants/editor", EDITOR, call(point_table, space.scene, None))
 
 
-def take_edits(space: Workspace, operations: list[dict[str, Any]]) -> None:
+def take_edits(space: Workspace, edits: dict[str, Any]) -> None:
     try:
-        for each in operations:
-            retype(space, each["changed"], each["deleted"])
+        retype(space, edits["changed"], edits["deleted"])
     except ValueError as error:
         space.notice = str(error)
 

@@ -21,14 +21,13 @@ def render() -> None:
         st.session_state.setdefault("lessons", LessonExplorer(our_lessons()))
     explorer: LessonExplorer = st.session_state.lessons
 
-    def apply(operations: list[dict[str, Any]]) -> None:
-        for operation in operations:
-            if operation["type"] == "files":
-                files = {name: base64.b64decode(text) for name, text in operation["files"]}
-                explorer.jobs.start(call(opened, files)).resume()
-            else:
-                st.session_state.pop("wanted_lesson", None)
-                explorer.apply([operation])
+    def apply(operation: dict[str, Any]) -> None:
+        if operation["type"] == "files":
+            files = {name: base64.b64decode(text) for name, text in operation["files"]}
+            explorer.jobs.start(call(opened, files)).resume()
+        else:
+            st.session_state.pop("wanted_lesson", None)
+            explorer.apply([operation])
 
     component.receive(KEY, apply)
     for sheet in ("challenges", "lessons"):

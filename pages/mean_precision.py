@@ -4,7 +4,6 @@ import streamlit as st
 
 from optprec_ui.assets import STATIC
 from optprec_ui.hosts.streamlit import component, progress, session, shell
-from optprec_ui.hosts.streamlit.anchor import land_on_anchor
 from optprec_ui.hosts.streamlit.sections.upload import data_controls
 from optprec_ui.session.work import Call, call
 from optprec_ui.views.essay import article, prose
@@ -14,7 +13,6 @@ from optprec_ui.views.essay.subject import survey_scene
 def render() -> None:
     explorer, seed = session.explorer(), st.session_state.get("essay-seed", 0)
     st.html(STATIC / "views/essay/page.css")
-    land_on_anchor()
     if not explorer.workspace.scene.presentation:
         with st.sidebar:
             # One slot, however many controls, so that the links keep their place.
@@ -39,8 +37,7 @@ def render() -> None:
 
 
 def write(section: Call[article.Section]) -> None:
-    component.receive(key := f"essay-{section.function.__name__}")
-    component.mount("views/essay/article", key, section)
+    component.mount("views/essay/article", f"essay-{section.function.__name__}", section)
 
 
 shell.show(render)

@@ -7,6 +7,18 @@ which static/figures/timeline.js resolves for the moment on show:
 - any value may be `by_side(...)`, one for the training points and one for the held-out ones;
 - a trace or an annotation may carry `during(...)`, the time for which it is shown. If that holds
   arrays, they give the time for each of the trace's points.
+
+A trace or a label may also have these tags:
+
+    $ids        the id of each point, which can then be pointed at and edited
+    $sets       the k of the set S_k that each point or bar belongs to
+    $removable  the points are negatives that the user may have removed
+    $choices    a click on one of its points chooses that
+    $glides     between two stages its points move, where others' fade
+    $spare      a label that is left out if there is no room for it
+    $avoided    labels keep off its points, as they keep off those with ids
+    $whose      the discriminant that it fades with
+    $only       the discriminant that must be singled out for it to show
 """
 
 from collections.abc import Iterable
@@ -14,8 +26,6 @@ from typing import Any
 
 import msgspec
 import numpy as np
-
-from ..session.contract import BySide, ByStage, During
 
 SOLVE, CAPTURE, REMOVE = range(3)
 BEATS = 3
@@ -32,20 +42,17 @@ def moment(stage: Any, beat: int = SOLVE) -> Any:
 
 def by_stage(values: Iterable[Any], beat: int = SOLVE) -> Any:
     """A value that changes at this beat of each stage. It is absent before the first."""
-    staged: ByStage = {"$stages": list(values), "beat": beat}
-    return staged
+    return {"$stages": list(values), "beat": beat}
 
 
 def by_side(training: Any, held_out: Any = None) -> Any:
     """A value that follows the Training / Held out switch."""
-    sided: BySide = {"$sides": (training, held_out)}
-    return sided
+    return {"$sides": (training, held_out)}
 
 
 def during(start: Any = 0, end: Any = FOREVER) -> Any:
     """Show from the moment `start`, up to but not at `end`."""
-    time: During = {"$from": start, "$until": end}
-    return time
+    return {"$from": start, "$until": end}
 
 
 def encoded(value: Any) -> bytes:

@@ -1,7 +1,7 @@
 """All that the explorer in Python sends to its player in the browser.
 
 `make lint` writes the same types to static/session/contract.d.ts, and checks the JavaScript against
-them. Arrays cross as `PackedArray`, and are typed arrays on the other side.
+them. Figures and arrays cross as figures/timeline.py describes.
 """
 
 from typing import Any, Literal, NotRequired, TypedDict
@@ -11,52 +11,6 @@ WhyTab = Literal["line", "program", "ranking"]
 # How much of the user's work a scene holds. An "example" is as the gallery or a challenge gives it,
 # and "opened" is as a link or a file did. The last two belong to challenges.
 SceneKind = Literal["example", "opened", "edited", "drawn", "attempt", "solved"]
-
-# The additions to Plotly's JSON. Every key that starts with a dollar sign is here.
-
-PackedArray = TypedDict(
-    "PackedArray",
-    {
-        "$array": str,  # base64, little-endian
-        "kind": Literal["u1", "u2", "i4", "f4", "f8"],
-        "columns": int,  # 0 for one dimension
-    },
-)
-ByStage = TypedDict(
-    "ByStage",
-    {
-        "$stages": list[Any],  # stands for any value: one for each stage, the last lasting on
-        "beat": int,  # the beat of a stage at which it changes
-    },
-)
-BySide = TypedDict(
-    "BySide",
-    {
-        "$sides": tuple[Any, Any],  # stands for any value: under Training, and under Held out
-    },
-)
-During = TypedDict(
-    "During",
-    {
-        "$from": Any,  # the first moment at which a trace or label shows, or one for each point
-        "$until": Any,  # the first at which it no longer does
-    },
-)
-Tags = TypedDict(
-    "Tags",
-    {
-        "$ids": Any,  # the id of each point of a trace, which can then be pointed at and edited
-        "$sets": Any,  # the k of the set S_k that each point or bar belongs to
-        "$removable": bool,  # the points are negatives that the user may have removed
-        "$choices": bool,  # a click on one of its points chooses that
-        "$glides": bool,  # between two stages its points move, where others' fade
-        "$spare": bool,  # a label that is left out if there is no room for it
-        "$avoided": bool,  # labels keep off its points, as they keep off those with ids
-        "$whose": str,  # the discriminant that a trace fades with
-        "$only": str,  # the discriminant that must be singled out for a trace to show
-    },
-    total=False,
-)
 
 
 class Key(TypedDict):

@@ -1,25 +1,17 @@
 """What crosses between a `Session` and static/session/. See `contract` for how they are checked."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from .blocks import Block
 from .contract import Kept, Live
 from .operations import Restore
 
 
-class Act(TypedDict):
-    """Work the block of the dialog that has this key."""
-
-    type: Literal["act"]
-    key: str
-    values: list[Any]
-
-
 class Request(TypedDict):
     """Numbered operations, which may have been sent before, and the dialog that is open.
 
-    Besides those of `operations.Operation` there are `Act`, "dismiss" for the notice, and "look",
-    which only asks for a reply.
+    Besides those of `operations.Operation` there are "act", which is a `Use` in the dialog,
+    "dismiss" for the notice, and "look", which only asks for a reply.
     """
 
     client: str
@@ -33,7 +25,7 @@ class PanelContent(TypedDict):
 
 
 class Outcome(TypedDict):
-    """What came of an `Act`: a `problem`, or else the `content` of a `file` to save."""
+    """What came of an "act": a `problem`, or else the `content` of a `file` to save."""
 
     problem: str
     file: str

@@ -17,10 +17,19 @@ class Restore(TypedDict):
 
 
 class Plain(TypedDict):
-    """An operation that needs no more than its name."""
+    """An operation that needs no more than its name. "saved" tells that a hand-in has arrived."""
 
     type: Literal[
-        "undo", "redo", "unforce", "frame", "stop", "resume", "restart", "nextChallenge", "check"
+        "undo",
+        "redo",
+        "unforce",
+        "frame",
+        "stop",
+        "resume",
+        "restart",
+        "nextChallenge",
+        "check",
+        "saved",
     ]
 
 
@@ -182,12 +191,6 @@ class AskHandIn(TypedDict):
     work: dict[str, StepWork]
 
 
-class Saved(TypedDict):
-    """Tell that the hand-in has arrived."""
-
-    type: Literal["saved"]
-
-
 class Stroke(TypedDict):
     """A gesture so far. All that share `stroke` are one edit, and a preview is not its last."""
 
@@ -243,7 +246,6 @@ Operation = (
     | OpenStep
     | GiveAnswer
     | AskHandIn
-    | Saved
     | Add
     | Move
     | Flip

@@ -11,7 +11,6 @@ from .contract import Control, PlotContent
 
 POINT = "point"
 """The format of a column of ids, each of which opens its point's card."""
-STALE = "The scene had changed by then, so nothing was done. Try again."
 
 Action = Callable[..., Any]
 """It may raise a ValueError, whose message is for the user."""
@@ -29,6 +28,12 @@ class Panel:
         """Take note of a block's action, and return its key."""
         self.actions[key] = action
         return key
+
+    def use(self, key: str, values: list[Any]) -> Any:
+        """Work a block, or raise a ValueError."""
+        if key not in self.actions:
+            raise ValueError("The scene had changed by then, so nothing was done. Try again.")
+        return self.actions[key](*values)
 
     def text(self, text: str, tone: Tone = "note") -> None:
         if text:

@@ -11,11 +11,11 @@ from ..assets import plotly_source
 from ..figures.timeline import packed
 from ..scene.model import Scene
 from ..views.dialogs.data import DataDialog
-from ..views.dialogs.sharing import Linker, export_panel, share_panel
+from ..views.dialogs.sharing import Linker, share_panel
 from ..views.explorer import Explorer, View, exports
 from .keeping import Autosave, written
 from .messages import Outcome, Reply, Request, Shown
-from .panel import STALE, Panel
+from .panel import Panel
 from .work import Call, Job
 
 _SLICE_SECONDS = 0.15
@@ -121,18 +121,14 @@ class Session:
             self.explorer.apply([operation])
 
     def _act(self, client: _Client, key: str, values: list[Any]) -> None:
-        panel, problem, content = client.dialog, "", ""
-        if panel is None or key not in panel.actions:
-            problem = STALE
-        else:
-            try:
-                content = panel.actions[key](*values)
-            except (ValueError, OSError) as error:
-                problem = str(error)
-        file = panel.files.get(key, "") if panel and not problem else ""
-        client.outcomes.append(
-            {"problem": problem, "file": file, "content": content if file else ""}
-        )
+        panel, outcome = client.dialog or Panel(""), Outcome(problem="", file="", content="")
+        try:
+            content = panel.use(key, values)
+            if file := panel.files.get(key):
+                outcome.update({"file": file, "content": content})
+        except (ValueError, OSError) as error:
+            outcome["problem"] = str(error)
+        client.outcomes.append(outcome)
 
     def _follower(self, seconds: float) -> Callable[[Job[Any]], None]:
         until = time.monotonic() + seconds
@@ -161,5 +157,5 @@ class Session:
         if name == "share":
             return share_panel(self.explorer, view, self._linker, self._embeds)
         if name == "export":
-            return export_panel(self.explorer, view, exports.on_offer(view, self._plotly))
+            return exports.export_panel(self.explorer, view, self._plotly)
         return self._data.panel()

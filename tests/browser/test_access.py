@@ -106,7 +106,7 @@ def test_the_apps_other_pages(open_tab, look, check):
     for plot in tab.page.locator(".op-plot:visible").all():
         plot.scroll_into_view_if_needed()
         expect(plot.locator("svg.main-svg").first).to_be_attached()
-    check(tab, "discriminants, below", ".op-balance td")
+    check(tab, "discriminants, below", ".st-key-discriminants-prose .op-rows td")
     check(open_tab("/compare", **look), "compare", "[data-plot=folds] svg.main-svg")
 
 

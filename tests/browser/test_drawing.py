@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from optprec_ui.scene.model import gallery_scene
+from optprec_core import Dataset
+from optprec_ui.scene.model import gallery_scene, scene_of
 
 START = gallery_scene().points
 
@@ -130,3 +133,33 @@ def test_touch(open_tab):
     tab.button("Move").tap()
     tab.touch(*([tab.pixel(3, y)] for y in (2, 1, -1)))
     tab.until(lambda: np.allclose(tab.drawn()[161], (3, -1), atol=0.05))
+
+
+def test_a_probe_does_not_lead_back_to_another_datasets_stage(app):
+    app.press("Last stage")
+    app.click_at(4.5, -2.5)
+    expect(app.button("Remove probe")).to_be_visible()
+    app.dataset("Moons")
+    expect(app.button("Remove probe")).to_be_hidden()
+    app.click_at(-1, -0.4)
+    app.press("Remove probe")
+    app.expect_stage(0)
+
+
+def test_new_data_gets_its_own_axes_and_a_close_view_keeps_its_digits(app):
+    X = np.random.default_rng(0).normal(size=(60, 2))
+    near = scene_of(Dataset(X, X[:, 0] > 1, ("a", "b"), np.arange(60) + 1), "mine.csv", "")
+    app.open_scene(replace(near, frame=near.frame._replace(right=20_000.0)))
+    app.page.mouse.move(*app.pixel(1, 0))
+    while np.ptp(app.ranges()[0]) > 2000:
+        app.page.mouse.wheel(0, -100)
+        app.page.wait_for_timeout(50)
+    (left, right), (bottom, top) = app.ranges()
+    app.draw_with("Spray")
+    app.click_at((left + right) / 2, (bottom + top) / 2)
+    app.until(lambda: len(app.scene().points.data) > 60)
+    assert (app.scene().points.data.X[60:, 0] % 1).any()
+
+    far = scene_of(replace(near.points.data, X=X + 500), "mine.csv", "")
+    app.open_scene(far)
+    app.until(lambda: np.allclose(np.ravel(app.ranges()), far.frame))

@@ -327,33 +327,3 @@ def test_the_stage_outlasts_a_change_of_dataset_and_a_reload_during_play(app):
     app.page.reload()
     expect(app.page.get_by_role("heading", level=1)).to_have_text("Moons")
     app.until(lambda: int(stage.get_attribute("data-stage")) >= 2)
-
-
-def test_a_probe_does_not_lead_back_to_another_datasets_stage(app):
-    app.press("Last stage")
-    app.click_at(4.5, -2.5)
-    expect(app.button("Remove probe")).to_be_visible()
-    app.dataset("Moons")
-    expect(app.button("Remove probe")).to_be_hidden()
-    app.click_at(-1, -0.4)
-    app.press("Remove probe")
-    app.expect_stage(0)
-
-
-def test_new_data_gets_its_own_axes_and_a_close_view_keeps_its_digits(app):
-    X = np.random.default_rng(0).normal(size=(60, 2))
-    near = scene_of(Dataset(X, X[:, 0] > 1, ("a", "b"), np.arange(60) + 1), "mine.csv", "")
-    app.open_scene(replace(near, frame=near.frame._replace(right=20_000.0)))
-    app.page.mouse.move(*app.pixel(1, 0))
-    while np.ptp(app.ranges()[0]) > 2000:
-        app.page.mouse.wheel(0, -100)
-        app.page.wait_for_timeout(50)
-    (left, right), (bottom, top) = app.ranges()
-    app.draw_with("Spray")
-    app.click_at((left + right) / 2, (bottom + top) / 2)
-    app.until(lambda: len(app.scene().points.data) > 60)
-    assert (app.scene().points.data.X[60:, 0] % 1).any()
-
-    far = scene_of(replace(near.points.data, X=X + 500), "mine.csv", "")
-    app.open_scene(far)
-    app.until(lambda: np.allclose(np.ravel(app.ranges()), far.frame))

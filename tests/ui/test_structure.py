@@ -3,13 +3,10 @@
 import ast
 import re
 from dataclasses import replace
-from types import SimpleNamespace
-from typing import is_typeddict
 
 import msgspec
 import pytest
 
-from optprec_ui.hosts.streamlit.uploads import release_upload
 from optprec_ui.scene.model import empty_scene, gallery_scene
 from optprec_ui.session import contract
 from optprec_ui.views.explorer import Explorer
@@ -38,14 +35,13 @@ def test_each_layer_imports_only_what_it_may():
     assert len(list((ROOT / "optprec_core").glob("*.py"))) <= 8
 
 
-def test_every_addition_to_plotlys_json_is_in_the_contract():
-    shapes = filter(is_typeddict, vars(contract).values())
-    listed = {key for shape in shapes for key in shape.__annotations__ if key[0] == "$"}
+def test_every_addition_to_plotlys_json_is_defined_in_one_place():
+    home = ROOT / "optprec_ui/figures/timeline.py"
+    listed = set(re.findall(r"\$[a-z]\w+", home.read_text("utf-8")))
     used = set()
     for pattern, key in (("*.py", r'"(\$\w+)"'), ("*.js", r"(\$[a-z]\w+)")):
-        for path in (ROOT / "optprec_ui").rglob(pattern):
-            if path.name != "contract.py":
-                used |= set(re.findall(key, path.read_text("utf-8")))
+        for path in set((ROOT / "optprec_ui").rglob(pattern)) - {home}:
+            used |= set(re.findall(key, path.read_text("utf-8")))
     assert used == listed
 
 
@@ -60,11 +56,6 @@ def test_a_view_has_the_shapes_of_the_contract(scene):
         (view.live["controls"][0], contract.Control),
     ]:
         assert msgspec.convert(part, shape).keys() == part.keys()
-
-
-def test_an_upload_that_cannot_be_freed_is_only_logged(caplog):
-    release_upload(SimpleNamespace(file_id="a"))
-    assert "stays in memory" in caplog.text
 
 
 def test_no_field_is_annotated_with_a_name_that_its_class_binds():

@@ -99,7 +99,7 @@ class Comparisons:
 def restore(explorer: Explorer) -> Kept | None:
     """Take in what the tab kept before a reload, and return it in the run in which it arrives."""
     operations: list[dict[str, str]] = []
-    component.receive(_VIEW, operations.extend)
+    component.receive(_VIEW, operations.append)
     kept = None
     for operation in operations:
         if operation["type"] == "refused":

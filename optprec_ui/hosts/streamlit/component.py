@@ -49,13 +49,12 @@ class _Mailbox:
     payload: Call[Any] | None = None
     version: int = 0
     sent: bool = False
+    received: bool = False
     # Where `runner.fastReruns` is on, a run starts before the last one has ended.
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-def receive(
-    key: str, apply: Callable[[list[Json]], None] = lambda operations: None, slot: Slot = "explorer"
-) -> None:
+def receive(key: str, apply: Callable[[Json], object], slot: Slot = "explorer") -> None:
     """Hand each operation that the view under this key has sent to `apply`, once and in order.
 
     `slot` names the scene that they edit. `apply` must not end the run itself, nor read the
@@ -64,6 +63,7 @@ def receive(
     # Every page comes here early in its run.
     close_after_leaving()
     box, mail = _mailbox(key), (st.session_state.get(key) or {}).get("mail")
+    box.received = apply is not _ignore
     # After a restart of the server, the browser repeats what it last told the old one.
     if not mail or mail["session"] != box.session:
         return
@@ -82,19 +82,17 @@ def receive(
                 if operation["type"] == "resend":
                     box.sent = False
                 else:
-                    apply([operation])
+                    apply(operation)
             except Exception:
                 box.acknowledged = operation["n"]
                 raise
             box.acknowledged = operation["n"]
 
 
-def mount(view: str, key: str, payload: Call[Any], live: Mapping[str, Any] | None = None) -> bool:
-    """Show static/`view`.js, and tell whether the payload was sent.
-
-    Call `receive` for the same key earlier in the run.
-    """
-    box = _mailbox(key)
+def mount(view: str, key: str, payload: Call[Any], live: Mapping[str, Any] | None = None) -> None:
+    """Show static/`view`.js. If it sends operations, call `receive` earlier in the run."""
+    if not (box := _mailbox(key)).received:
+        receive(key, _ignore)
     with box.lock:
         if payload != box.payload:
             # A copy of the call, which does not hold on to the value.
@@ -117,7 +115,10 @@ def mount(view: str, key: str, payload: Call[Any], live: Mapping[str, Any] | Non
     renderer(key=key, data=encoded(data), on_mail_change=lambda: None)
     with box.lock:
         box.sent |= version == box.version
-    return not sent
+
+
+def _ignore(operation: Json) -> None:
+    """For a view that only ever asks for its payload again."""
 
 
 def receipts() -> dict[str, tuple[str, int]]:

@@ -102,20 +102,19 @@ def _slot_of(scene: Scene) -> Slot:
     return "challenge" if scene.challenge else "explorer"
 
 
-def _apply(operations: list[dict[str, Any]]) -> None:
-    for operation in operations:
-        if operation["type"] == "say":
-            session.explorer().workspace.notice = operation["text"]
-        elif operation["type"] == "restore":
-            session.explorer("challenge").apply([operation])
-        elif operation["type"] == "taken":
-            _state().taken.update(operation["ids"])
-        elif operation["type"] == "unlinked":
-            # Only now, or else Back would come to the link and open it again.
-            st.session_state.challenge_arrived = _state().link_slot == "challenge"
-        elif not session.is_restored():
-            _take_back(operation["scenes"])
-            component.take_receipts(operation["receipts"])
+def _apply(operation: dict[str, Any]) -> None:
+    if operation["type"] == "say":
+        session.explorer().workspace.notice = operation["text"]
+    elif operation["type"] == "restore":
+        session.explorer("challenge").apply([operation])
+    elif operation["type"] == "taken":
+        _state().taken.update(operation["ids"])
+    elif operation["type"] == "unlinked":
+        # Only now, or else Back would come to the link and open it again.
+        st.session_state.challenge_arrived = _state().link_slot == "challenge"
+    elif not session.is_restored():
+        _take_back(operation["scenes"])
+        component.take_receipts(operation["receipts"])
 
 
 def _take_back(stored: list[tuple[Slot, Any]]) -> None:

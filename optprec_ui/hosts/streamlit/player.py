@@ -6,8 +6,8 @@ from typing import Any, Literal
 import streamlit as st
 
 from optprec_ui.session.panel import Panel
-from optprec_ui.views.dialogs.sharing import export_panel, share_panel
-from optprec_ui.views.explorer import View, exports
+from optprec_ui.views.dialogs.sharing import share_panel
+from optprec_ui.views.explorer import exports
 
 from . import component, dialogs, keeping, progress, session
 from .sections.blocks import draw
@@ -17,17 +17,16 @@ from .sections.ranking import rank_dialog
 def receive(slot: session.Slot) -> None:
     """Carry out what the player has sent."""
 
-    def apply(operations: list[dict[str, Any]]) -> None:
-        for operation in operations:
-            if operation["type"] == "open":
-                dialogs.open_dialog(operation["dialog"])
-            else:
-                session.explorer(slot).apply([operation])
+    def apply(operation: dict[str, Any]) -> None:
+        if operation["type"] == "open":
+            dialogs.open_dialog(operation["dialog"])
+        else:
+            session.explorer(slot).apply([operation])
 
     component.receive(f"{slot}-player", apply, slot)
 
 
-def show(slot: session.Slot) -> View:
+def show(slot: session.Slot) -> None:
     """Wait for the view, and draw it. Call `receive` earlier in the run."""
     explorer = session.explorer(slot)
     with st.container(key="offscreen-fit"):
@@ -44,13 +43,12 @@ def show(slot: session.Slot) -> View:
         if dialogs.is_open("share"):
             _dialog(share_panel(explorer, view, keeping.link_here), "medium")
         elif dialogs.is_open("export"):
-            panel = export_panel(explorer, view, exports.on_offer(view))
+            panel = exports.export_panel(explorer, view)
             if view.run and view.scene.has_own_data:
                 panel.button("Rank another file", partial(dialogs.open_dialog, "rank"))
             _dialog(panel, "small")
         elif dialogs.is_open("rank"):
             rank_dialog(explorer, view)
-    return view
 
 
 def _dialog(panel: Panel, width: Literal["small", "medium"]) -> None:

@@ -1,10 +1,10 @@
 """A place to drop a file, which frees the upload at once."""
 
-import logging
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 
@@ -20,18 +20,9 @@ def uploader(
         if isinstance(file := st.session_state[key], UploadedFile):
             st.session_state.uploads = st.session_state.get("uploads", 0) + 1
             content = file.getvalue()
-            release_upload(file)
+            # Streamlit has no public way to drop its own copy.
+            context: Any = get_script_run_ctx()
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
             take(file.name, content)
 
     st.file_uploader(label, key=key, on_change=arrived, help=help)
-
-
-def release_upload(file: Any) -> None:
-    """Ask Streamlit to drop its copy. It has no public way to, so this may fail, and only logs."""
-    try:
-        from streamlit.runtime.scriptrunner import get_script_run_ctx
-
-        context: Any = get_script_run_ctx()
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
-    except (ImportError, AttributeError, TypeError) as error:
-        logging.getLogger(__name__).warning("An upload stays in memory for now: %s", error)

@@ -94,6 +94,6 @@ def _cell(column: Column, method: str, rule: TieRule, bold: bool) -> str:
 
 def _table(kind: str, label: str, head: str, bodies: str) -> str:
     return (
-        f'<div class="op-sheet" tabindex="0" role="region" aria-label="{escape(label)}">'
+        f'<div class="op-root op-sheet" tabindex="0" role="region" aria-label="{escape(label)}">'
         f'<table class="{kind}"><thead>{head}</thead>{bodies}</table></div>'
     )

@@ -1,7 +1,7 @@
-"""The ways to hand a scene on, and to take its results away."""
+"""The ways to hand a scene on."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 from urllib.parse import urlsplit
@@ -20,7 +20,6 @@ from optprec_ui.scene.storage import to_json
 from optprec_ui.session.panel import Panel
 
 from ..explorer import Explorer, View
-from ..explorer.exports import Export
 
 Linker = Callable[[Scene], str | None]
 """Gives a scene's address on this host, unless it is too big for one."""
@@ -64,17 +63,6 @@ def share_panel(
         panel.text("To show it inside a course page, paste this into that page's HTML.")
         frame = _frame(link, scene.title)
         panel.blocks.append({"kind": "code", "name": "HTML", "text": frame, "qr": ""})
-    return panel
-
-
-def export_panel(explorer: Explorer, view: View, files: Iterable[Export]) -> Panel:
-    """Offer the files that Python makes, and the pictures that the browser does."""
-    panel = Panel("Export")
-    for label, name, content in files:
-        panel.button(label, content, file=name)
-    for kind in ("png", "svg") if view.run else ():
-        save = partial(explorer.apply, [{"type": "picture", "format": kind}])
-        panel.button(f"Figures at this stage ({kind.upper()})", save)
     return panel
 
 

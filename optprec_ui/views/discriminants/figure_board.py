@@ -1,6 +1,6 @@
 """What static/views/discriminants/figure.js shows: a figure of the text, reconstructed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -82,12 +82,11 @@ class PageState:
     spots: dict[str, tuple[float, float]] = field(default_factory=lambda: dict(TEST_POINTS))
     prior: float | None = None
 
-    def receive(self, operations: Iterable[dict[str, Any]]) -> None:
+    def receive(self, operation: dict[str, Any]) -> None:
         """Carry out what static/views/discriminants/figure.js sent."""
         left, right, bottom, top = FRAMES[1]
-        for operation in operations:
-            match operation:
-                case {"type": "place", "name": str(name), "spot": [x, y]} if name in self.spots:
-                    self.spots[name] = min(max(x, left), right), min(max(y, bottom), top)
-                case {"type": "home"}:
-                    self.spots = dict(TEST_POINTS)
+        match operation:
+            case {"type": "place", "name": str(name), "spot": [x, y]} if name in self.spots:
+                self.spots[name] = min(max(x, left), right), min(max(y, bottom), top)
+            case {"type": "home"}:
+                self.spots = dict(TEST_POINTS)

@@ -5,17 +5,18 @@ import html
 import json
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from string import Template
-from typing import NamedTuple
 
 from optprec_core.explain.run import Run
 from optprec_ui.assets import STYLES, module_graph, plotly_source
 from optprec_ui.figures.timeline import packed
 from optprec_ui.scene.model import Points, Scene
 from optprec_ui.session.contract import Film
+from optprec_ui.session.panel import Panel
 from optprec_ui.spreadsheet import csv_text
 
-from .explorer import View
+from .explorer import Explorer, View
 from .tables import point_columns, stage_rows, unfitted_columns
 from .why import shows_why
 
@@ -124,29 +125,21 @@ def bundled(entry: str) -> dict[str, str]:
     }
 
 
-class Export(NamedTuple):
-    """A file on offer. Its content is made only when the user asks for it."""
-
-    label: str
-    file_name: str
-    content: Callable[[], str]
-
-
-def on_offer(view: View, plotly: Callable[[], str] = plotly_source) -> list[Export]:
-    """The files that can be made of this view. `plotly` gets the text of plotly.js."""
+def export_panel(
+    explorer: Explorer, view: View, plotly: Callable[[], str] = plotly_source
+) -> Panel:
+    """Offer the files that Python makes, and the pictures that the browser does."""
+    panel = Panel("Export")
     if (run := view.run) is None:
-        return [Export("Points (CSV)", "points.csv", lambda: points_csv(view.scene.points))]
-    return [
-        Export(
-            "Points with rank and score after the last stage (CSV)",
-            "points.csv",
-            lambda: points_csv(run),
-        ),
-        Export("Stage table (CSV)", "stages.csv", lambda: stages_csv(run)),
-        Export(
-            "Player for slides, offline (HTML)",
-            "optprec.html",
-            lambda: player(view.scene, view.whole_film, plotly),
-        ),
-        Export("Script that repeats the fit (Python)", "optprec_fit.py", lambda: script(run)),
-    ]
+        panel.button("Points (CSV)", lambda: points_csv(view.scene.points), file="points.csv")
+        return panel
+    label = "Points with rank and score after the last stage (CSV)"
+    panel.button(label, lambda: points_csv(run), file="points.csv")
+    panel.button("Stage table (CSV)", lambda: stages_csv(run), file="stages.csv")
+    label = "Player for slides, offline (HTML)"
+    panel.button(label, lambda: player(view.scene, view.whole_film, plotly), file="optprec.html")
+    panel.button("Script that repeats the fit (Python)", lambda: script(run), file="optprec_fit.py")
+    for kind in ("png", "svg"):
+        save = partial(explorer.apply, [{"type": "picture", "format": kind}])
+        panel.button(f"Figures at this stage ({kind.upper()})", save)
+    return panel

@@ -95,7 +95,7 @@ def _draw_stage_areas(film: Film, scene: Scene, run: Run, _: None) -> None:
 
 
 def _draw_logistic(film: Film, scene: Scene, run: Run, logistic: Logistic) -> None:
-    for side, data in enumerate((run.training, run.held_out)[: len(film["sides"])]):
+    for side, data in enumerate(map(run.side, run.judged)):
         standing = logistic.on(data)
         figure = f"{standing.mean_precision:.2f}"
         explanation = f"Logistic regression has mean precision {figure}, {charts.SIDES[side]}."
@@ -121,7 +121,7 @@ def _draw_best_line(film: Film, scene: Scene, run: Run, best: BestLine | Scorer)
         _draw_swept_line(film, scene, run, best)
         return
     heights = []
-    for side, data in enumerate((run.training, run.held_out)[: len(film["sides"])]):
+    for side, data in enumerate(map(run.side, run.judged)):
         standing = Standing.of(data.y, best(data.X))
         heights.append(figure := standing.mean_precision)
         told = f"The best line found has {figure:.3f}, {charts.SIDES[side]}. It is not proven best."

@@ -3,6 +3,7 @@
 import base64
 import html
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePosixPath
 from urllib.parse import unquote
@@ -100,7 +101,8 @@ def plain_text(node: SyntaxTreeNode) -> str:
         for each in node.walk()
         if not each.children and each.type != "inline"
     )
-    return " ".join("".join(parts).split())
+    # Editors save an accent in one of two ways, and a lesson's code must not depend on which.
+    return unicodedata.normalize("NFC", " ".join("".join(parts).split()))
 
 
 class Prose:

@@ -43,8 +43,7 @@ def draw(panel: Panel, blocks: Iterable[Block] | None = None) -> None:
             case "code":
                 _code(block)
             case "copy":
-                component.receive(key := "copy-step")
-                component.mount("session/copying", key, call(str), block)
+                component.mount("session/copying", "copy-step", call(str), block)
             case "sideBySide":
                 row = st.container(horizontal=True)
                 for part, width in zip(block["parts"], (530, 430), strict=True):
@@ -74,11 +73,16 @@ def _controls(panel: Panel, block: ControlsBlock) -> None:
         named = labels.__getitem__
         st.multiselect(block["label"], labels, format_func=named, **bound(key, ticked, change))
         return
-    is_row = block["layout"] == "row"
-    with st.container() if is_row else st.expander(block["label"]):
-        for column, each in zip(st.columns(len(controls)), controls, strict=True):
-            with column:
-                draw_control(each, f"{key}-{each['name']}", act)
+    if block["layout"] == "row":
+        place = st.container()
+    else:
+        # It is filled only when open: a control costs the server a millisecond or two in each run.
+        place = st.expander(block["label"], key=f"drawer-{block['key']}", on_change="rerun")
+        if not place.open:
+            return
+    for column, each in zip(place.columns(len(controls)), controls, strict=True):
+        with column:
+            draw_control(each, f"{key}-{each['name']}", act)
 
 
 def draw_control(control: Control, key: str, act: Action) -> None:

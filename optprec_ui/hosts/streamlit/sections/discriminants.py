@@ -19,7 +19,6 @@ from .. import component, progress
 from ..widgets import bound, kept, switch
 
 _ALPHAS = (0.0001, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 10.0)
-_VIEW = "discriminants-experiment"
 _OWN = "The explorer's data"
 
 
@@ -86,7 +85,6 @@ def prior_control(state: PageState, share: float) -> None:
 
 def experiment_panel(jobs: Jobs, points: Points, alpha: float) -> None:
     """Offer the experiment, and show its result for as long as its data and α stand."""
-    component.receive(_VIEW)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         source = st.selectbox(
             "Data for the experiment",
@@ -104,7 +102,9 @@ def experiment_panel(jobs: Jobs, points: Points, alpha: float) -> None:
     if job and asked:
         job.resume()
     if job and (experiment := progress.result_of(job, "The experiment")):
-        component.mount("views/plots", _VIEW, call(result, experiment, measure))
+        component.mount(
+            "views/plots", "discriminants-experiment", call(result, experiment, measure)
+        )
         unconverged = f" {experiment.n_unconverged} of the fits had not converged."
         credit = f" Data by {BUNDLED[source].credit}." if source in BUNDLED else ""
         st.caption(
@@ -128,11 +128,11 @@ def balance_table(lineup: Lineup) -> None:
     if rows:
         st.markdown(
             "Here is each maximum-entropy fit's heaviest feature, with its mean in the data and "
-            "under the model. The last two columns should agree."
+            "under the model. Their difference should equal the slope of the penalty."
         )
-        head = _row("th", "Setting", "Feature", "Data", "Model", "Difference", "Penalty's slope")
+        head = _row("th", "Setting", "Feature", "Data", "Model", "Difference", "Slope")
         region = 'role="region" tabindex="0" aria-label="Means in the data and under the model"'
-        st.html(f'<div class="op-balance" {region}><table>{head}{rows}</table></div>')
+        st.html(f'<div class="op-root op-rows" {region}><table>{head}{rows}</table></div>')
 
 
 def _row(tag: str, *cells: str) -> str:

@@ -104,20 +104,12 @@ def _dialog(space: Workspace) -> None:
 
 
 def _draw(panel: Panel) -> None:
-    """Each control costs the server a millisecond or two in every run, so draw few of them."""
     blocks, above = panel.blocks, st.container()
     # Explore comes first, since a press on it ends the run.
     end = next((i for i, block in enumerate(blocks) if block.get("primary")), len(blocks))
     draw(panel, blocks[end:])
     with above:
-        for block in blocks[:end]:
-            if block["kind"] != "controls" or block["layout"] != "drawer":
-                draw(panel, [block])
-                continue
-            drawer = st.expander(block["label"], key=f"drawer-{block['key']}", on_change="rerun")
-            if drawer.open:
-                with drawer:
-                    draw(panel, [{**block, "layout": "row"}])
+        draw(panel, blocks[:end])
 
 
 def _paste_box(dialog: DataDialog) -> None:

@@ -1,7 +1,6 @@
 /** @file The lessons' page: their list, or the one that the address names. See optprec_ui/hosts/site/lessons.py. */
 
 import { div, element } from "../../figures/dom.js";
-import { followSystem } from "../../figures/theme.js";
 import { Autosave } from "../../session/keeping.js";
 import { Line } from "../../session/line.js";
 import { Shell } from "../../session/shell.js";
@@ -14,10 +13,6 @@ import { python } from "./python.js";
  * @typedef {import("../../session/contract").LessonOutline & {page: string, file: string, views: string[]}} Lesson
  *   `page` is its address, `file` holds it for Python, and `views` has the first of each step.
  */
-
-/** @type {LessonView | null} */
-let current = null;
-followSystem(() => current?.draw());
 
 /**
  * @param {string} content The page's lessons. A teacher's has a page to itself, with no introduction.
@@ -44,7 +39,6 @@ async function work(node, lesson, index, signal) {
   const shell = new Shell(node, line, signal, new Autosave(), LessonView);
   const view = /** @type {LessonView} */ (shell.view);
   let answered = false;
-  current = view;
   view.onLeave = () => go("lessons/");
   // Until Python answers, each step opens as the build has computed it.
   view.onVisit = async () => {
@@ -60,28 +54,22 @@ async function work(node, lesson, index, signal) {
     answered = false;
     line.connect(python.begin({ name: lesson.name, lesson: JSON.stringify(file) }));
   };
-  shell.onStop = () => python.hurry();
-  python.onAbsence = () => shell.absent(python.absence);
-  python.onReply = (reply) => {
+  /** @param {import("../../session/contract").Reply} reply */
+  const onReply = (reply) => {
     answered ||= reply.view?.live.step?.visit === view.visit;
     shell.receive(reply);
   };
-  python.onDeath = (cause) => {
-    const again = () => {
-      connect();
-      view.ask();
-      python.start();
-    };
+  const again = () => {
+    connect();
+    view.ask();
+    python.start();
+  };
+  const onDeath = (/** @type {string} */ cause) => {
     const text = `Python has ended (${cause}). Your answers are kept.`;
     python.announce({ text, action: ["Start it again", again] });
   };
-  signal.addEventListener("abort", () => {
-    Object.assign(python, { onAbsence() {}, onReply() {}, onDeath() {} });
-    current = null;
-  });
-  for (const type of embedded ? ["pointerdown", "keydown"] : [])
-    addEventListener(type, () => python.start(), { capture: true, signal });
+  python.serve({ shell, onReply, onDeath }, signal);
   connect();
   view.open(lesson, index);
-  python.onAbsence();
+  shell.absent(python.absence);
 }

@@ -13,7 +13,7 @@ import { showScene } from "./visit.js";
 
 /** @type {Article | undefined} */
 let article;
-followSystem(() => article?.signal.aborted || article?.draw());
+followSystem(() => (article?.signal.aborted === false ? article : python.page?.shell.view)?.draw());
 
 /** @type {Record<string, (content: string, signal: AbortSignal) => Promise<unknown>>} */
 const KINDS = {

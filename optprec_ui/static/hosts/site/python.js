@@ -1,10 +1,13 @@
 /** @file The worker that holds Python: starts it, talks to it, and notices when it is gone. */
 
-import { root, settings } from "./page.js";
+import { embedded, root, settings } from "./page.js";
 
 /**
  * @typedef {import("../../session/contract").Beginning} Beginning
- * @typedef {import("../../session/contract").Reply} Reply
+ * @typedef {object} Page The one on show.
+ * @property {import("../../session/shell.js").Shell} shell
+ * @property {(reply: import("../../session/contract").Reply) => void} onReply
+ * @property {(cause: string, stopped: boolean) => void} onDeath Told whether a Stop has ended it.
  * @typedef {import("../../session/banner.js").Message} Message
  */
 
@@ -28,11 +31,8 @@ class Python {
   /** Once it has been started, tells when it is first ready. @type {Promise<void> | null} */
   started = null;
   #onReady = () => {};
-  onAbsence = () => {};
-  /** @type {(reply: Reply) => void} */
-  onReply = () => {};
-  /** Told that it has ended, and whether that was for a Stop. @type {(cause: string, stopped: boolean) => void} */
-  onDeath = () => {};
+  /** @type {Page | null} */
+  page = null;
 
   constructor() {
     // Counted and not timed, since a phone freezes page and worker alike while they are hidden.
@@ -80,8 +80,18 @@ class Python {
     };
   }
 
+  /** Serve a page until it is left. @type {(page: Page, signal: AbortSignal) => void} */
+  serve(page, signal) {
+    this.page = page;
+    page.shell.onStop = () => this.#hurry();
+    signal.addEventListener("abort", () => Object.assign(this, { page: null }));
+    // A course page may hold many, which are to cost nothing until one is touched.
+    for (const type of embedded ? ["pointerdown", "keydown"] : [])
+      addEventListener(type, () => page.shell.shown && this.start(), { capture: true, signal });
+  }
+
   /** No Stop reaches a solver that is running, so one that goes unanswered ends the worker. */
-  hurry() {
+  #hurry() {
     if (!this.#open) return;
     [this.#stopping, this.#seconds] = [true, Math.min(this.#seconds, PATIENCE.stopping)];
   }
@@ -89,7 +99,7 @@ class Python {
   /** @param {Message | null} message */
   announce(message) {
     this.absence = message;
-    this.onAbsence();
+    this.page?.shell.absent(message);
   }
 
   #pass() {
@@ -115,7 +125,7 @@ class Python {
       this.#die(news.failed);
     } else {
       [this.#open, this.#stopping] = [this.#open - 1, false];
-      if (news.session === this.#session) this.onReply(JSON.parse(news.reply));
+      if (news.session === this.#session) this.page?.onReply(JSON.parse(news.reply));
     }
   }
 
@@ -125,7 +135,7 @@ class Python {
     this.#worker?.terminate();
     this.#begun = false;
     [this.#worker, this.#ready, this.#open, this.#stopping] = [null, false, 0, false];
-    if (ran) return this.onDeath(cause, stopped);
+    if (ran) return this.page?.onDeath(cause, stopped);
     this.announce({
       text: `Python did not load (${cause}). Check your connection, or try a newer browser.`,
       action: ["Try again", () => this.start()],

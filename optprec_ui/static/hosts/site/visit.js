@@ -1,7 +1,6 @@
 /** @file An explorer on a page of the site: shows what is known at once, and outlives its worker. */
 
 import { button, element } from "../../figures/dom.js";
-import { followSystem } from "../../figures/theme.js";
 import { Autosave, MOST_CHARACTERS } from "../../session/keeping.js";
 import { Line } from "../../session/line.js";
 import { attemptAt } from "../../session/recent.js";
@@ -13,10 +12,6 @@ import { python } from "./python.js";
 /** @typedef {{scene: string, view: import("../../session/contract").Shown}} Opening */
 
 const MOST_DEATHS = 3;
-
-/** @type {Visit | null} */
-let current = null;
-followSystem(() => current?.shell.view.draw());
 
 /** The scene of the address: in its fragment, or in its query if the app wrote it. */
 export function linked() {
@@ -62,9 +57,9 @@ export async function showScene(content, signal, fragment = "") {
   const found = await wanted();
   const first = held && found.lineage === held.lineage && found.scene === held.scene ? held : found;
   if (signal.aborted) return;
-  current = new Visit(autosave, opening, fragment, signal);
-  current.begin(first, held);
-  if (first === held && notices.length) current.shell.say(notices[0]);
+  const visit = new Visit(autosave, opening, fragment, signal);
+  visit.begin(first, held);
+  if (first === held && notices.length) visit.shell.say(notices[0]);
 }
 
 /** @returns {Restore} */
@@ -99,23 +94,16 @@ class Visit {
     );
     const node = main.appendChild(element("div"));
     this.shell = new Shell(node, this.line, signal, autosave);
-    this.shell.onStop = () => python.hurry();
     this.shell.onPage = (name) => go(name === "tour" ? "lessons/#tour/1" : "challenges/");
     this.shell.onShare = () => this.#shareWithoutPython();
-    python.onAbsence = () => this.shell.absent(python.absence);
-    python.onReply = (reply) => this.#receive(reply);
-    python.onDeath = (cause, stopped) => this.#revive(cause, stopped);
+    const [onReply, onDeath] = [this.#receive.bind(this), this.#revive.bind(this)];
+    python.serve({ shell: this.shell, onReply, onDeath }, signal);
     addEventListener("pagehide", () => this.#keepView(), { signal });
     signal.addEventListener("abort", () => {
       this.#keepView();
-      Object.assign(python, { onAbsence() {}, onReply() {}, onDeath() {} });
       node.remove();
-      current = null;
     });
     if (!embedded) return;
-    // A course page may hold many, which are to cost nothing until one is touched.
-    for (const type of ["pointerdown", "keydown"])
-      addEventListener(type, () => this.shell.shown && python.start(), { capture: true, signal });
     const link = linked();
     const reset = () =>
       this.line.post(link === null ? ownScene(opening) : { type: "restore", link });
@@ -144,7 +132,7 @@ class Visit {
     if (view)
       shell.show({ ...view, live: { ...view.live, stage: first.stage ?? view.live.stage } });
     this.shown = view ? first : null;
-    python.onAbsence();
+    shell.absent(python.absence);
     if (embedded && !view && !python.started)
       shell.absent({
         text: `This scene needs Python, a download of ${Math.round(settings.bytes / 1e6)} MB.`,

@@ -6,6 +6,7 @@ import { followTextColour } from "../../figures/theme.js";
 import { unpack } from "../../figures/timeline.js";
 import { Mailbox } from "../../session/mailbox.js";
 import { store, stored } from "../../session/storage.js";
+import "./anchor.js";
 
 /** @typedef {{parentElement: HTMLElement, data: any, setStateValue: (name: string, value: unknown) => void}} Component */
 
@@ -37,7 +38,7 @@ class Host {
     parentElement.append(this.root);
     this.leaving = new AbortController();
     offerHelp(this.root, this.leaving.signal);
-    this.lookAtTheme = followTextColour(this.root, async () => (await this.view).draw?.());
+    this.lookAtTheme = followTextColour(this.root, async () => (await this.view).draw());
     const name = `unsent-${data.key}`;
     this.mailbox = new Mailbox(
       JSON.parse(stored(name) ?? "null"),

@@ -2,6 +2,7 @@
 
 import { Autosave } from "../../session/keeping.js";
 import { store, stored } from "../../session/storage.js";
+import { View } from "../../views/view.js";
 
 // A link from a course site has its scene in the fragment, which never reaches Python.
 const followFragment = () =>
@@ -13,15 +14,12 @@ addEventListener("hashchange", followFragment);
 const autosaves = { explorer: new Autosave("explorer"), challenge: new Autosave("challenge") };
 const SLOTS = /** @type {const} */ (["explorer", "challenge"]);
 
-export default class AutosaveView {
+export default class AutosaveView extends View {
   #asked = "";
 
-  /**
-   * @param {HTMLElement} _root
-   * @param {Mailbox} mailbox
-   */
-  constructor(_root, mailbox) {
-    this.mailbox = mailbox;
+  /** @param {ViewArguments} given */
+  constructor(...[root, mailbox, signal]) {
+    super(root, mailbox, signal);
     for (const autosave of Object.values(autosaves)) {
       autosave.onAttempt = (restore) => mailbox.post(restore);
       autosave.onNotice = (text) => mailbox.post({ type: "say", text });

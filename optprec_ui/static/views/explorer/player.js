@@ -1,10 +1,9 @@
 /** @file Plays a film: the step controls, the linked plots, the list and the story. It needs no server. */
 
 import { button, div, element, isDark, mayMove, setShown, setText } from "../../figures/dom.js";
-import { onShortcut } from "../../figures/keys.js";
-import { navigate } from "../../figures/navigation.js";
 import { PaintedPlot } from "../../figures/painted.js";
 import { BEATS, resolve } from "../../figures/timeline.js";
+import { followClicks } from "./clicks.js";
 import { Faces } from "./faces.js";
 import { Headline } from "./headline.js";
 import { Card } from "./inspector/card.js";
@@ -108,6 +107,10 @@ export class Player {
     /** Where a host puts a challenge, or the verdict on a forced removal. */
     this.scoreboard = div("op-scoreboard", this.warning, this.otherModel.verdict);
     this.stageArea = div("op-stage", this.scatter.node, this.plots[1].node);
+    const { rankingTitle, cutKey, cutCounts, inspector } = this;
+    const header = element("header", {}, rankingTitle, cutKey, cutCounts, inspector.buttons);
+    const lists = [this.strip.node, this.faces.edge, this.otherModel.list];
+    const ranking = element("section", { class: "op-ranking" }, header, ...lists);
     this.node = element(
       "div",
       { class: "op-explorer", tabindex: -1 },
@@ -115,7 +118,7 @@ export class Player {
       div("op-above", this.scoreboard, this.storyBox),
       this.transport.node,
       this.stageArea,
-      this.#ranking(),
+      ranking,
       this.headline.node,
       this.inspector.node,
       this.card.node,
@@ -125,7 +128,11 @@ export class Player {
     root.classList.add("op-player");
     root.append(this.node);
     this.inspector.show(null, [POINTS]);
-    this.#listen(signal);
+    followClicks(this, signal);
+    signal.addEventListener("abort", () => {
+      this.#dropFrames();
+      for (const plot of [...this.plots, ...this.why.plots]) plot.destroy();
+    });
   }
 
   /** @returns {import("../../session/contract").FilmFrame | undefined} */
@@ -194,9 +201,13 @@ export class Player {
     this.#frameRequest ||= requestAnimationFrame(() => this.drawNow());
   }
 
-  drawNow() {
+  #dropFrames() {
     for (const request of [this.#frameRequest, this.#motionRequest]) cancelAnimationFrame(request);
     this.#frameRequest = 0;
+  }
+
+  drawNow() {
+    this.#dropFrames();
     const { film, side } = this;
     if (!film) return;
     const { stage, time } = this.transport;
@@ -315,83 +326,5 @@ export class Player {
       [bottom, top],
     ];
     this.draw();
-  }
-
-  #ranking() {
-    const { inspector, card, strip, otherModel } = this;
-    for (const each of [strip, otherModel.strip]) {
-      each.onOpen = ({ type, from }, byPointer) => {
-        if (type === "mark" && card.offered)
-          return card.open(each.order?.at(from).id ?? null, byPointer);
-        inspector.open(POINTS);
-        if (each === strip) inspector.table.goTo(from);
-      };
-    }
-    const header = element(
-      "header",
-      {},
-      this.rankingTitle,
-      this.cutKey,
-      this.cutCounts,
-      inspector.buttons,
-    );
-    return element(
-      "section",
-      { class: "op-ranking" },
-      header,
-      this.strip.node,
-      this.faces.edge,
-      this.otherModel.list,
-    );
-  }
-
-  /** @param {AbortSignal} signal */
-  #listen(signal) {
-    navigate(this.scatter, (pixel, by) => {
-      const [point, wasOpen] = [this.scatter.nearest(pixel, 12)?.id ?? null, this.card.point];
-      this.card.open(point, by !== "key");
-      // A click beside the points first only closes the card.
-      if (point || !wasOpen) this.onTap(pixel, by);
-    });
-    if (this.scatter.cursor) this.scatter.cursor.onPoint = (pixel) => this.pointing.byKeys(pixel);
-    this.node.addEventListener("click", ({ target }) => {
-      const { point } = /** @type {HTMLElement} */ (target).dataset;
-      if (point) this.card.open(Number(point));
-    });
-    for (const plot of this.plots.slice(1)) {
-      plot.graph.addEventListener("click", (/** @type {PointerEvent} */ event) =>
-        this.#chooseAt(
-          plot,
-          plot.pixelOf(event),
-          plot === this.curve && event.pointerType === "touch",
-        ),
-      );
-    }
-    // A single letter must not act from anywhere on the page, where it may be dictated by mistake.
-    onShortcut(
-      ({ key, ctrlKey, metaKey }) =>
-        key === "l" && !ctrlKey && !metaKey && this.node.matches(":focus-within")
-          ? () => this.choose(this.transport.stage)
-          : undefined,
-      signal,
-    );
-    signal.addEventListener("abort", () => {
-      for (const request of [this.#frameRequest, this.#motionRequest])
-        cancelAnimationFrame(request);
-      for (const plot of [...this.plots, ...this.why.plots]) plot.destroy();
-    });
-  }
-
-  /**
-   * @param {PaintedPlot} plot
-   * @param {Pair} pixel
-   * @param {boolean} onlyPointing A finger has no other way to point than to tap.
-   */
-  #chooseAt(plot, pixel, onlyPointing) {
-    if (onlyPointing || !plot.holds(pixel)) return;
-    const part = plot.partAt(pixel, (trace) => trace.$sets);
-    if (part) this.choose(part.trace.$sets[part.index]);
-    else if (plot === this.curve)
-      this.card.open(this.strip.order?.atRecall(plot.toData(pixel)[0])?.id ?? null, true);
   }
 }

@@ -2,6 +2,7 @@
 
 import { button, setPressed, setShown, setText, setUsable } from "../../figures/dom.js";
 import { inSlot, store, stored } from "../../session/storage.js";
+import { View } from "../view.js";
 import { ChallengeCard } from "./challenge.js";
 import { ControlGroup } from "./controls.js";
 import { CutControl } from "./cut.js";
@@ -31,7 +32,7 @@ const REPORT_MILLISECONDS = 450;
  */
 let left = null;
 
-export default class ExplorerView {
+export default class ExplorerView extends View {
   /** @type {Live | null} */
   #live = null;
   #reportTimer = 0;
@@ -41,13 +42,9 @@ export default class ExplorerView {
   /** The number of the operation whose run is to be played, once it is here. */
   #toPlay = 0;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {Mailbox} mailbox
-   * @param {AbortSignal} signal
-   */
-  constructor(root, mailbox, signal) {
-    this.mailbox = mailbox;
+  /** @param {ViewArguments} given */
+  constructor(...[root, mailbox, signal]) {
+    super(root, mailbox, signal);
     /** @param {Operation} operation */
     const post = (operation) => {
       // First the stage, which a link is to hold, and an Undo is to come back to.

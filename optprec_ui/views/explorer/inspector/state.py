@@ -11,7 +11,7 @@ from optprec_core.explain.run import Run
 from optprec_ui.figures.timeline import packed
 from optprec_ui.scene.model import Scene
 from optprec_ui.session.contract import Inspected, Lit
-from optprec_ui.session.panel import STALE, Action, Panel
+from optprec_ui.session.panel import Panel
 
 from .subject import Subject
 
@@ -41,7 +41,7 @@ class Inspector:
         self._run: Run | None = None
         self._checks = False
         self._problem, self._dataset = "", 0
-        self._actions: dict[str, Action] = {}
+        self._panel = Panel("")
         self._groups: dict[str, Ints] = {}
         self._last: Inspected | None = None
 
@@ -55,13 +55,11 @@ class Inspector:
                 self._group, self._lit = group, None
             case {"type": "check"}:
                 self.tab, self._point, self._checks = TWO_RUNS, None, True
-            case {"type": "use", "key": key, "values": values} if key in self._actions:
+            case {"type": "use", "key": key, "values": values}:
                 try:
-                    self._actions[key](*values)
+                    self._panel.use(key, values)
                 except ValueError as error:
                     self._problem = str(error)
-            case _:
-                self._problem = STALE
 
     def described(self, subject: Subject) -> Inspected:
         """Describe all that is open. During a drag it stays as it was."""
@@ -89,7 +87,7 @@ class Inspector:
             from .tabs import fill
 
             lateness = fill(tab, card, subject, self._point, checks)
-        self._actions, self._groups = tab.actions, subject.groups
+        self._panel, self._groups = Panel("", actions=tab.actions), subject.groups
         self._last = {
             "tabs": tabs,
             "tab": self.tab,

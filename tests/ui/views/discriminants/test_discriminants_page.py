@@ -74,7 +74,8 @@ def test_feature_names_stay_text():
 
 def test_test_points_stay_in_the_figure():
     state = PageState()
-    state.receive({"type": "place", "name": name, "spot": [99, -0.5]} for name in "AC")
+    for name in "AC":
+        state.receive({"type": "place", "name": name, "spot": [99, -0.5]})
     assert state.spots == {"A": (4.5, -0.5), "B": (3.5, 0)}
 
 

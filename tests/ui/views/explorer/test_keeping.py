@@ -81,8 +81,9 @@ def test_the_axes_leave_out_a_wild_point_through_edits_and_can_be_fitted_again()
 
 
 def test_a_drawing_of_one_class_exports_its_points():
-    (export,) = exports.on_offer(after(empty_scene(), adding((1, 2), (3, 4.5))))
-    rows = list(csv.reader(export.content().splitlines()))
+    view = after(empty_scene(), adding((1, 2), (3, 4.5)))
+    (content,) = exports.export_panel(Explorer(view.scene), view).actions.values()
+    rows = list(csv.reader(content().splitlines()))
     assert rows[1:] == [["1", "1.0", "2.0", "1", "training"], ["2", "3.0", "4.5", "1", "training"]]
 
 

@@ -1,6 +1,7 @@
 """A teacher's file: what it shows, and how its mistakes are told."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from html.parser import HTMLParser
 
@@ -76,6 +77,12 @@ def test_a_step_shows_a_scene_a_challenge_or_a_table_beside_it():
 def test_a_file_as_editors_save_it_reads_like_a_clean_one(saved):
     text = "# Café\n\n" + step_text('example = "ring"', prose="Größe\n\n- [x] à\n- [ ] b")
     assert read_lesson(saved(text), "a.md", among({})) == lesson_of(text)
+
+
+def test_the_code_is_the_same_however_an_editor_stores_accents():
+    text = "# Café\n\n## Größe\n\n- [x] à\n- [ ] b\n"
+    composed, apart = (lesson_of(unicodedata.normalize(form, text)) for form in ("NFC", "NFD"))
+    assert composed.code == apart.code != lesson_of(text.replace("à", "a")).code
 
 
 @pytest.mark.parametrize(
