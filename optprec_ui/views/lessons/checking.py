@@ -61,7 +61,7 @@ def _remarks(step: Step) -> Iterator[tuple[int, str]]:
             )
     with at("overlays"):
         for name in sorted(scene.overlays & OVERLAYS.keys()) if "overlays" in step.lines else ():
-            if not (OVERLAYS[name].offered(scene) and OVERLAYS[name].suits(scene)):
+            if not OVERLAYS[name].suits(scene):
                 raise ValueError(f"These points have no overlay “{name}”. Remove it.")
     with at("light"):
         for lit in step.light:

@@ -13,7 +13,7 @@ from optprec_core.explain.solutions import Solution, solve
 from optprec_core.gallery import GALLERY
 from optprec_core.solver.highs import SolverError
 from optprec_ui.scene.model import Scene, gallery_scene
-from optprec_ui.session.work import Progress, Work, step_deadline
+from optprec_ui.session.work import Progress, Work, finished, step_deadline
 
 from ..challenges.catalogue import opening_scene
 from ..challenges.judging import vet
@@ -66,8 +66,7 @@ def is_own(scene: Scene, student: str) -> bool:
 def solution_of(scene: Scene) -> Solution | None:
     """A solution of a scene's challenge. A ValueError says why the challenge cannot be set."""
     assert scene.challenge
-    for _ in vet(scene.challenge):
-        pass
+    finished(vet(scene.challenge))
     start = scene.challenge.start
     position = Position(start.points.data, start.points.held_out, start.settings, ())
     return solve(scene.challenge.goal, position, start.stage, step_deadline)
