@@ -161,6 +161,8 @@ export class Player {
     const [before, after] = film.cut?.kind ? ["flagged", "not flagged"] : ["accepted", "rejected"];
     this.cutKey.replaceChildren(element("i", {}, before), " ", after);
     this.node.classList.toggle("op-unfitted", !film.frames.length);
+    this.node.classList.toggle("op-with-weights", Boolean(film.plots.weights));
+    this.node.classList.toggle("op-with-contest", Boolean(film.contest));
     setText(this.title, film.title);
     setText(this.caption, film.caption);
     this.choose(null);

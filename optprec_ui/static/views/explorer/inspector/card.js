@@ -53,6 +53,7 @@ export class Card {
     if (point === this.point) return;
     [this.point, this.lateness, this.body.scrollTop] = [point, null, 0];
     setShown(this.node, Boolean(point));
+    this.player.node.classList.toggle("op-with-card", Boolean(point));
     this.player.why.ask(point);
     this.player.lighting.reveal();
   }
