@@ -58,6 +58,14 @@ def test_a_view_has_the_shapes_of_the_contract(scene):
         assert msgspec.convert(part, shape).keys() == part.keys()
 
 
+def test_no_style_rule_asks_what_a_box_around_all_plots_has():
+    """Plotly adds and measures labels one by one, and each would restyle that whole box."""
+    sheets = [path.read_text("utf-8") for path in ROOT.glob("optprec_ui/static/**/*.css")]
+    asking = re.findall(r"([.\w-]+)(?::(?:is|not)\((?:[^()]*, )?)?:has\(", "\n".join(sheets))
+    assert ".op-backwards" in asking
+    assert not {".op-explorer", ".op-player", ".op-root", ".op-lesson", "main"} & set(asking)
+
+
 def test_no_field_is_annotated_with_a_name_that_its_class_binds():
     """From 3.14 on, annotations are read after the whole class, whose names then come first."""
     paths = [*ROOT.glob("optprec_core/**/*.py"), *ROOT.glob("optprec_ui/**/*.py")]

@@ -91,6 +91,20 @@ function install(FS, folder, zip) {
   }
 }
 
+/**
+ * Each of NumPy's libraries, as it loads, has all symbols listed to find the unresolved ones.
+ * Those that are resolved by now go where a lookup finds them and a listing does not.
+ * @param {Record<string, {value: number}>} table Emscripten's global offset table.
+ */
+function setAsideResolved(table) {
+  const resolved = Object.create(null);
+  for (const name of Object.keys(table).filter((each) => table[each].value !== -1)) {
+    resolved[name] = table[name];
+    delete table[name];
+  }
+  Object.setPrototypeOf(table, resolved);
+}
+
 /** @param {Files} files */
 async function load({ runtime, assets, bytes }) {
   const script = (/** @type {string} */ name) => import(`${runtime}/${name}.js`);
@@ -123,6 +137,7 @@ async function load({ runtime, assets, bytes }) {
     }),
   ]);
   wanted.clear();
+  setAsideResolved(pyodide._module.GOT);
   pyodide.registerJsModule("highs_js", { createModel: () => highs.createModel() });
   const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of [wheels, code]) install(pyodide.FS, folder, archive);
