@@ -30,7 +30,7 @@ from .page import in_turns, opened, stroke_time
 VISITS = 7
 # Megabits a second and the seconds of a round trip, and the number of visits.
 LINES: dict[str, tuple[tuple[float, float] | None, int]] = {
-    "Loopback": (None, VISITS),
+    "Loopback": (None, 15),
     "Fast 4G": ((9.0, 0.06), 3),
     "Slow 4G": ((1.6, 0.15), 1),
 }

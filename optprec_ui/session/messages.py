@@ -33,7 +33,7 @@ class Outcome(TypedDict):
 
 
 class Shown(TypedDict):
-    """A finished view. A packed `film` comes only when it is another than the client has."""
+    """A finished view. The `film` comes only when it is another than the client has."""
 
     film: NotRequired[Any]
     live: Live

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..assets import plotly_source
-from ..figures.timeline import packed
 from ..scene.model import Scene
 from ..views.dialogs.data import DataDialog
 from ..views.dialogs.sharing import Linker, share_panel
@@ -148,7 +147,7 @@ class Session:
             "outcomes": client.outcomes,
         }
         if view.filming != client.filming and (view.live["stopped"] or not self._shown):
-            shown["film"] = packed(view.film)
+            shown["film"] = view.film
         # A copy of the call, which does not hold on to the film.
         client.filming, client.outcomes, self._shown = replace(view.filming), [], False
         return shown

@@ -11,6 +11,8 @@ STANDARD = {
     "pyodide/_package_loader.py": b"""import pathlib, site
 SITE_PACKAGES = DSO_DIR = pathlib.Path(site.getsitepackages()[0])
 def init_loaded_packages(): pass""",
+    # NumPy does without it.
+    "ctypes/__init__.py": b"raise ImportError",
 }
 INSTALLED = {
     "numpy/_core/_add_newdocs.py": b"",
