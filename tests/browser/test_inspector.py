@@ -1,6 +1,7 @@
 """The inspector beside the scatter: a researcher's way through it, in the app and on the site."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -125,6 +126,20 @@ def test_a_card_opens_from_the_scatter_and_the_list_and_gives_the_screen_back(an
     tab.press("Close the card")
     expect(card).to_be_hidden()
     assert not tab.trace("card")
+
+
+def test_escape_closes_a_card_wherever_it_was_clicked_open(app):
+    card, spot = (
+        app.page.get_by_role("region", name="A point's card"),
+        next(iter(app.drawn().values())),
+    )
+    mark = app.page.locator(".op-strip .op-hollow").first
+    curve = partial(app.graph("curve").click, position={"x": 480, "y": 60})
+    for click in (lambda: app.click_at(*spot), mark.click, curve):
+        click()
+        expect(card).to_be_visible()
+        app.page.keyboard.press("Escape")
+        expect(card).to_be_hidden()
 
 
 def test_a_mistyped_cell_costs_no_other_edit(app):

@@ -81,7 +81,7 @@ def test_the_switch_drives_the_list_and_every_figure(any_screen):
         expect(tab.button(name)).to_contain_text(f"{value:.2f}")
         tab.press(name)
         expect(tab.page.locator(".op-figure")).to_contain_text(f"{name.lower()}{value:.2f}")
-        change = f"{abs(value - before):.2f}".replace("0.00", "no change")
+        change = f"{abs(value - before):.2f}".replace("0.00", "same")
         expect(tab.page.locator(".op-change")).to_contain_text(change)
         check_strip(tab, data, scores)
         for plot in ("curve", "sizes"):

@@ -188,8 +188,8 @@ def draw_other_model(film: Film, scene: Scene, run: Run, other_model: OtherModel
         figure = f"{standing.mean_precision:.2f}"
         told = f"{other_model.name} has mean precision {figure}, {charts.SIDES[side]}."
         told += "" if side else " If it was fitted to these points, its score is too high."
-        curve = charts.staircase(standing, style.OTHER_MODEL, 2, "longdash", "other model")
-        entry = style.key("━", style.OTHER_MODEL, f"{other_model.name} {figure}", told)
+        curve = charts.staircase(standing, style.OTHER_MODEL, 2, "dot", "other model")
+        entry = style.key("┈", style.OTHER_MODEL, f"{other_model.name} {figure}", told)
         _add(film, "curve", side, [curve], entry)
 
 

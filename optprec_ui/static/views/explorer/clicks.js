@@ -18,6 +18,13 @@ export function followClicks(player, signal) {
     const { point } = /** @type {HTMLElement} */ (target).dataset;
     if (point) card.open(Number(point));
   });
+  // A click that opens the card leaves the focus where it was.
+  node.addEventListener("keydown", ({ key, target }) => {
+    const opener = /** @type {HTMLElement} */ (target).matches(
+      ".op-graph, .op-strip, .op-explorer",
+    );
+    if (key === "Escape" && opener) card.open(null);
+  });
   for (const plot of player.plots.slice(1)) {
     plot.graph.addEventListener("click", (/** @type {PointerEvent} */ event) => {
       const pixel = plot.pixelOf(event);

@@ -79,7 +79,7 @@ export class Headline {
     this.name.dataset.help = terms["mean precision"];
     setText(this.name, `Mean precision, ${NAMES[side].toLowerCase()}`);
     setText(this.value, score?.value ?? "–");
-    const change = score?.trend ? (score.trend > 0 ? "▲" : "▼") + score.change : "no change";
+    const change = score?.trend ? (score.trend > 0 ? "▲" : "▼") + score.change : "same";
     setText(this.change, score?.change ? change : "");
     this.change.dataset.trend = String(score?.trend ?? 0);
     this.sides.forEach((node, i) => {

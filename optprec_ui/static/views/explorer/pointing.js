@@ -133,7 +133,8 @@ export class Pointing {
   #told({ id, name, positive, rank, found, ties }, head) {
     const side = this.player.film?.sides[this.player.side].name;
     const tied = ties ? `, tied with ${written(ties)} more` : "";
-    const own = head && name !== String(id) ? [element("br"), `Point ${name}`] : [];
+    const more = name.startsWith(`${id} `) ? name.slice(`${id} `.length) : `Point ${name}`;
+    const own = head && name !== String(id) ? [element("br"), more] : [];
     const [face, first] = [this.player.faces.of(id), this.player.faces.arePictures];
     return [
       ...(first ? face : []),

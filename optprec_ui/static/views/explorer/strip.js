@@ -205,7 +205,7 @@ export class Strip {
     node.ariaDescription = `ranks ${from + 1} to ${to}, ${about}`;
     const [n, positives] = [to - from, order.positivesIn(from, to)];
     node.style.width = `calc(${this.#widths[type]} * var(--op-pitch))`;
-    const mixed = `${counted(n)} more${positives ? `, ${counted(positives)} ○` : " ✕"}`;
+    const mixed = `${counted(n)} more${positives ? `, ${counted(positives)}\u00a0○` : " ✕"}`;
     setText(node, type === "run" ? counted(n) : mixed);
     node.dataset.glyph = type === "run" ? (kind === -2 ? "✕" : kind === -1 ? "○" : "●") : "";
   }
