@@ -4,7 +4,7 @@ import streamlit as st
 
 
 def open_dialog(name: str) -> None:
-    st.session_state.dialog = name
+    st.session_state.dialog, st.session_state.pressed = name, None
 
 
 def close_dialog() -> None:

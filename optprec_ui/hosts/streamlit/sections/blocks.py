@@ -126,8 +126,13 @@ def _button(panel: Panel, block: ButtonBlock) -> None:
         if block["file"]:
             content = panel.actions[key]
             st.download_button(label, content, block["file"], on_click="ignore", width=width)
-        elif st.button(label, help=block["help"] or None, width=width, type=look):
-            _act(panel, key)
+        else:
+            # A callback notes the press, which a run that is ended above this line would lose.
+            note = partial(st.session_state.update, pressed=key)
+            st.button(label, help=block["help"] or None, width=width, type=look, on_click=note)
+            if st.session_state.get("pressed") == key:
+                st.session_state.pressed = None
+                _act(panel, key)
         if block["remark"]:
             st.text(block["remark"])
 

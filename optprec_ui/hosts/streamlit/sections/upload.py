@@ -110,6 +110,8 @@ def _draw(panel: Panel) -> None:
     draw(panel, blocks[end:])
     with above:
         draw(panel, blocks[:end])
+    # A press on a button that is gone must not wait for it to return.
+    st.session_state.pressed = None
 
 
 def _paste_box(dialog: DataDialog) -> None:
