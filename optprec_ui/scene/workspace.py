@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
@@ -29,6 +29,12 @@ def _locked(
             change(space, *arguments, **named)
 
     return locked
+
+
+@dataclass
+class _Stroke:
+    name: str
+    before: Scene
 
 
 class _Earlier(NamedTuple):
@@ -76,7 +82,7 @@ class Workspace:
         self.dragging = False
         self.past: list[_Earlier] = []
         self.future: list[_Earlier] = []
-        self._stroke: tuple[str, Scene] | None = None
+        self._stroke: _Stroke | None = None
 
     @_locked
     def commit(self, scene: Scene) -> None:
@@ -205,9 +211,8 @@ class Workspace:
 
     def _continue_stroke(self, name: str, gesture: Mapping[str, Any]) -> None:
         """A drag is sent again and again, each time whole, and makes one step in the history."""
-        begun, before = self._stroke or (None, self.scene)
-        if begun == name:
-            edited = edits.apply_gesture(before, gesture)
+        if self._stroke and self._stroke.name == name:
+            edited = edits.apply_gesture(self._stroke.before, gesture)
             if not self._refuses(edited):
                 self._show(self._as_viewed(self._fitted_afresh(edited)))
             # A point that is put back leaves nothing to undo.
@@ -217,7 +222,7 @@ class Workspace:
         before = self.scene
         self.commit(edits.apply_gesture(before, gesture))
         if self.scene is not before:
-            self._stroke = name, before
+            self._stroke = _Stroke(name, before)
 
     @_locked
     def _travel(self, source: list[_Earlier], destination: list[_Earlier]) -> None:

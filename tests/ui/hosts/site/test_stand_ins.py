@@ -1,15 +1,14 @@
 """The site's shortened NumPy serves all that the source asks of the real one."""
 
 import re
-from pathlib import Path
 from types import ModuleType
 
 import numpy as np
 import pytest
 
 from optprec_ui.hosts.site import stand_ins
+from tests.support.harness import ROOT
 
-ROOT = Path(__file__).parents[4]
 SOURCE = "\n".join(path.read_text("utf-8") for path in ROOT.glob("optprec_*/**/*.py"))
 
 
